@@ -1,0 +1,1 @@
+"""What the rules say. Pure: no database, terminal, file, clock or wording."""
