@@ -1,0 +1,204 @@
+"""A match of any game: the lines of its score sheet in, its totals and outcome out.
+
+Sides are numbered from 0 in the order they sat down.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.errors import RuleError
+
+
+class Terms(NamedTuple):
+    """What ends a match, and who wins it."""
+
+    target: int | None = None
+    max_rounds: int | None = None
+    lowest_wins: bool = False
+    may_draw: bool = True
+
+
+class Round(NamedTuple):
+    scores: dict[int, int]
+
+
+class Adjustment(NamedTuple):
+    side: int
+    points: int
+
+
+class Join(NamedTuple):
+    side: int
+
+
+class Leave(NamedTuple):
+    side: int
+
+
+class NewTerms(NamedTuple):
+    target: int | None
+    max_rounds: int | None
+
+
+class FinalScore(NamedTuple):
+    totals: dict[int, int]
+    stopped: bool = False
+
+
+class Stop(NamedTuple):
+    """Time is up, and the running totals stand."""
+
+
+class Walkover(NamedTuple):
+    absent: frozenset[int]
+
+
+Line = Round | Adjustment | Join | Leave | NewTerms | FinalScore | Stop | Walkover
+
+
+class Ending(StrEnum):
+    TARGET = "target"
+    ROUNDS = "rounds"
+    RESULT = "result"
+    STOPPED = "stopped"
+    WALKOVER = "walkover"
+
+
+class Verdict(StrEnum):
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+
+
+class Outcome(NamedTuple):
+    """Who finished in front, and why it ended. Nobody leads after a double walkover."""
+
+    leaders: frozenset[int]
+    ending: Ending
+
+    @property
+    def winner(self) -> int | None:
+        return next(iter(self.leaders)) if len(self.leaders) == 1 else None
+
+
+@dataclass(eq=False)
+class AfterTheEnd(RuleError):
+    """The line at this index, and so every later one, follows the end of the match."""
+
+    index: int
+
+
+@dataclass(eq=False)
+class TargetNotReached(RuleError):
+    highest: int
+    target: int
+
+
+@dataclass(eq=False)
+class LevelPlaysOn(RuleError):
+    total: int
+
+
+class TooFewSides(RuleError):
+    pass
+
+
+class Race:
+    """The state of a match, moved on one line at a time."""
+
+    def __init__(self, terms: Terms, sides: int, lines: Iterable[Line] = ()) -> None:
+        self.terms = terms
+        self.totals = dict.fromkeys(range(sides), 0)
+        self.playing = set(self.totals)
+        self.rounds = 0
+        self.outcome: Outcome | None = None
+        self._scored: set[int] = set()
+        self._lines = 0
+        for line in lines:
+            self.add(line)
+
+    def add(self, line: Line) -> None:
+        """Apply the next line, or raise and change nothing."""
+        if isinstance(line, NewTerms):
+            self._change_terms(line)
+        elif self.outcome is None:
+            self.outcome = self._apply(line) or self._outcome_by_terms()
+        elif not isinstance(line, Join | Leave):
+            # A correction can move the end before someone came or went: that changes nothing.
+            raise AfterTheEnd(self._lines)
+        self._lines += 1
+
+    def verdict(self, side: int) -> Verdict | None:
+        """How the match went for a side; nothing while it is open, or if they never played."""
+        if self.outcome is None or side not in self.playing | self._scored:
+            return None
+        if side not in self.outcome.leaders:
+            return Verdict.LOST
+        return Verdict.DRAWN if self.outcome.winner is None else Verdict.WON
+
+    def _apply(self, line: Line) -> Outcome | None:
+        match line:
+            case Round(scores):
+                self.rounds += 1
+                self._scored.update(scores)
+                for side, points in scores.items():
+                    self.totals[side] += points
+            case Adjustment(side, points):
+                self.totals[side] += points
+            case Join(side):
+                worst = max if self.terms.lowest_wins else min
+                rivals = self.playing | ({side} & self.totals.keys())
+                self.totals[side] = worst(self.totals[each] for each in rivals)
+                self.playing.add(side)
+            case Leave(side):
+                if len(self.playing) <= 2:
+                    raise TooFewSides
+                self.playing.discard(side)
+            case FinalScore(totals, stopped):
+                return self._end_on(totals, stopped)
+            case Stop():
+                return self._end_on({}, stopped=True)
+            case Walkover(absent):
+                return Outcome(frozenset(self.playing - absent), Ending.WALKOVER)
+        return None
+
+    def _change_terms(self, line: NewTerms) -> None:
+        self.terms = self.terms._replace(target=line.target, max_rounds=line.max_rounds)
+        if self.outcome is None or self.outcome.ending in (Ending.TARGET, Ending.ROUNDS):
+            self.outcome = self._outcome_by_terms()
+
+    def _end_on(self, final: dict[int, int], stopped: bool) -> Outcome:
+        totals = self.totals | final
+        leaders = leaders_among(self.playing, totals, self.terms)
+        highest = max(totals[side] for side in self.playing)
+        target = None if stopped or self.terms.max_rounds else self.terms.target
+        if target is not None and highest < target:
+            raise TargetNotReached(highest, target)
+        if len(leaders) > 1 and (target is not None or not self.terms.may_draw):
+            raise LevelPlaysOn(totals[min(leaders)])
+        self.totals = totals
+        return Outcome(leaders, Ending.STOPPED if stopped else Ending.RESULT)
+
+    def _outcome_by_terms(self) -> Outcome | None:
+        return outcome_by_terms(self.playing, self.totals, self.rounds, self.terms)
+
+
+def leaders_among(sides: Collection[int], totals: dict[int, int], terms: Terms) -> frozenset[int]:
+    best = (min if terms.lowest_wins else max)(totals[side] for side in sides)
+    return frozenset(side for side in sides if totals[side] == best)
+
+
+def outcome_by_terms(
+    sides: Collection[int], totals: dict[int, int], rounds: int, terms: Terms
+) -> Outcome | None:
+    """The outcome if the match ends by itself on these totals. A level lead plays on."""
+    on_target = terms.target is not None and any(totals[side] >= terms.target for side in sides)
+    out_of_rounds = terms.max_rounds is not None and rounds >= terms.max_rounds
+    if not (on_target or out_of_rounds):
+        return None
+    leaders = leaders_among(sides, totals, terms)
+    if len(leaders) == 1:
+        return Outcome(leaders, Ending.TARGET if on_target else Ending.ROUNDS)
+    return Outcome(leaders, Ending.ROUNDS) if out_of_rounds and terms.may_draw else None

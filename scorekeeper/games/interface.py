@@ -1,0 +1,150 @@
+"""What a game must provide. Nothing outside a game's package asks which game it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from engine.cards import Card
+from engine.match import Terms
+from scorekeeper.errors import NotFound
+from scorekeeper.i18n import _
+from scorekeeper.notation.names import Lineup
+from scorekeeper.notation.settings import Settings
+
+Facts = Mapping[str, Any]
+"""Values ready for JSON. Their keys are stored and printed, so they never change."""
+
+
+class Claim(NamedTuple):
+    """A round as typed. Sides are numbered by their place in ``names``."""
+
+    names: Sequence[str]
+    texts: Mapping[int, str]
+    """What followed the colon, for each side that has an entry."""
+    dealer: int | None = None
+
+
+class SideScore(NamedTuple):
+    total: int
+    facts: Facts
+    """The breakdown, with ``None`` for what the entries leave unknown."""
+    xeris: int = 0
+    """What the side adds to the standings' xeri count."""
+
+
+class ScoredRound(NamedTuple):
+    sides: tuple[SideScore, ...]
+    warnings: tuple[str, ...] = ()
+
+
+class PastRound(NamedTuple):
+    """A recorded round. Sides are numbered by their place in the match."""
+
+    facts: Mapping[int, Facts]
+    dealer: int | None
+
+
+class Turn(NamedTuple):
+    """Who deals the coming round and who plays first in it, where that is known."""
+
+    dealer: int | None = None
+    starter: int | None = None
+
+
+class Column(NamedTuple):
+    """One column of a round's breakdown. It is left off where no side has a value."""
+
+    heading: str
+    short_heading: str
+    """Five characters at most, for a narrow terminal."""
+    value: Callable[[Facts], int | str | None]
+
+
+class Proof(NamedTuple):
+    facts: Facts
+    record: Sequence[str]
+    """The round as lines that the referee reads."""
+
+
+class Report(NamedTuple):
+    """Where a refereed round stands."""
+
+    facts: Facts
+    summary: Sequence[str]
+    """The same for people, a line each."""
+    entries: Sequence[str] = ()
+    """Once the round is over, its result as entries: ``Maria+Eleni: Ah 10d …``."""
+    dealer: str | None = None
+
+
+class Referee(ABC):
+    """Follows one round from the lines of a record."""
+
+    @abstractmethod
+    def read(self, line: str) -> Sequence[str]:
+        """Apply one line, already rid of its comment and never blank, and say what happened.
+
+        A line that is refused changes nothing, so a live table can go on.
+        """
+
+    @abstractmethod
+    def expects(self) -> str:
+        """What to type next, for the live prompt."""
+
+    @abstractmethod
+    def report(self) -> Report:
+        """Refuses if the record has not yet set the scene."""
+
+
+class Game(ABC):
+    """One game under one set of rules. It holds no state, and words things when asked."""
+
+    keys: ClassVar[Sequence[str]]
+    """The rule-file keys that it reads."""
+    open_table: ClassVar[bool] = False
+    """Whether people may join and leave between rounds."""
+
+    terms: Terms
+    """What ends a match unless its players say otherwise."""
+
+    @abstractmethod
+    def __init__(self, settings: Settings) -> None: ...
+
+    @abstractmethod
+    def check_sides(self, lineups: Sequence[Lineup]) -> None:
+        """Refuse a table that the game cannot be played at."""
+
+    @abstractmethod
+    def score(self, claim: Claim, *, unchecked: bool = False) -> ScoredRound:
+        """The one check. ``unchecked`` takes each side's total as it stands."""
+
+    @abstractmethod
+    def next_turn(self, playing: Sequence[int], last: PastRound | None, dealer: int | None) -> Turn:
+        """Who deals and starts after ``last``; ``dealer`` is the match's first, if named."""
+
+    @abstractmethod
+    def columns(self) -> Sequence[Column]: ...
+
+    @abstractmethod
+    def examples(self, names: Sequence[str]) -> Sequence[str]:
+        """Rounds that these sides could type, the quickest form first; entries parted by ``|``."""
+
+    @abstractmethod
+    def explain(self) -> Sequence[tuple[str, str]]:
+        """These rules as headings and sentences, with how far a round is checked."""
+
+    @abstractmethod
+    def referee(self) -> Referee:
+        """Refuses if the game cannot be followed play by play."""
+
+    def prove(self, claim: Claim) -> Proof:
+        """A legal round with the claimed result."""
+        raise NotFound(_("These rules have no proofs. Leave out --proof."))
+
+    def sample_rounds(self, sides: int) -> Sequence[tuple[int, ...]]:
+        """Each side's score in many simulated rounds, always the same ones; none if unknown."""
+        return ()
+
+    def scoring_cards(self) -> Mapping[Card, int]:
+        """The cards worth tapping on a phone, where a round is entered by counts."""
+        return {}

@@ -1,0 +1,50 @@
+"""A named set of rules, bound to the game that plays it."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from scorekeeper.games.interface import Game
+from scorekeeper.notation.names import read_name
+from scorekeeper.notation.rule_files import read_rule_file
+from scorekeeper.notation.settings import Settings
+
+GAMES = {
+    "xeri": "scorekeeper.games.xeri.game:Xeri",
+    "lastcard": "scorekeeper.games.lastcard.game:LastCard",
+}
+
+DEFAULT_RULES = "xeri"
+
+
+class RuleSet(NamedTuple):
+    name: str
+    family: str
+    """The club table that its matches count in. House rules share their game's."""
+    definition: str
+    """Every key as JSON, so that a match keeps its rules whatever happens to the file."""
+    game: Game
+
+
+def load_rules(source: str = DEFAULT_RULES) -> RuleSet:
+    """From a preset's name or a TOML file."""
+    name, keys = read_rule_file(source)
+    family, game = _build(name, keys)
+    return RuleSet(read_name(name), family, json.dumps(keys, ensure_ascii=False), game)
+
+
+@lru_cache(maxsize=64)
+def restore_rules(name: str, definition: str) -> RuleSet:
+    """From what a match stored."""
+    family, game = _build(name, json.loads(definition))
+    return RuleSet(name, family, definition, game)
+
+
+def _build(name: str, keys: Mapping[str, object]) -> tuple[str, Game]:
+    settings = Settings(keys, name)
+    key = settings.choice("game", GAMES)
+    game: type[Game] = resolve_name(GAMES[key])
+    settings.allow_only(["extends", "game", "family", *game.keys])
+    return settings.text("family", key), game(settings)

@@ -1,0 +1,77 @@
+"""The language of every message. It is held per context, so each web request has its own."""
+
+import gettext
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+
+from scorekeeper.resources import DATA
+
+LANGUAGES = ("en", "el")
+
+_language = ContextVar("language", default="en")
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+def preferred_language() -> str:
+    """The language that the environment asks for: XERI_LANG, then the locale."""
+    for variable in ("XERI_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return "el" if value.lower().startswith("el") else "en"
+    return "en"
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def _catalog(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    return gettext.translation("xeri", DATA / "locale", [language], fallback=True)
+
+
+def _(message: str) -> str:
+    return _catalog(_language.get()).gettext(message) if message else ""
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalog(_language.get()).ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For a short word whose translation depends on where it stands."""
+    return _catalog(_language.get()).pgettext(context, message)
+
+
+def N_(message: str) -> str:  # noqa: N802 (gettext's own name for this)
+    """Mark a message now, to be passed through ``_`` when it is shown."""
+    return message
+
+
+def all_of(items: Iterable[object]) -> str:
+    """``a, b and c``."""
+    return _listed(items, _("{first} and {last}"))
+
+
+def one_of(items: Iterable[object]) -> str:
+    """``a, b or c``."""
+    return _listed(items, _("{first} or {last}"))
+
+
+def _listed(items: Iterable[object], pattern: str) -> str:
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return pattern.format(first=", ".join(words[:-1]), last=words[-1])

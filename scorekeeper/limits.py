@@ -1,0 +1,9 @@
+"""The sizes past which input gets a quick ``limit`` refusal."""
+
+NAME_CHARACTERS = 80
+ENTRY_CHARACTERS = 2_000
+RULE_FILE_BYTES = 64 * 1024
+REQUEST_BYTES = 64 * 1024
+FILE_BYTES = 50 * 1024 * 1024
+FILE_ROWS = 1_000_000
+LARGEST_NUMBER = 1_000_000

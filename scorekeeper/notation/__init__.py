@@ -1,0 +1,1 @@
+"""What people type, read into values: names, cards, entries, dates and rule files."""

@@ -1,0 +1,145 @@
+"""Cards as people write them: ``Ah``, ``d7``, ``K♠``, ``ten of diamonds``, ``ντάμα κούπα``."""
+
+from typing import TypeVar
+
+from engine.cards import Card, Rank, Suit
+from scorekeeper.errors import Ambiguous, Unreadable, quoted
+from scorekeeper.i18n import _
+from scorekeeper.notation.words import COMMA, Word, Words, spellings
+
+_Value = TypeVar("_Value")
+
+
+def _index(table: dict[_Value, str]) -> dict[str, _Value]:
+    return {key: value for value, text in table.items() for key in spellings(text)}
+
+
+# Greek Α and Κ look like the Latin letters, and no normalisation joins them.
+_RANK_SIGNS = _index(
+    {Rank.ACE: "a α", Rank.TEN: "10 t τ", Rank.JACK: "j", Rank.QUEEN: "q", Rank.KING: "k κ"}
+) | {str(number): Rank(number) for number in range(2, 10)}
+_RANK_NAMES = _index(
+    {
+        Rank.ACE: "ace άσσος άσος άσσο άσο assos asos asso",
+        Rank.TWO: "two deuce δύο δυάρι dyo dio duo",
+        Rank.THREE: "three τρία τριάρι tria",
+        Rank.FOUR: "four τέσσερα τεσσάρι tessera",
+        Rank.FIVE: "five πέντε πεντάρι pente",
+        Rank.SIX: "six έξι εξάρι exi eksi",
+        Rank.SEVEN: "seven επτά εφτά επτάρι εφτάρι epta efta",
+        Rank.EIGHT: "eight οκτώ οχτώ οκτάρι οχτάρι okto oxto",
+        Rank.NINE: "nine εννέα εννιά εννιάρι ennea ennia",
+        Rank.TEN: "ten δέκα δεκάρι deka",
+        Rank.JACK: "jack knave βαλές βαλέ φάντης φάντη vales bales vale bale fantis",
+        Rank.QUEEN: "queen ντάμα dama ntama",
+        Rank.KING: "king ρήγας ρήγα παπάς παπά rigas riga papas",
+    }
+)
+_RANKS = _RANK_SIGNS | _RANK_NAMES
+
+_SUIT_LETTERS = _index({Suit.CLUBS: "c", Suit.DIAMONDS: "d", Suit.HEARTS: "h", Suit.SPADES: "s μ"})
+_UNCLEAR_LETTERS = {"σ": (Suit.CLUBS, Suit.SPADES), "κ": (Suit.DIAMONDS, Suit.HEARTS)}
+# Σπαθί means "sword", but the suit is clubs.
+_SUIT_NAMES = _index(
+    {
+        Suit.CLUBS: "♣ ♧ club clubs σπαθί σπαθιά τριφύλλι τριφύλλια spathi spathia spa8i spa8ia",
+        Suit.DIAMONDS: "♦ ♢ diamond diamonds καρό καρά karo",
+        Suit.HEARTS: "♥ ♡ ❤ heart hearts κούπα κούπες καρδιά καρδιές koupa koupes kardia",
+        Suit.SPADES: "♠ ♤ spade spades μπαστούνι μπαστούνια mpastouni mpastounia bastouni",
+    }
+)
+_SUIT_SIGNS = {*_SUIT_LETTERS, *_UNCLEAR_LETTERS}
+
+_GOOD = spellings("good καλό kalo")
+_THE = spellings("the το to")
+_GOOD_CARDS = {Rank.TEN: Card(Rank.TEN, Suit.DIAMONDS), Rank.TWO: Card(Rank.TWO, Suit.CLUBS)}
+
+
+def read_cards(text: str) -> list[Card]:
+    """Read text that holds nothing but cards."""
+    words, cards = Words(text), []
+    while words:
+        if card := take_card(words):
+            cards.append(card)
+        elif not words.take({COMMA}):
+            raise Unreadable(
+                _("{word} is not a card. Write cards as Ah, 10d or K♠.").format(
+                    word=quoted(words.peek().typed)
+                )
+            )
+    return cards
+
+
+def take_card(words: Words) -> Card | None:
+    """Pass the coming card and return it, or leave the cursor where it is."""
+    for reader in (_two_letters, _rank_then_suit, _suit_then_rank, _good_card):
+        if found := reader(words):
+            card, length = found
+            words.skip(length)
+            return card
+    return None
+
+
+def take_suit(words: Words) -> Suit | None:
+    """Pass a suit that stands alone, by its name, symbol or letter."""
+    word = words.peek()
+    if word.key not in _SUIT_NAMES and word.key not in _SUIT_SIGNS:
+        return None
+    words.skip()
+    return _suit(word.key, word)
+
+
+def _suit(key: str, word: Word) -> Suit:
+    if key in _UNCLEAR_LETTERS:
+        first, second = _UNCLEAR_LETTERS[key]
+        raise Ambiguous(
+            _("In {word}, {letter} could be {first} or {second}. Write the suit in full.").format(
+                word=quoted(word.typed), letter=key, first=first.symbol, second=second.symbol
+            )
+        )
+    return _SUIT_NAMES.get(key) or _SUIT_LETTERS[key]
+
+
+def _two_letters(words: Words) -> tuple[Card, int] | None:
+    word = words.peek()
+    if len(word.key) == 2:
+        for rank, suit in (word.key, word.key[::-1]):
+            if rank in _RANK_SIGNS and suit in _SUIT_SIGNS:
+                return Card(_RANK_SIGNS[rank], _suit(suit, word)), 1
+    return None
+
+
+def _rank_then_suit(words: Words) -> tuple[Card, int] | None:
+    rank = _RANKS.get(words.peek().key)
+    gap = 2 if words.peek(1).key == "of" else 1
+    suit, after = words.peek(gap), words.peek(gap + 1)
+    # In "9 ♠K" the symbol belongs to the King.
+    leads_next_card = not suit.touches_previous and after.touches_previous and after.key in _RANKS
+    if rank is None or leads_next_card:
+        return None
+    if suit.key in _SUIT_NAMES or (suit.touches_previous and suit.key in _SUIT_SIGNS):
+        return Card(rank, _suit(suit.key, suit)), gap + 1
+    return None
+
+
+def _suit_then_rank(words: Words) -> tuple[Card, int] | None:
+    suit, rank = words.peek(), words.peek(1)
+    is_suit = suit.key in _SUIT_NAMES or (rank.touches_previous and suit.key in _SUIT_SIGNS)
+    if is_suit and rank.key in _RANKS:
+        return Card(_RANKS[rank.key], _suit(suit.key, suit)), 2
+    return None
+
+
+def _good_card(words: Words) -> tuple[Card, int] | None:
+    """``good ten``, ``the good ten``, or as Greek also has it, ``δέκα το καλό``."""
+    first, second, third = (words.peek(ahead).key for ahead in range(3))
+    if first in _GOOD:
+        rank, length = second, 2
+    elif first in _THE and second in _GOOD:
+        rank, length = third, 3
+    elif second in _THE and third in _GOOD and _RANKS.get(words.peek(3).key) not in _GOOD_CARDS:
+        rank, length = first, 3
+    else:
+        return None
+    card = _GOOD_CARDS.get(_RANKS[rank]) if rank in _RANKS else None
+    return (card, length) if card else None

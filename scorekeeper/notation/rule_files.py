@@ -1,0 +1,99 @@
+"""Rule files: a preset's name or a TOML file in, its keys with ``extends`` resolved out."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from scorekeeper import limits
+from scorekeeper.errors import NotFound, OverLimit, Unreadable, quoted
+from scorekeeper.i18n import _, all_of
+from scorekeeper.notation.settings import Settings
+from scorekeeper.notation.spelling import did_you_mean, fold
+from scorekeeper.notation.text_files import read_text
+from scorekeeper.resources import DATA
+
+_LONGEST_CHAIN = 16
+_PRESETS = DATA / "rules"
+
+
+def preset_names() -> list[str]:
+    return sorted(path.stem for path in _PRESETS.glob("*.toml"))
+
+
+def read_rule_file(source: str) -> tuple[str, dict[str, Any]]:
+    """The rule set's name and its keys."""
+    path = _locate(source, Path())
+    name = path.stem
+    if path.parent != _PRESETS and fold(name) in preset_names():
+        name = path.name  # A group's own xeri.toml must not pass for the preset.
+    return name, _resolve(path, chain=())
+
+
+def _locate(source: str, folder: Path) -> Path:
+    presets = preset_names()
+    if fold(source) in presets:
+        return _PRESETS / f"{fold(source)}.toml"
+    for path in (folder / source, folder / f"{source}.toml"):
+        if _is_file(path):
+            return path
+    raise NotFound(
+        _("There are no rules called {name}, and no such file. The presets are {presets}.").format(
+            name=quoted(source), presets=all_of(presets)
+        ),
+        did_you_mean(source, presets),
+    )
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # A name too long for the file system.
+        return False
+
+
+def _resolve(path: Path, chain: tuple[Path, ...]) -> dict[str, Any]:
+    if path.resolve() in chain:
+        raise Unreadable(
+            _("The rules {name} extend themselves. Extend a preset or another file.").format(
+                name=quoted(path.name)
+            )
+        )
+    if len(chain) >= _LONGEST_CHAIN:
+        raise OverLimit(
+            _("Rule files can extend one another {limit} deep at most.").format(
+                limit=_LONGEST_CHAIN
+            )
+        )
+    keys = parse_rules(read_text(path, limits.RULE_FILE_BYTES), path.name)
+    settings = Settings(keys, path.name)
+    if "extends" not in keys:
+        if "game" not in keys:
+            raise Unreadable(
+                _('The rules {name} need a first line such as extends = "xeri".').format(
+                    name=quoted(path.name)
+                )
+            )
+        return keys
+    parent = _locate(settings.text("extends"), path.parent)
+    del keys["extends"]
+    return _merged(_resolve(parent, (*chain, path.resolve())), keys)
+
+
+def parse_rules(text: str, name: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(
+            _("The rules {name} are not valid TOML: {reason}.").format(
+                name=quoted(name), reason=error
+            )
+        ) from None
+
+
+def _merged(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key. The child's keys come last, so its spelling of a card wins."""
+    merged = {key: value for key, value in parent.items() if key not in child}
+    for key, value in child.items():
+        both_tables = isinstance(value, dict) and isinstance(parent.get(key), dict)
+        merged[key] = _merged(parent[key], value) if both_tables else value
+    return merged

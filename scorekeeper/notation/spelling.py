@@ -1,0 +1,28 @@
+"""Comparing words as people do: without regard to case, accents or final sigma."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from scorekeeper.i18n import _
+
+
+def fold(text: str) -> str:
+    """The form under which two spellings are the same word: ΝΙΚΟΣ and Νίκος fold alike."""
+    if text.isascii():
+        return text.lower()
+    decomposed = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    return "".join(char for char in decomposed if unicodedata.category(char) not in ("Mn", "Cf"))
+
+
+def nearest(typed: str, known: Iterable[str], closeness: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    spellings = {fold(word): word for word in known}
+    found = get_close_matches(fold(typed), spellings, n=1, cutoff=closeness)
+    return spellings[found[0]] if found else None
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or nothing if none is near."""
+    found = nearest(typed, known)
+    return _("Did you mean {nearest}?").format(nearest=found) if found else ""

@@ -1,0 +1,79 @@
+"""Files as people save them, read into text."""
+
+import codecs
+from pathlib import Path
+from typing import BinaryIO
+
+from scorekeeper import limits
+from scorekeeper.errors import NotFound, OverLimit, Unreadable, quoted
+from scorekeeper.i18n import _
+
+_MARKED = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    return decode(read_bytes(path, limit), path.name)
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, path.name, limit)
+    except FileNotFoundError:
+        raise NotFound(_("There is no file {path}.").format(path=quoted(path))) from None
+    except (OSError, ValueError) as error:
+        raise Unreadable(
+            _("{path} cannot be read: {reason}.").format(
+                path=quoted(path), reason=getattr(error, "strerror", None) or error
+            )
+        ) from None
+
+
+def read_stream(stream: BinaryIO, name: str, limit: int = limits.FILE_BYTES) -> bytes:
+    content = stream.read(limit + 1)
+    if len(content) > limit:
+        size = f"{limit >> 20} MB" if limit >= 1 << 20 else f"{limit >> 10} KB"
+        raise OverLimit(_("{name} is larger than {size}.").format(name=quoted(name), size=size))
+    return content
+
+
+def decode(content: bytes, name: str) -> str:
+    """The text of UTF-8, UTF-16 or a Windows code page, with plain line ends."""
+    try:
+        text = content.decode(_encoding(content))
+    except UnicodeError:
+        text = None
+    if text is None or "\0" in text:
+        raise Unreadable(
+            _("{name} is not a text file. Save it as UTF-8.").format(name=quoted(name))
+        )
+    text = text.lstrip("\ufeff").removesuffix("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in _MARKED:
+        if content.startswith(mark):
+            return encoding
+    start = content[:4096]
+    if b"\0" in start:
+        return "utf-16-be" if start[0::2].count(0) > start[1::2].count(0) else "utf-16-le"
+    try:
+        content.decode("utf-8")
+    except UnicodeDecodeError:
+        return _code_page(content)
+    return "utf-8"
+
+
+def _code_page(content: bytes) -> str:
+    """Greek words are runs of high bytes; Western accents stand among plain letters.
+
+    Statistical detection is no use here: a score sheet holds only a few short names.
+    """
+    shape = content.translate(bytes(0xC0 if byte >= 0xB6 else byte for byte in range(256)))
+    return "cp1253" if b"\xc0\xc0\xc0" in shape else "cp1252"
