@@ -1,0 +1,44 @@
+"""How a match ended, and who was in it. A bye is not a match, so it has no outcome."""
+
+from typing import NamedTuple, TypeAlias
+
+Entrant: TypeAlias = int
+Side: TypeAlias = tuple[Entrant, ...]
+
+
+class Played(NamedTuple):
+    """`places` ranks the sides, the lowest number best; sides with equal places are level.
+
+    `points` (more is better) and `xeris` follow the order of `sides`, and are empty if unknown.
+    At a table of many, leave out of `sides` those who did not turn up.
+    """
+
+    sides: tuple[Side, ...]
+    places: tuple[int, ...]
+    points: tuple[int, ...] = ()
+    xeris: tuple[int, ...] = ()
+
+    @property
+    def winner(self) -> Side | None:
+        best = min(self.places)
+        return self.sides[self.places.index(best)] if self.places.count(best) == 1 else None
+
+
+class Walkover(NamedTuple):
+    """Only the winner turned up. In a series this decides one game."""
+
+    sides: tuple[Side, ...]
+    winner: Side
+
+
+class DoubleWalkover(NamedTuple):
+    """Nobody turned up. In a knockout both are out, whatever games or lives they had left."""
+
+    sides: tuple[Side, ...]
+
+    @property
+    def winner(self) -> None:
+        return None
+
+
+Outcome: TypeAlias = Played | Walkover | DoubleWalkover

@@ -1,0 +1,88 @@
+"""The schedule seen from each entrant's chair: one result for each match or rest."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from engine.tournament.outcomes import Entrant, Played
+from engine.tournament.schedule import Fixture, Rest
+
+
+class Kind(Enum):
+    WON = auto()
+    DRAWN = auto()
+    LOST = auto()
+    WALKOVER_WON = auto()
+    WALKOVER_LOST = auto()
+    BYE = auto()
+    EXCUSED = auto()  # a requested bye, or an absence
+
+
+class Result(NamedTuple):
+    """`opponent` is set only where there was exactly one."""
+
+    round: int
+    kind: Kind
+    score: Fraction
+    opponent: Entrant | None = None
+    points_for: int = 0
+    points_against: int = 0
+    xeris: int = 0
+
+
+def results_of(
+    entrants: Iterable[Entrant], fixtures: Iterable[Fixture], rests: Iterable[Rest] = ()
+) -> dict[Entrant, list[Result]]:
+    results: dict[Entrant, list[Result]] = {entrant: [] for entrant in entrants}
+    for fixture in fixtures:
+        for entrant, result in _match_results(fixture):
+            results[entrant].append(result)
+    for rest in rests:
+        kind = Kind.EXCUSED if rest.requested else Kind.BYE
+        results[rest.entrant].append(Result(rest.round, kind, rest.points))
+    return results
+
+
+def total(values: Iterable[Fraction]) -> Fraction:
+    """An exact sum that adds whole numerators, which is many times quicker than `sum`."""
+    numerators: dict[int, int] = {}
+    for value in values:
+        numerator, denominator = value.as_integer_ratio()
+        numerators[denominator] = numerators.get(denominator, 0) + numerator
+    return sum((_fraction(top, bottom) for bottom, top in numerators.items()), _fraction(0, 1))
+
+
+@cache
+def _fraction(numerator: int, denominator: int) -> Fraction:
+    return Fraction(numerator, denominator)
+
+
+def _match_results(fixture: Fixture) -> Iterator[tuple[Entrant, Result]]:
+    outcome = fixture.outcome
+    if outcome is None:
+        return
+    one_on_one = len(outcome.sides) == 2 and len(outcome.sides[0]) == 1
+    for index, side in enumerate(outcome.sides):
+        opponent = outcome.sides[1 - index][0] if one_on_one else None
+        if isinstance(outcome, Played):
+            result = _played(fixture.round, outcome, index, opponent)
+        elif side == outcome.winner:
+            result = Result(fixture.round, Kind.WALKOVER_WON, _fraction(1, 1), opponent)
+        else:
+            result = Result(fixture.round, Kind.WALKOVER_LOST, _fraction(0, 1), opponent)
+        for entrant in side:
+            yield entrant, result
+
+
+def _played(number: int, outcome: Played, index: int, opponent: Entrant | None) -> Result:
+    """The score is the share of opponents beaten: with two sides that is 1, ½ or 0."""
+    places, place = outcome.places, outcome.places[index]
+    others, level = len(places) - 1, places.count(place) - 1
+    beaten = sum(other > place for other in places)
+    kind = Kind.LOST if beaten + level < others else Kind.DRAWN if level else Kind.WON
+    points = outcome.points[index] if outcome.points else 0
+    xeris = outcome.xeris[index] if outcome.xeris else 0
+    score = _fraction(2 * beaten + level, 2 * others)
+    return Result(number, kind, score, opponent, points, sum(outcome.points) - points, xeris)
