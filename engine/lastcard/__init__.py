@@ -1,0 +1,1 @@
+"""Last Card: its rules, a round play by play, and what the hands left over are worth."""

@@ -1,0 +1,108 @@
+"""Whether hands worth these penalties can all be dealt from the same cards at once.
+
+This is a partition problem, so it is searched: small hands first, since they have the fewest
+ways to be made, and dear cards first, since the cheap ones are what finishes a sum.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+_MOST_STEPS = 200_000
+
+_Stock = tuple[int, ...]
+"""How many cards are left of each value, the dearest first."""
+
+
+class Penalty(NamedTuple):
+    points: int
+    size: int | None = None
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+def can_make(penalties: Iterable[Penalty], values: Iterable[int]) -> bool | None:
+    """``values`` has one positive number for each card. ``None`` if the search ran too long."""
+    copies = Counter(values)
+    dearest_first = sorted(copies, reverse=True)
+    ordered = sorted(penalties, key=lambda penalty: (penalty.size is None, penalty.points))
+    stock = tuple(copies[value] for value in dearest_first)
+    try:
+        return _Search(dearest_first).deals(tuple(ordered), stock)
+    except _OutOfSteps:
+        return None
+
+
+class _Search:
+    def __init__(self, values: Sequence[int]) -> None:
+        self._values = values
+        self._dead_ends: set[tuple[int, _Stock]] = set()
+        self._steps = 0
+
+    def deals(self, penalties: tuple[Penalty, ...], stock: _Stock) -> bool:
+        if not penalties:
+            return True
+        if (len(penalties), stock) in self._dead_ends:
+            return False
+        self._dead_ends.add((len(penalties), stock))
+        if not self._promising(penalties, stock):
+            return False
+        remainders = self._without(penalties[0], stock, self._sums(stock))
+        return any(self.deals(penalties[1:], remainder) for remainder in remainders)
+
+    def _promising(self, penalties: Sequence[Penalty], stock: _Stock) -> bool:
+        """Each penalty can be made alone, and their sum from the cards that fit in one of them."""
+        self._step(len(penalties) * len(stock))
+        sums = self._sums(stock)[0]
+        if not all(_holds(sums, penalty.points) for penalty in penalties):
+            return False
+        usable = tuple(
+            min(left, sum(_most_copies(value, penalty.points, sums) for penalty in penalties))
+            for value, left in zip(self._values, stock, strict=True)
+        )
+        return _holds(self._sums(usable)[0], sum(penalty.points for penalty in penalties))
+
+    def _sums(self, stock: _Stock) -> list[int]:
+        """For each value, a bit set of the sums that it and the cheaper values can make."""
+        sums = [1]
+        for value, left in zip(reversed(self._values), reversed(stock), strict=True):
+            reached = sums[-1]
+            for _ in range(left):
+                reached |= reached << value
+            sums.append(reached)
+        return sums[::-1]
+
+    def _without(self, penalty: Penalty, stock: _Stock, sums: Sequence[int]) -> Iterator[_Stock]:
+        """What is left of the cheapest values, ``stock``, after each way to make the penalty."""
+        self._step()
+        points, size = penalty
+        index = len(self._values) - len(stock)
+        if not points and not size:
+            yield stock
+        elif points and _holds(sums[index], points):
+            value = self._values[index]
+            if size is not None and not size * self._values[-1] <= points <= size * value:
+                return
+            for taken in range(min(stock[0], points // value), -1, -1):
+                rest = Penalty(points - taken * value, None if size is None else size - taken)
+                for cheaper in self._without(rest, stock[1:], sums):
+                    yield (stock[0] - taken, *cheaper)
+
+    def _step(self, work: int = 1) -> None:
+        self._steps += work
+        if self._steps > _MOST_STEPS:
+            raise _OutOfSteps
+
+
+def _holds(sums: int, points: int) -> bool:
+    return bool(sums >> points & 1)
+
+
+def _most_copies(value: int, points: int, sums: int) -> int:
+    """An upper bound on the cards of one value in a hand: no 50 fits in 51."""
+    copies = points // value
+    while copies and not _holds(sums, points - copies * value):
+        copies -= 1
+    return copies

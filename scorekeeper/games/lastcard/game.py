@@ -1,0 +1,103 @@
+"""Last Card behind the game interface. Keeping score never loads the play engine."""
+
+from collections.abc import Sequence
+
+from engine.cards import CARD_BY_CODE, Card, Rank, Suit
+from engine.match import Terms
+from scorekeeper.games.interface import (
+    Claim,
+    Column,
+    Facts,
+    Game,
+    PastRound,
+    Referee,
+    ScoredRound,
+    Turn,
+)
+from scorekeeper.games.lastcard import rule_file, seating
+from scorekeeper.games.lastcard.scoring import Scoring, TypedRound
+from scorekeeper.games.lastcard.wording import card_count, spelled
+from scorekeeper.i18n import _, pgettext
+from scorekeeper.notation.names import Lineup
+from scorekeeper.notation.settings import Settings
+
+
+class LastCard(Game):
+    keys = rule_file.KEYS
+    open_table = True
+
+    def __init__(self, settings: Settings) -> None:
+        self.rules = rule_file.read_rules(settings)
+        self.scoring = settings.choice("scoring", list(Scoring))
+        self.terms = Terms(
+            target=settings.number("target") or None, lowest_wins=self.scoring is Scoring.POINTS
+        )
+
+    def check_sides(self, lineups: Sequence[Lineup]) -> None:
+        seating.check_table(lineups, self.rules)
+
+    def score(self, claim: Claim, *, unchecked: bool = False) -> ScoredRound:
+        typed = TypedRound(claim, self.rules, self.scoring)
+        return typed.as_it_stands() if unchecked else typed.checked()
+
+    def next_turn(self, playing: Sequence[int], last: PastRound | None, dealer: int | None) -> Turn:
+        # The rules never pass the deal on, so only the first dealer can be known.
+        first_dealer = dealer if last is None and dealer in playing else None
+        return Turn(first_dealer, seating.starter(playing, last))
+
+    def columns(self) -> Sequence[Column]:
+        columns = [
+            Column(_("Result"), pgettext("narrow column", "Ended"), _result),
+            Column(_("Cards left"), pgettext("narrow column", "Left"), _cards_left),
+        ]
+        if self.scoring is Scoring.ROUNDS:  # Otherwise the points are the round's score.
+            columns.append(Column(_("Points left"), pgettext("narrow column", "Pts"), _points_left))
+        return columns
+
+    def examples(self, names: Sequence[str]) -> Sequence[str]:
+        hands = [_sample_hand(seat) for seat in range(len(names))]
+        points = [str(self.rules.worth(hand)) for hand in hands]
+        cards = [" ".join(card.code.capitalize() for card in hand) for hand in hands]
+        out = pgettext("typed in an entry", "out")
+        blocked = pgettext("typed in an entry", "blocked")
+        rounds = [[out, *points[1:]], [out, *cards[1:]], [f"{blocked}, {points[0]}", *points[1:]]]
+        if self.scoring is Scoring.ROUNDS:
+            rounds[0] = [out]
+        return [" | ".join(map("{}: {}".format, names, texts)) for texts in rounds]
+
+    def explain(self) -> Sequence[tuple[str, str]]:
+        from scorekeeper.games.lastcard.explanation import explain
+
+        return explain(self.rules, self.scoring, self.terms.target)
+
+    def referee(self) -> Referee:
+        from scorekeeper.games.lastcard.referee import LastCardReferee
+
+        return LastCardReferee(self.rules)
+
+    def sample_rounds(self, sides: int) -> Sequence[tuple[int, ...]]:
+        """Among equals each wins as often. Penalties would need whole rounds played out."""
+        if self.scoring is Scoring.POINTS:
+            return ()
+        return [tuple(int(seat == won) for seat in range(sides)) for won in range(sides)]
+
+
+def _sample_hand(seat: int) -> tuple[Card, Card]:
+    """No two seats share a card."""
+    return Card(Rank(Rank.KING - seat), Suit.HEARTS), Card(Rank(Rank.TWO + seat), Suit.SPADES)
+
+
+def _result(facts: Facts) -> str | None:
+    if not facts["won"]:
+        return None
+    return pgettext("score sheet", "out") if facts["cards"] == 0 else pgettext("score sheet", "won")
+
+
+def _cards_left(facts: Facts) -> str | None:
+    if facts["hand"]:
+        return spelled(CARD_BY_CODE[code] for code in facts["hand"])
+    return card_count(facts["cards"]) if facts["cards"] else None
+
+
+def _points_left(facts: Facts) -> int | None:
+    return facts["points"] or None

@@ -1,0 +1,210 @@
+"""A round's entries in, each player's score out."""
+
+from collections.abc import Collection, Iterable, Mapping
+from enum import StrEnum
+
+from engine.lastcard.rules import Rules
+from engine.lastcard.scoring import (
+    EMPTY,
+    Leftover,
+    PenaltiesNotInThePacks,
+    TooManyCards,
+    TooManyCopies,
+    check_leftovers,
+    lowest,
+)
+from scorekeeper.errors import Ambiguous, Impossible, quoted
+from scorekeeper.games.interface import Claim, ScoredRound, SideScore
+from scorekeeper.games.lastcard.entries import Said, read_entry
+from scorekeeper.games.lastcard.wording import spelled, too_many_cards, too_many_copies
+from scorekeeper.i18n import _, all_of, ngettext
+
+
+class Scoring(StrEnum):
+    ROUNDS = "rounds"
+    POINTS = "points"
+
+
+class TypedRound:
+    def __init__(self, claim: Claim, rules: Rules, scoring: Scoring) -> None:
+        self._claim = claim
+        self._rules = rules
+        self._by_points = scoring is Scoring.POINTS
+        self._seats = range(len(claim.names))
+        self._said = {seat: read_entry(claim.texts[seat]) for seat in sorted(claim.texts)}
+        self._blocked = any(said.blocked for said in self._said.values())
+        # A row of a score sheet has no words: its numbers are the scores themselves.
+        self._bare_row = not self._blocked and not any(said.out for said in self._said.values())
+        self._winners_score = 0 if self._by_points else 1
+        self._out = [seat for seat, said in self._said.items() if self._is_out(said)]
+        self._hands = {seat: self._leftover(seat) for seat in self._seats}
+
+    def checked(self) -> ScoredRound:
+        self._check_ending()
+        for seat, said in self._said.items():
+            self._check_entry(seat, said)
+        warnings = () if self._packs_settle_it() else (self._unsettled(),)
+        return ScoredRound(self._scores(), warnings)
+
+    def as_it_stands(self) -> ScoredRound:
+        if self._by_points or not self._bare_row:
+            return ScoredRound(self._scores())
+        totals = {seat: self._said.get(seat, Said()).number or 0 for seat in self._seats}
+        best = max(1, *totals.values())
+        return ScoredRound(
+            tuple(self._side(seat, total, total == best) for seat, total in totals.items())
+        )
+
+    def _is_out(self, said: Said) -> bool:
+        return said.out or (self._bare_row and said.number == self._winners_score)
+
+    def _leftover(self, seat: int) -> Leftover:
+        said = self._said.get(seat, Said())
+        points = self._stated_points(said)
+        hand = Leftover.of(said.cards, self._rules) if said.cards else Leftover(size=said.size)
+        if seat in self._out and not said.cards:
+            hand = EMPTY
+        return hand if points is None else hand._replace(points=points)
+
+    def _stated_points(self, said: Said) -> int | None:
+        """The entry's number, unless it counts rounds won."""
+        if self._by_points or self._blocked:
+            return said.number
+        return None if self._bare_row or said.number == int(said.out) else said.number
+
+    def _check_ending(self) -> None:
+        if self._blocked and self._out:
+            raise Impossible(
+                _("Nobody is out in a blocked round. Give the hand of {names}.").format(
+                    names=self._names(self._out)
+                )
+            )
+        if len(self._out) > 1:
+            raise Impossible(
+                _("{names} are out, but a round ends as soon as one player is.").format(
+                    names=self._names(self._out)
+                ),
+                _("If nobody could move, give every hand and add the word blocked."),
+            )
+        if not self._blocked and not self._out:
+            raise Impossible(
+                _('Nobody is out in {entries}. Name the winner, as in "{name}: out".').format(
+                    entries=self._entries(self._said), name=self._claim.names[0]
+                ),
+                _("If nobody could move, give every hand and add the word blocked."),
+            )
+
+    def _check_entry(self, seat: int, said: Said) -> None:
+        entry, hand = self._entries([seat]), self._hands[seat]
+        if seat in self._out:
+            if hand != EMPTY or said.size:
+                raise Impossible(
+                    _("{entry}: whoever is out has no cards left. Give one or the other.").format(
+                        entry=entry
+                    )
+                )
+        elif self._bare_row and not self._by_points and said.number:
+            raise Impossible(
+                _("{entry}: these rules count rounds won, so a score is 1 or 0.").format(
+                    entry=entry
+                )
+            )
+        elif 0 in (said.size, hand.points):
+            raise Impossible(
+                _("{entry} is an empty hand, but only the player who is out has one.").format(
+                    entry=entry
+                )
+            )
+        elif said.cards:
+            self._check_listed(entry, said, hand)
+
+    def _check_listed(self, entry: str, said: Said, hand: Leftover) -> None:
+        worth = self._rules.worth(said.cards)
+        if hand.points != worth:
+            raise Impossible(
+                _("{entry} does not add up: the points in {cards} come to {points}.").format(
+                    entry=entry, cards=spelled(said.cards), points=worth
+                )
+            )
+        if said.size not in (None, hand.size):
+            raise Impossible(
+                ngettext(
+                    "{entry} lists {count} card. List the whole hand, or give its points.",
+                    "{entry} lists {count} cards. List the whole hand, or give its points.",
+                    len(said.cards),
+                ).format(entry=entry, count=hand.size)
+            )
+
+    def _packs_settle_it(self) -> bool:
+        try:
+            return check_leftovers(self._hands, self._rules)
+        except TooManyCopies as error:
+            holders = [self._claim.names[seat] for seat in error.holders]
+            raise Impossible(too_many_copies(error.card, holders, self._rules)) from None
+        except TooManyCards as error:
+            raise Impossible(too_many_cards(error.held, self._rules)) from None
+        except PenaltiesNotInThePacks as error:
+            raise self._not_in_the_packs(error) from None
+
+    def _not_in_the_packs(self, error: PenaltiesNotInThePacks) -> Impossible:
+        if error.beside_listed_cards:
+            cause = _("The cards that the other hands leave cannot make {entries}.")
+        elif len(error.seats) > 1:
+            cause = _("There are not the cards to make {entries} all at once.")
+        else:
+            cause = _("No hand adds up to {entries}.")
+        in_play = self._rules.worth(self._rules.cards)
+        claimed = sum(self._hands[seat].points or 0 for seat in error.seats)
+        ceiling = _("All the cards together are worth {points}.").format(points=in_play)
+        return Impossible(
+            cause.format(entries=self._entries(error.seats)),
+            ceiling if claimed > in_play else "",
+            _("Count again, or list the cards."),
+        )
+
+    def _unsettled(self) -> str:
+        return _("These hands can be made up in too many ways to check them against the packs.")
+
+    def _scores(self) -> tuple[SideScore, ...]:
+        if not self._by_points and not self._blocked:
+            won = {seat: seat in self._out for seat in self._seats}
+            return tuple(self._side(seat, int(won[seat]), won[seat]) for seat in self._seats)
+        points = self._every_hands_points()
+        winners = self._out or lowest(points)
+        return tuple(
+            self._side(seat, held if self._by_points else int(seat in winners), seat in winners)
+            for seat, held in points.items()
+        )
+
+    def _every_hands_points(self) -> Mapping[int, int]:
+        points = {
+            seat: hand.points for seat, hand in self._hands.items() if hand.points is not None
+        }
+        if missing := [seat for seat in self._seats if seat not in points]:
+            raise Ambiguous(
+                _("In a blocked round every hand counts.") if self._blocked else "",
+                ngettext(
+                    'The hand of {names} is missing. Give its cards or points: "{name}: Kh 3s".',
+                    'The hands of {names} are missing. Give cards or points: "{name}: Kh 3s".',
+                    len(missing),
+                ).format(names=self._names(missing), name=self._claim.names[missing[0]]),
+            )
+        return points
+
+    def _side(self, seat: int, total: int, won: bool) -> SideScore:
+        hand = self._hands[seat]
+        facts = {
+            "won": won,
+            "blocked": self._blocked,
+            "hand": None if hand.cards is None else [card.code for card in hand.cards],
+            "cards": hand.size,
+            "points": hand.points,
+        }
+        return SideScore(total, facts)
+
+    def _names(self, seats: Collection[int]) -> str:
+        return all_of(self._claim.names[seat] for seat in seats)
+
+    def _entries(self, seats: Iterable[int]) -> str:
+        names, texts = self._claim.names, self._claim.texts
+        return all_of(quoted(f"{names[seat]}: {texts[seat]}") for seat in seats)
