@@ -28,7 +28,7 @@ class LastCard(Game):
 
     def __init__(self, settings: Settings) -> None:
         self.rules = rule_file.read_rules(settings)
-        self.scoring = settings.choice("scoring", list(Scoring))
+        self.scoring = Scoring(settings.choice("scoring", list(Scoring)))
         self.terms = Terms(
             target=settings.number("target") or None, lowest_wins=self.scoring is Scoring.POINTS
         )

@@ -91,8 +91,13 @@ class TypedRound:
                 _('Nobody is out in {entries}. Name the winner, as in "{name}: out".').format(
                     entries=self._entries(self._said), name=self._claim.names[0]
                 ),
-                _("If nobody could move, give every hand and add the word blocked."),
+                self._instead_of_out(),
             )
+
+    def _instead_of_out(self) -> str:
+        if not self._by_points and any(said.number == 0 for said in self._said.values()):
+            return _("These rules count rounds won. To charge for cards, use lastcard-points.")
+        return _("If nobody could move, give every hand and add the word blocked.")
 
     def _check_entry(self, seat: int, said: Said) -> None:
         entry, hand = self._entries([seat]), self._hands[seat]

@@ -1,21 +1,10 @@
-"""Phrases that the score sheet, the referee and the explanation of the rules share."""
+"""Phrases that the score sheet and the referee share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
-from engine.cards import PACK, Card, Rank, Suit
+from engine.cards import Card
 from engine.lastcard.rules import Rules
-from scorekeeper.i18n import N_, _, all_of, ngettext
-
-_SUIT_NAMES = {
-    Suit.CLUBS: N_("clubs"),
-    Suit.DIAMONDS: N_("diamonds"),
-    Suit.HEARTS: N_("hearts"),
-    Suit.SPADES: N_("spades"),
-}
-
-
-def suit_name(suit: Suit) -> str:
-    return _(_SUIT_NAMES[suit])
+from scorekeeper.i18n import _, all_of, ngettext
 
 
 def spelled(cards: Iterable[Card]) -> str:
@@ -24,15 +13,6 @@ def spelled(cards: Iterable[Card]) -> str:
 
 def card_count(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count).format(count=count)
-
-
-def cards_where(chosen: Callable[[Card], bool]) -> list[str]:
-    """The chosen cards in few words: ``2`` for all four, ``J♣`` and ``J♠`` for some."""
-    names: list[str] = []
-    for rank in Rank:
-        cards = [card for card in PACK if card.rank == rank and chosen(card)]
-        names += [rank.code] if len(cards) == len(Suit) else map(str, cards)
-    return names
 
 
 def too_many_copies(card: Card, holders: Sequence[str], rules: Rules) -> str:

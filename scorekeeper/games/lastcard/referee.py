@@ -1,0 +1,166 @@
+"""Follows a round of Last Card from the lines of its record."""
+
+from collections.abc import Sequence
+
+from engine.lastcard.fouls import Foul
+from engine.lastcard.moves import Draw, Move, Play
+from engine.lastcard.play import Step, draw_due, make
+from engine.lastcard.position import Position, show_hand
+from engine.lastcard.rules import Rules
+from scorekeeper import limits
+from scorekeeper.errors import Ambiguous, Illegal, Impossible, OverLimit, Unreadable, quoted
+from scorekeeper.games.interface import Facts, Referee, Report
+from scorekeeper.games.lastcard import commentary, record
+from scorekeeper.games.lastcard.rulings import explain_foul, ruling
+from scorekeeper.games.lastcard.scene import Scene, read_players, read_top
+from scorekeeper.games.lastcard.wording import card_count
+from scorekeeper.i18n import _, all_of
+from scorekeeper.notation.names import find_side
+from scorekeeper.notation.spelling import fold
+
+
+class LastCardReferee(Referee):
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._names: tuple[str, ...] = ()
+        self._scene: Scene | None = None
+        self._in_play: Position | None = None
+        self._awaiting_suit: Move | None = None
+
+    def read(self, line: str) -> Sequence[str]:
+        if len(line) > limits.ENTRY_CHARACTERS:
+            raise OverLimit(
+                _("The line {line} is longer than {limit} characters.").format(
+                    line=quoted(line), limit=limits.ENTRY_CHARACTERS
+                )
+            )
+        before, colon, after = (part.strip() for part in line.partition(":"))
+        if self._scene is None:
+            return [self._set_scene(fold(before), after, line)]
+        if not colon:  # At a live table, the line is from whoever is to play.
+            return self._move(self._position().turn, line)
+        if not before or not after:
+            raise Unreadable(
+                _("{line} needs a name before the colon and a move after it.").format(
+                    line=quoted(line)
+                )
+            )
+        if fold(before) not in map(fold, self._names):
+            keyword, *name = before.split(maxsplit=1)
+            if fold(keyword) in record.HOLDS and name:
+                return self._holds(self._scene, self._seat(name[0]), after)
+            if fold(before) in record.PLAYERS | record.TOP:
+                raise Unreadable(
+                    _("{line} comes a second time. A record holds one round.").format(
+                        line=quoted(line)
+                    )
+                )
+        return self._move(self._seat(before), after)
+
+    def expects(self) -> str:
+        if not self._names:
+            return _("Name the players clockwise, as in players: Anna, Ben, Cy")
+        if self._scene is None:
+            return _("Give the card turned up, as in top: 7h")
+        if self._awaiting_suit is not None:
+            return _("Name the suit, as in diamonds")
+        if self._in_play and self._in_play.finished:
+            return _("Show any hand that is left, as in holds NAME: Kh 3s")
+        name = self._names[self._in_play.turn if self._in_play else 0]
+        return _("Give the move of {name}: cards such as 5h 6h, or draw").format(name=name)
+
+    def report(self) -> Report:
+        position = self._position()
+        entries = self._entries(position) if position.finished else []
+        return Report(self._facts(position), commentary.summary(position, self._names), entries)
+
+    def _position(self) -> Position:
+        if self._scene is None:
+            raise Unreadable(_("The round has not begun."), f"{self.expects()}.")
+        return self._in_play or self._scene.start()
+
+    def _seat(self, typed: str) -> int:
+        return find_side(typed, [(name,) for name in self._names])
+
+    def _set_scene(self, keyword: str, text: str, line: str) -> str:
+        if keyword in record.PLAYERS and not self._names:
+            self._names = read_players(text, self._rules)
+            return _("{names} are playing.").format(names=all_of(self._names))
+        if keyword in record.TOP and self._names:
+            self._scene = Scene(self._rules, self._names, read_top(text), {}).checked()
+            return commentary.standing(self._position(), self._names)
+        raise Unreadable(
+            _("{line} is not what comes next.").format(line=quoted(line)), f"{self.expects()}."
+        )
+
+    def _holds(self, scene: Scene, seat: int, text: str) -> Sequence[str]:
+        """Before the first move this sets a hand. Later it shows one, which must fit the play."""
+        hand = record.read_hand(text)
+        said = _("{name} holds {cards}.").format(
+            name=self._names[seat], cards=card_count(len(hand))
+        )
+        if self._in_play is None:
+            self._scene = scene.holding(seat, hand)
+            return [said]
+        try:
+            self._in_play = show_hand(self._in_play, seat, hand)
+        except Foul as foul:
+            raise Impossible(explain_foul(foul, self._in_play, seat, self._names)) from None
+        return [said, commentary.standing(self._in_play, self._names)]
+
+    def _move(self, seat: int, text: str) -> Sequence[str]:
+        position = self._position()
+        move, drawn = self._completed(text) or record.read_move(text)
+        step = self._judge(position, seat, move)
+        if drawn not in (None, draw_due(position)):
+            raise Illegal(
+                _("{name} must draw {cards}, not {drawn}.").format(
+                    name=self._names[seat], cards=card_count(draw_due(position)), drawn=drawn
+                )
+            )
+        self._in_play, self._awaiting_suit = step.position, None
+        told = (commentary.tell(event, self._names[seat], self._names) for event in step.events)
+        return [" ".join(told), commentary.standing(step.position, self._names)]
+
+    def _judge(self, position: Position, seat: int, move: Move) -> Step:
+        try:
+            return make(position, seat, move)
+        except Foul as foul:
+            refusal = ruling(foul, position, seat, self._names)
+        if isinstance(refusal, Ambiguous):
+            self._awaiting_suit = move
+        raise refusal
+
+    def _completed(self, text: str) -> record.Typed | None:
+        """The play that lacked only its suit, if the text is that suit."""
+        match self._awaiting_suit:
+            case Play() as play if suit := record.read_lone_suit(text):
+                return record.Typed(play._replace(suit=suit))
+            case Draw(Play() as play) if suit := record.read_lone_suit(text):
+                return record.Typed(Draw(play._replace(suit=suit)))
+        return None
+
+    def _facts(self, position: Position) -> Facts:
+        winners = [self._names[seat] for seat in sorted(position.winners or ())]
+        facts = {
+            "finished": position.finished,
+            "winner": winners[0] if len(winners) == 1 else None,
+            "next": None if position.finished else self._names[position.turn],
+            "top": position.top.code,
+            "suit": None if position.finished else position.suit.value,
+            "owes": position.owes,
+            "clockwise": position.clockwise,
+            "hands": dict(zip(self._names, map(len, position.hands), strict=True)),
+        }
+        return facts | {"winners": winners or None} if position.blocked else facts
+
+    def _entries(self, position: Position) -> list[str]:
+        entries = []
+        for seat, name in enumerate(self._names):
+            cards, size, _points = position.leftover(seat)
+            if cards is None:
+                hand = "1 card" if size == 1 else f"{size} cards"
+            else:
+                hand = " ".join(card.code for card in cards) or "out"
+            entries.append(f"{name}: blocked, {hand}" if position.blocked else f"{name}: {hand}")
+        return entries
