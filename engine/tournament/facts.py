@@ -72,3 +72,7 @@ class Facts(NamedTuple):
         """Those who have not withdrawn, or have come back, by seed."""
         gone = {left.entrant for left in self.withdrawals if not left.returned}
         return [entrant for entrant in self.entrants if entrant not in gone]
+
+    def gone_before(self, draw: int) -> set[Entrant]:
+        """Those who had left for good when this draw, counted from 1, was made."""
+        return {w.entrant for w in self.withdrawals if w.draws < draw and not w.returned}

@@ -45,7 +45,7 @@ class Ledger:
         draw: int = 1,
         group: int | None = None,
     ) -> Fixture:
-        """A match of round `number` that may be drawn. A table of many plays on with who is left."""
+        """A match that may be drawn. A table of many plays on with those who are left."""
         outcome = self.recorded(key, sides) or self._short_handed(key, sides)
         if outcome:
             status, sides = Status.DONE, tuple(side for side in sides if side in outcome.sides)

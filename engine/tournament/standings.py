@@ -68,12 +68,18 @@ def rank_by_score(
 
 def rank_by_exit(facts: Facts, schedule: Schedule) -> list[Standing]:
     """By how far each got. Those who are still in share first place."""
-    rows = unranked(results_of(facts.entrants, schedule.fixtures))
+    results = results_of(facts.entrants, schedule.fixtures)
+    rows = [_row(1, entrant, own, {}) for entrant, own in results.items()]
     return reranked(rows, lambda row: (-schedule.exits.get(row.entrant, inf),))
 
 
-def unranked(results: Mapping[Entrant, Sequence[Result]]) -> list[Standing]:
-    return [_row(1, entrant, own, {}) for entrant, own in results.items()]
+def with_later_matches(rows: Sequence[Standing], schedule: Schedule) -> list[Standing]:
+    """A first stage's ranks, scores and tie-breaks, with the counts of the whole tournament."""
+    results = results_of((row.entrant for row in rows), schedule.fixtures)
+    return [
+        _row(row.rank, row.entrant, results[row.entrant], row.tiebreaks)._replace(score=row.score)
+        for row in rows
+    ]
 
 
 def reranked(

@@ -1,0 +1,159 @@
+"""Pairs one Swiss round: no rematch, then closest scores, then top half against bottom half."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from engine.tournament.errors import NoPairing
+from engine.tournament.facts import Facts
+from engine.tournament.matching import Cost, Pair, cheapest_pairs, fresh_rounds, horizons
+from engine.tournament.outcomes import Entrant
+from engine.tournament.rounds import opponents
+
+# Matching takes cubic time, so a large field is matched in blocks of this many boards.
+_BLOCK = 32
+_NEAR_MISSES = 12
+
+
+class Pairing:
+    def __init__(self, facts: Facts, scores: Mapping[Entrant, int]) -> None:
+        self._scores = scores
+        self._number = len(facts.draws) + 1
+        self._rounds_after = facts.options["rounds"] - self._number
+        self._by_hand = list(facts.hand_pairings)
+        self._met = opponents(facts.draws)
+        self._byes = Counter(entrant for draw in facts.draws for entrant in draw.resting)
+
+        active = facts.active
+        placed = {bye.entrant for bye in facts.requested_byes}.union(*self._by_hand)
+        self._unpaired = [entrant for entrant in active if entrant not in placed]
+        self._ranked = sorted(self._unpaired, key=lambda entrant: -scores[entrant])
+
+        # In the rounds ahead the bye is one more opponent, whom nobody should meet twice.
+        self._nobody = min(facts.entrants) - 1
+        self._later_field = [*active, self._nobody] if len(active) % 2 else active
+        for entrant in self._byes:
+            self._met[entrant][self._nobody] = self._met[self._nobody][entrant] = 1
+
+    def next_round(self, *, allow_rematch: bool) -> tuple[tuple[Entrant, ...], list[Pair]]:
+        """Who has the bye, if anyone, and the boards from the top."""
+        for horizon in horizons(self._rounds_at_risk()):
+            for bye in self._bye_choices():
+                if not any(self._byes[entrant] for entrant in bye) and (
+                    pairs := self._pair_looking_ahead(bye, horizon)
+                ):
+                    return bye, self._from_the_top(pairs)
+        for rematches in (False, True) if allow_rematch else (False,):
+            for bye in self._bye_choices():
+                if (pairs := self._pair(bye, rematches=rematches)) is not None:
+                    return bye, self._from_the_top(pairs)
+        raise NoPairing(self._number)
+
+    def _from_the_top(self, pairs: list[Pair]) -> list[Pair]:
+        place = {entrant: index for index, entrant in enumerate(self._ranked)}
+        boards = sorted(sorted((place[first], place[second])) for first, second in pairs)
+        return [(self._ranked[better], self._ranked[worse]) for better, worse in boards]
+
+    def _bye_choices(self) -> list[tuple[Entrant, ...]]:
+        if len(self._ranked) % 2 == 0:
+            return [()]
+        return [(e,) for e in sorted(self._ranked[::-1], key=self._byes.__getitem__)]
+
+    def _pair(
+        self, bye: tuple[Entrant, ...], *, rematches: bool = False, without: Pair | None = None
+    ) -> list[Pair] | None:
+        ranked = [entrant for entrant in self._ranked if entrant not in bye]
+        ideal = self._ideal(ranked)
+        cost = self._cost(ranked, ideal, rematches=rematches, without=without)
+        size = _BLOCK
+        while (pairs := self._mend(ideal, size, cost, without)) is None and size < len(ideal):
+            size *= 2
+        return pairs
+
+    def _ideal(self, ranked: list[Entrant]) -> list[Pair]:
+        """The boards if nobody had met. An odd score group's last plays the next one's first."""
+        boards: list[Pair] = []
+        floater = None
+        for _, level in groupby(ranked, self._scores.__getitem__):
+            group = list(level)
+            if floater is not None:
+                boards.append((floater, group.pop(0)))
+            floater = group.pop() if len(group) % 2 else None
+            half = len(group) // 2
+            boards += zip(group[:half], group[half:], strict=True)
+        return boards
+
+    def _cost(
+        self, ranked: list[Entrant], ideal: list[Pair], *, rematches: bool, without: Pair | None
+    ) -> Cost:
+        """Each criterion outweighs everything that the lesser ones can add up to."""
+        met, scores = self._met, self._scores
+        place = {entrant: index for index, entrant in enumerate(ranked)}
+        wanted = {a: place[b] for board in ideal for a, b in (board, board[::-1])}
+        gap_weight = len(ranked) ** 3
+        rematch_weight = gap_weight * len(ranked) * (2 * self._number) ** 2
+        barred = set(without or ())
+
+        def cost(first: Entrant, second: Entrant) -> int | None:
+            meetings = met[first].get(second, 0)
+            if (meetings and not rematches) or (first in barred and second in barred):
+                return None
+            gap = (scores[first] - scores[second]) ** 2
+            drift = (place[second] - wanted[first]) ** 2 + (place[first] - wanted[second]) ** 2
+            return meetings * rematch_weight + gap * gap_weight + drift
+
+        return cost
+
+    def _mend(
+        self, ideal: list[Pair], size: int, cost: Cost, without: Pair | None
+    ) -> list[Pair] | None:
+        """Match afresh each block of boards that holds a rematch."""
+        pairs: list[Pair] = []
+        count = max(1, len(ideal) // size)
+        for index in range(count):
+            block = ideal[index * len(ideal) // count : (index + 1) * len(ideal) // count]
+            if without or any(second in self._met[first] for first, second in block):
+                mended = cheapest_pairs([entrant for board in block for entrant in board], cost)
+                if mended is None:
+                    return None
+                block = mended
+            pairs += block
+        return pairs
+
+    def _rounds_at_risk(self) -> int:
+        """How many of the rounds ahead a careless pairing now could make impossible.
+
+        A field in which each has yet to meet half of it can always be paired (Dirac's theorem),
+        and if all have equally many left to meet, so can every round up to the last.
+        """
+        field = set(self._later_field)
+        left = {len(field) - 1 - len(self._met[entrant].keys() & field) for entrant in field}
+        fewest = min(left)
+        if 2 * (fewest - (1 if len(left) == 1 else self._rounds_after)) >= len(field):
+            return 0
+        return min(self._rounds_after, fewest - 1)
+
+    def _pair_looking_ahead(self, bye: tuple[Entrant, ...], horizon: int) -> list[Pair] | None:
+        later = [self._later_field] * horizon
+        fixed = [*self._by_hand, *((entrant, self._nobody) for entrant in bye)]
+
+        def leaves_a_way(pairs: list[Pair]) -> bool:
+            return fresh_rounds(later, self._met, [*fixed, *pairs]) is not None
+
+        best = self._pair(bye)
+        if best is None or leaves_a_way(best):
+            return best
+        now = [entrant for entrant in self._unpaired if entrant not in bye]
+        if (plan := fresh_rounds([now, *later], self._met, fixed)) is None:
+            return None
+        choices = sorted(self._near_misses(bye, best), key=self._score_gaps)
+        return next(filter(leaves_a_way, choices), plan[0])
+
+    def _near_misses(self, bye: tuple[Entrant, ...], best: list[Pair]) -> Iterator[list[Pair]]:
+        """The best pairings that give up one board of the best, from the bottom up."""
+        for board in best[::-1][:_NEAR_MISSES]:
+            if pairs := self._pair(bye, without=board):
+                yield pairs
+
+    def _score_gaps(self, pairs: Sequence[Pair]) -> int:
+        return sum((self._scores[first] - self._scores[second]) ** 2 for first, second in pairs)

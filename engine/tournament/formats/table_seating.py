@@ -1,0 +1,57 @@
+"""Seats a round so that tables differ in size by one at most and people meet again seldom."""
+
+from math import ceil
+from random import Random
+
+from engine.tournament.outcomes import Entrant
+from engine.tournament.rounds import Meetings
+
+_SWEEPS = 30
+_SWAPS_TRIED = 32
+_FIELD_OF_FOUR = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
+
+
+def seat(players: list[Entrant], size: int, index: int, met: Meetings) -> list[list[Entrant]]:
+    """The tables of round `index`, from 0. None is over `size`, unless one would sit alone."""
+    count = min(ceil(len(players) / size), len(players) // 2)
+    tables: list[list[Entrant]] = [[] for _ in range(count)]
+    for seed, player in enumerate(players):
+        row, column = divmod(seed, count)
+        tables[_moved(row, column, index, count)].append(player)
+    _mix(tables, met, Random(index))
+    return tables
+
+
+def _moved(row: int, column: int, index: int, count: int) -> int:
+    """Each row of seeds moves on by its own step.
+
+    Over a finite field, that is with a prime number of tables or with four, nobody meets twice.
+    """
+    if count == 4:
+        return column ^ _FIELD_OF_FOUR[row % 4][index % 4]
+    return (column + row * index) % count
+
+
+def _mix(tables: list[list[Entrant]], met: Meetings, chance: Random) -> None:
+    """Swap those who would meet again. Swaps that gain nothing are made too, to leave a rut."""
+    table_of = {player: table for table in tables for player in table}
+    players = list(table_of)
+
+    def repeats(player: Entrant, instead_of: Entrant) -> int:
+        seen = met[player]
+        return sum(seen.get(other, 0) ** 2 for other in table_of[instead_of] if other != instead_of)
+
+    def gain(first: Entrant, second: Entrant) -> int:
+        before = repeats(first, first) + repeats(second, second)
+        return before - repeats(first, second) - repeats(second, first)
+
+    for _ in range(_SWEEPS):
+        for player in [player for player in players if repeats(player, player)]:
+            here = table_of[player]
+            sample = chance.sample(players, min(len(players), _SWAPS_TRIED))
+            gains = {other: gain(player, other) for other in sample if table_of[other] is not here}
+            other = max(gains, key=gains.__getitem__, default=None)
+            if other is not None and gains[other] >= 0:
+                there = table_of[other]
+                here[here.index(player)], there[there.index(other)] = other, player
+                table_of[player], table_of[other] = there, here
