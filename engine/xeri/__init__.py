@@ -1,0 +1,1 @@
+"""Xeri: its rules, its play, and which results a round can have."""

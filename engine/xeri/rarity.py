@@ -1,0 +1,49 @@
+"""Results that are possible, but rarer than a slip of the finger."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from engine.xeri.accounts import Known
+from engine.xeri.rules import Rules
+
+_MANY_XERIS = 6
+_MANY_XERIS_WITH_ANY_JACK = 8
+_FEW_CARDS = 4
+_DEVIATIONS = 4
+
+
+class Rarity(Enum):
+    MANY_XERIS = auto()
+    FEW_CARDS = auto()
+    RICH_PILE = auto()
+
+
+def rarities(rules: Rules, known: Known) -> Iterator[Rarity]:
+    """The thresholds come from simulated play, so the games that capture by sums have none."""
+    if rules.capture_by_sums:
+        return
+    many = _MANY_XERIS_WITH_ANY_JACK if rules.jack_on_any_xeri else _MANY_XERIS
+    if _fewest_xeris(rules, known) >= many:
+        yield Rarity.MANY_XERIS
+    if known.cards is not None and known.cards <= _FEW_CARDS:
+        yield Rarity.FEW_CARDS
+    elif known.cards is not None and known.points and _is_rich(rules, known.cards, known.points):
+        yield Rarity.RICH_PILE
+
+
+def _fewest_xeris(rules: Rules, known: Known) -> int:
+    """Where only a total is known, Jack xeris count double: they are that much rarer."""
+    if known.xeris is not None and known.jack_xeris is not None:
+        return known.xeris + known.jack_xeris
+    beyond_cards = (known.total or 0) - rules.round_points
+    return -(-beyond_cards // rules.xeri) if rules.xeri else 0
+
+
+def _is_rich(rules: Rules, cards: int, points: int) -> bool:
+    """Whether the pile holds far more than so many cards drawn at random would."""
+    pack = rules.pack
+    mean = pack.points / pack.size
+    spread = sum(worth * worth for worth in pack.worth.values()) / pack.size - mean * mean
+    variance = cards * spread * (pack.size - cards) / (pack.size - 1)
+    excess = points - cards * mean
+    return excess >= 1 and excess * excess > _DEVIATIONS**2 * variance

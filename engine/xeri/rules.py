@@ -1,0 +1,77 @@
+"""One set of Xeri rules, and what a side scores under it."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from engine.cards import Card
+
+TABLE_CARDS = 4
+JACKS = 4
+
+
+class Pack:
+    """The cards in play and what each is worth. Compared by identity, to keep cache keys cheap."""
+
+    def __init__(self, worth: Mapping[Card, int]) -> None:
+        self.worth = dict(worth)
+        self.cards = frozenset(worth)
+        self.scoring = frozenset(card for card in worth if worth[card])
+        self.size = len(worth)
+        self.half = self.size // 2
+        self.points = sum(worth.values())
+
+    def points_in(self, cards: Iterable[Card]) -> int:
+        return sum(self.worth[card] for card in cards)
+
+
+class Take(NamedTuple):
+    """What one side took in a round. The two bonuses are given as the points they scored."""
+
+    cards: int
+    points: int
+    xeris: int
+    jack_xeris: int
+    most_cards: int
+    most_clubs: int
+    total: int
+
+
+Result = tuple[Take, Take]
+
+
+class Rules(NamedTuple):
+    pack: Pack
+    hand_size: int
+    most_cards: int
+    xeri: int
+    jack_xeri: int
+    last_card_xeri: bool
+    show_bottom_card: bool
+    jack_on_any_xeri: bool
+    redeal_on_pair: bool
+    capture_by_sums: bool
+    most_clubs: int
+
+    @property
+    def round_points(self) -> int:
+        """What a round gives before xeris, unless the cards split evenly."""
+        return self.pack.points + self.most_cards + self.most_clubs
+
+    @property
+    def has_xeris(self) -> bool:
+        return not self.capture_by_sums or self.xeri > 0
+
+    @property
+    def has_jack_xeris(self) -> bool:
+        return not self.capture_by_sums or self.jack_xeri > 0
+
+    def xeri_points(self, xeris: int, jack_xeris: int) -> int:
+        return xeris * self.xeri + jack_xeris * self.jack_xeri
+
+    def majority_bonus(self, cards: int) -> int:
+        return self.most_cards if cards > self.pack.half else 0
+
+    def take(self, cards: int, points: int, xeris: int, jack_xeris: int, clubs: int = 0) -> Take:
+        bonus = self.majority_bonus(cards)
+        total = points + bonus + clubs + self.xeri_points(xeris, jack_xeris)
+        return Take(cards, points, xeris, jack_xeris, bonus, clubs, total)

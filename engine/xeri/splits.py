@@ -1,0 +1,168 @@
+"""The ways to share the pack between two piles, seen from the first.
+
+A set of numbers is held as the bits of an integer, so that adding to them all is one shift.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.cards import Card, Rank, Suit
+from engine.xeri.ranks import Shape
+from engine.xeri.rules import JACKS, Pack
+
+_Share = tuple[tuple[Card, ...], int]
+"""Some cards of one rank, and their points."""
+
+
+class Makeup(NamedTuple):
+    jacks: int
+    odd_ranks: int
+    """The other ranks that split one and three. Each costs the two piles a pair between them."""
+
+
+class _Sums:
+    """Which counts of cards and points can be had together, for each sum of some trait."""
+
+    def __init__(
+        self, ranks: Sequence[Sequence[_Share]], trait: Callable[[Sequence[Card]], int], width: int
+    ) -> None:
+        reach = {0: 1}
+        for shares in ranks:
+            steps = {(trait(cards), len(cards) * width + points) for cards, points in shares}
+            further: defaultdict[int, int] = defaultdict(int)
+            for total, bits in reach.items():
+                for gain, shift in steps:
+                    further[total + gain] |= bits << shift
+            reach = further
+        self._reach = reach
+        self._width = width
+
+    def points(self, cards: int) -> dict[int, int]:
+        start, mask = cards * self._width, (1 << self._width) - 1
+        return {total: row for total, bits in self._reach.items() if (row := bits >> start & mask)}
+
+
+class Splits:
+    """The first pile has every card in ``held`` and none in ``lacked``."""
+
+    def __init__(self, pack: Pack, held: frozenset[Card], lacked: frozenset[Card]) -> None:
+        shares = {
+            rank: _shares(pack, list(cards), held, lacked)
+            for rank, cards in groupby(sorted(pack.cards), key=lambda card: card.rank)
+        }
+        self._jacks = shares.pop(Rank.JACK)
+        self._ranks = list(shares.values())
+        self._width = pack.points + 1
+        self._by_size: dict[int, list[tuple[Makeup, int]]] = {}
+        self._by_shape: dict[tuple[int, ...], int] = {(0, 0, 0, 0, 0): 1}
+
+    def makeups(self, cards: int, points: int) -> Iterator[Makeup]:
+        """The makeups of such a pile, the most obliging first."""
+        return (makeup for makeup, bits in self._sized(cards) if bits >> points & 1)
+
+    def point_range(self, cards: int) -> tuple[int, int] | None:
+        """The fewest and the most points that so many cards can hold."""
+        rows = [bits for _, bits in self._sized(cards)]
+        if not rows:
+            return None
+        return min((bits & -bits).bit_length() for bits in rows) - 1, max(rows).bit_length() - 1
+
+    def club_counts(self, cards: int, points: int) -> list[int]:
+        return [clubs for clubs, bits in self._clubs.points(cards).items() if bits >> points & 1]
+
+    def shapes(self, cards: int, makeup: Makeup) -> Iterator[Shape]:
+        ranks, odd = len(self._ranks), makeup.odd_ranks
+        pairs = (cards - makeup.jacks - odd) // 2
+        for thrice in range(min(odd, pairs) + 1):
+            for four_times in range((pairs - thrice) // 2 + 1):
+                twice = pairs - thrice - 2 * four_times
+                never = ranks - odd - twice - four_times
+                shape = Shape(never, odd - thrice, twice, thrice, four_times)
+                if never >= 0 and all(map(int.__le__, shape, self._ranks_by_count)):
+                    yield shape
+
+    def pile(self, shape: Shape, jacks: int, points: int) -> list[Card] | None:
+        """A first pile of this shape and worth, if there is one."""
+        for cards, worth in self._jacks:
+            if len(cards) == jacks and self._reaches(shape, points - worth):
+                return [*cards, *self._pick(shape, points - worth)]
+        return None
+
+    def _sized(self, cards: int) -> list[tuple[Makeup, int]]:
+        if cards not in self._by_size:
+            rows: defaultdict[Makeup, int] = defaultdict(int)
+            for jacks, worth in {(len(held), worth) for held, worth in self._jacks}:
+                if jacks <= cards:
+                    for odd, bits in self._odd_ranks.points(cards - jacks).items():
+                        rows[Makeup(jacks, odd)] |= bits << worth
+            self._by_size[cards] = sorted(
+                rows.items(), key=lambda row: (abs(2 * row[0].jacks - JACKS), row[0])
+            )
+        return self._by_size[cards]
+
+    @cached_property
+    def _odd_ranks(self) -> _Sums:
+        return _Sums(self._ranks, lambda cards: len(cards) % 2, self._width)
+
+    @cached_property
+    def _clubs(self) -> _Sums:
+        def clubs(cards: Sequence[Card]) -> int:
+            return sum(card.suit is Suit.CLUBS for card in cards)
+
+        return _Sums([*self._ranks, self._jacks], clubs, self._width)
+
+    @cached_property
+    def _distinct(self) -> list[dict[tuple[int, int], tuple[Card, ...]]]:
+        """For each rank, one share of each size and worth."""
+        return [{(len(cards), worth): cards for cards, worth in rank} for rank in self._ranks]
+
+    @cached_property
+    def _ranks_by_count(self) -> list[int]:
+        sizes = [{count for count, _ in rank} for rank in self._distinct]
+        return [sum(count in each for each in sizes) for count in range(len(Suit) + 1)]
+
+    def _reaches(self, shape: tuple[int, ...], points: int) -> bool:
+        return points >= 0 and bool(self._points(shape) >> points & 1)
+
+    def _points(self, shape: tuple[int, ...]) -> int:
+        """What the lowest ranks, as many as the shape has, can be worth in that shape."""
+        if shape not in self._by_shape:
+            bits = 0
+            for count, worth in self._distinct[sum(shape) - 1]:
+                if shape[count]:
+                    bits |= self._points(_without(shape, count)) << worth
+            self._by_shape[shape] = bits
+        return self._by_shape[shape]
+
+    def _pick(self, shape: tuple[int, ...], points: int) -> Iterator[Card]:
+        for rank in reversed(self._distinct):
+            count, worth = next(
+                (count, worth)
+                for count, worth in rank
+                if shape[count] and self._reaches(_without(shape, count), points - worth)
+            )
+            yield from rank[count, worth]
+            shape, points = _without(shape, count), points - worth
+
+
+@lru_cache(maxsize=64)
+def splits_of(pack: Pack, held: frozenset[Card], lacked: frozenset[Card]) -> Splits:
+    return Splits(pack, held, lacked)
+
+
+def _shares(
+    pack: Pack, rank: Sequence[Card], held: frozenset[Card], lacked: frozenset[Card]
+) -> list[_Share]:
+    shares: list[_Share] = [((), 0)]
+    for card in rank:
+        worth = pack.worth[card]
+        taken = [] if card in lacked else [((*cards, card), sum_ + worth) for cards, sum_ in shares]
+        shares = taken if card in held else shares + taken
+    return shares
+
+
+def _without(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
+    return (*shape[:count], shape[count] - 1, *shape[count + 1 :])
