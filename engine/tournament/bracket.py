@@ -1,25 +1,30 @@
 """Builds a knockout pairing by pairing, passing winners and losers on as far as they are known."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import TypeAlias
 
 from engine.tournament.facts import Facts
 from engine.tournament.ledger import Ledger
-from engine.tournament.outcomes import DoubleWalkover, Entrant, Outcome, Side
+from engine.tournament.outcomes import Entrant, Side
 from engine.tournament.schedule import (
     BYE,
     Fixture,
     LoserOf,
-    Node,
     Schedule,
     Section,
     Slot,
     Status,
+    TreeRound,
     Waiting,
     WinnerOf,
 )
+from engine.tournament.series import Series
 
-T = TypeVar("T")
+_Pairing: TypeAlias = tuple[Side | Waiting, Side | Waiting]
+_Verdict: TypeAlias = tuple[Slot, Slot, tuple[int, int]]  # winner, loser, games won by each slot
+
+# Looking a member up on its enum is slow enough to show in a bracket of thousands.
+_WAITING, _DONE = Status.WAITING, Status.DONE
 
 
 def seeded_slots(entrants: Sequence[Entrant]) -> list[Slot]:
@@ -31,8 +36,8 @@ def seeded_slots(entrants: Sequence[Entrant]) -> list[Slot]:
     return [(entrants[seed],) if seed < len(entrants) else BYE for seed in order]
 
 
-def neighbours(items: Sequence[T]) -> list[tuple[T, T]]:
-    return list(zip(items[::2], items[1::2], strict=True))
+def neighbours(slots: Sequence[Slot]) -> list[tuple[Slot, Slot]]:
+    return list(zip(slots[::2], slots[1::2], strict=True))
 
 
 class Bracket:
@@ -42,11 +47,11 @@ class Bracket:
         self._ledger = Ledger(facts)
         self._best_of = facts.options["best_of"]
         self._fixtures: list[Fixture] = []
-        self._nodes: list[Node] = []
+        self._tree: list[TreeRound] = []
         self._exits: dict[Entrant, int] = {}
 
     def schedule(self) -> Schedule:
-        return Schedule(self._fixtures, self._nodes, exits=self._exits)
+        return Schedule(self._fixtures, self._tree, exits=self._exits)
 
     def play(
         self, section: Section, number: int, pairs: Sequence[tuple[Slot, Slot]], depth: int
@@ -56,12 +61,18 @@ class Bracket:
         Those who miss it together are out at `depth`; other losers are left to `eliminate`.
         """
         prefix = _key_prefix(section, number)
-        nodes = [
-            self._node(f"{prefix}{position}", section, number, position, first, second, depth)
-            for position, (first, second) in enumerate(pairs, 1)
-        ]
-        self._nodes += nodes
-        return [node.winner for node in nodes], [node.loser for node in nodes]
+        winners, losers, scores = [], [], []
+        for position, pair in enumerate(pairs, 1):
+            winner, loser, wins = self._decide(
+                f"{prefix}{position}", section, number, position, pair
+            )
+            winners.append(winner)
+            losers.append(loser)
+            scores.append(wins)
+            if winner is BYE:
+                self.eliminate(pair, depth)
+        self._tree.append(TreeRound(prefix, section, number, pairs, scores, winners, losers))
+        return winners, losers
 
     def knock_out(
         self, section: Section, number: int, pairs: Sequence[tuple[Slot, Slot]], depth: int
@@ -74,36 +85,46 @@ class Bracket:
     def eliminate(self, slots: Sequence[Slot], depth: int) -> None:
         self._exits.update({slot[0]: depth for slot in slots if isinstance(slot, tuple)})
 
-    def reserve(
-        self, section: Section, number: int, slots: tuple[Side | Waiting, ...], status: Status
-    ) -> None:
+    def reserve(self, section: Section, number: int, slots: _Pairing, status: Status) -> None:
         """Add a lone pairing that is not needed, or not yet known to be."""
-        key = f"{_key_prefix(section, number)}1"
+        prefix = _key_prefix(section, number)
+        key = f"{prefix}1"
         self._fixtures += [
             Fixture(_game_key(key, game), section, number, 1, slots, status, None, False, key, game)
             for game in range(1, self._best_of + 1)
         ]
         if status is Status.IF_NEEDED:
-            pair = slots[0], slots[1]
-            self._nodes.append(
-                Node(key, section, number, 1, pair, (0, 0), WinnerOf(key), LoserOf(key))
+            winners, losers = [WinnerOf(key)], [LoserOf(key)]
+            self._tree.append(
+                TreeRound(prefix, section, number, [slots], [(0, 0)], winners, losers)
             )
 
-    def _node(
-        self,
-        key: str,
-        section: Section,
-        number: int,
-        position: int,
-        first: Slot,
-        second: Slot,
-        depth: int,
-    ) -> Node:
+    def _decide(
+        self, key: str, section: Section, number: int, position: int, pair: tuple[Slot, Slot]
+    ) -> _Verdict:
+        """Add a pairing's matches. A lone match that waits or has been won takes a short cut."""
+        first, second = pair
         if first is BYE or second is BYE:
-            through = second if first is BYE else first
-            return Node(key, section, number, position, (first, second), (0, 0), through, BYE)
+            return (second if first is BYE else first), BYE, (0, 0)
         slots = first, second
-        series = _Series(self._ledger, slots, self._best_of)
+        if self._best_of > 1:
+            return self._series(key, section, number, position, slots)
+        verdict: _Verdict
+        if not (isinstance(first, tuple) and isinstance(second, tuple)):
+            status, outcome, verdict = _WAITING, None, (WinnerOf(key), LoserOf(key), (0, 0))
+        elif (outcome := self._ledger.recorded(key, (first, second))) and (won := outcome.winner):
+            status = _DONE
+            verdict = (first, second, (1, 0)) if won == first else (second, first, (0, 1))
+        else:
+            return self._series(key, section, number, position, slots)
+        fields = key, section, number, position, slots, status, outcome, False, key, 1, None
+        self._fixtures.append(Fixture._make(fields))
+        return verdict
+
+    def _series(
+        self, key: str, section: Section, number: int, position: int, slots: _Pairing
+    ) -> _Verdict:
+        series = Series(self._ledger, slots, self._best_of)
         for game in range(1, self._best_of + 1):
             game_key = _game_key(key, game)
             status, outcome = series.next_game(game_key)
@@ -113,62 +134,7 @@ class Bracket:
                 )
             )
         winner, loser = series.verdict or (WinnerOf(key), LoserOf(key))
-        if winner is BYE:
-            self.eliminate(slots, depth)
-        return Node(key, section, number, position, slots, series.wins, winner, loser)
-
-
-class _Series:
-    """Follows the games of one pairing in order. A lone match is a series of one."""
-
-    __slots__ = ("_ledger", "_needed", "_sides", "_unplayed", "verdict", "wins")
-
-    def __init__(self, ledger: Ledger, slots: tuple[Slot, Slot], best_of: int) -> None:
-        first, second = slots
-        self._ledger = ledger
-        self._needed = best_of // 2 + 1
-        self._unplayed = 0
-        self._sides = (
-            (first, second) if isinstance(first, tuple) and isinstance(second, tuple) else None
-        )
-        self.wins = (0, 0)
-        self.verdict: tuple[Slot, Slot] | None = None
-
-    def next_game(self, key: str) -> tuple[Status, Outcome | None]:
-        if self.verdict:
-            return Status.SPARE, None
-        if sides := self._sides:
-            outcome = self._ledger.recorded(key, sides)
-            if outcome and self._count(outcome, sides):
-                return Status.DONE, outcome
-            if not self._unplayed:
-                if walkover := self._ledger.forfeit(sides):
-                    self._count(walkover, sides)
-                    return Status.FORFEITED, walkover
-                self._unplayed = 1
-                return Status.READY, None
-        certain = max(self.wins) + self._unplayed < self._needed
-        self._unplayed += 1
-        return Status.WAITING if certain else Status.IF_NEEDED, None
-
-    def _count(self, outcome: Outcome, sides: tuple[Side, Side]) -> bool:
-        """Add a game to the score. False for a draw, which a knockout cannot use."""
-        winner = outcome.winner
-        verdict: tuple[Slot, Slot] | None
-        if winner == sides[0]:
-            self.wins = self.wins[0] + 1, self.wins[1]
-            verdict = sides if self.wins[0] == self._needed else None
-        elif winner == sides[1]:
-            self.wins = self.wins[0], self.wins[1] + 1
-            verdict = (sides[1], sides[0]) if self.wins[1] == self._needed else None
-        elif isinstance(outcome, DoubleWalkover):
-            verdict = BYE, BYE
-        else:
-            return False
-        # A game whose result was taken back holds up the verdict, but not the games after it.
-        if not self._unplayed:
-            self.verdict = verdict
-        return True
+        return winner, loser, series.wins
 
 
 def _key_prefix(section: Section, number: int) -> str:

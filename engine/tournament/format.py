@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from engine.tournament.facts import Draw, Facts, Options
+from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Schedule
 from engine.tournament.standings import Standing
 
@@ -51,6 +52,10 @@ class Format(ABC):
 
     @abstractmethod
     def standings(self, facts: Facts, schedule: Schedule) -> list[Standing]: ...
+
+    def leaders(self, facts: Facts, schedule: Schedule) -> list[Entrant]:
+        """Those who rank first."""
+        return [row.entrant for row in self.standings(facts, schedule) if row.rank == 1]
 
     def group_standings(self, facts: Facts, schedule: Schedule) -> dict[int, list[Standing]]:
         return {}

@@ -20,8 +20,11 @@ class Played(NamedTuple):
 
     @property
     def winner(self) -> Side | None:
-        best = min(self.places)
-        return self.sides[self.places.index(best)] if self.places.count(best) == 1 else None
+        sides, places = self.sides, self.places
+        if len(places) == 2:  # the usual case, asked of every match in a bracket
+            return None if places[0] == places[1] else sides[places[1] < places[0]]
+        best = min(places)
+        return sides[places.index(best)] if places.count(best) == 1 else None
 
 
 class Walkover(NamedTuple):

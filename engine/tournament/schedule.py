@@ -106,6 +106,26 @@ class Node(NamedTuple):
     loser: Slot
 
 
+class TreeRound(NamedTuple):
+    """A round of nodes held as columns, since most derivations never look at them."""
+
+    key_prefix: str
+    section: Section
+    round: int
+    slots: Sequence[tuple[Slot, Slot]]
+    wins: Sequence[tuple[int, int]]
+    winners: Sequence[Slot]
+    losers: Sequence[Slot]
+
+    @property
+    def nodes(self) -> list[Node]:
+        rows = zip(self.slots, self.wins, self.winners, self.losers, strict=True)
+        return [
+            Node(f"{self.key_prefix}{position}", self.section, self.round, position, *row)
+            for position, row in enumerate(rows, 1)
+        ]
+
+
 class Rest(NamedTuple):
     """A round that an entrant sits out, and what it scores."""
 
@@ -119,6 +139,10 @@ class Schedule(NamedTuple):
     """`exits` holds how far each knocked-out entrant got; its numbers serve only to compare."""
 
     fixtures: Sequence[Fixture] = ()
-    nodes: Sequence[Node] = ()
+    tree: Sequence[TreeRound] = ()
     rests: Sequence[Rest] = ()
     exits: Mapping[Entrant, int] = MappingProxyType({})
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [node for tree_round in self.tree for node in tree_round.nodes]

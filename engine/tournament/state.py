@@ -71,7 +71,9 @@ class Tournament:
         fixture = self.by_key.get(key)
         if fixture is None or not (fixture.is_open or fixture.outcome):
             return False
-        return set(sides) == set(fixture.slots)
+        seated, slots = set(sides), set(fixture.slots)
+        left_the_table = {(left.entrant,) for left in self.facts.withdrawals}
+        return slots <= seated <= slots | left_the_table
 
     @property
     def started(self) -> bool:
@@ -98,7 +100,7 @@ class Tournament:
     @cached_property
     def champion(self) -> Entrant | None:
         """None until the end, and if first place is shared."""
-        first = [row.entrant for row in self.standings() if row.rank == 1] if self.finished else []
+        first = self.format.leaders(self._with_defaults, self.schedule) if self.finished else []
         return first[0] if len(first) == 1 else None
 
     def standings(self) -> list[Standing]:

@@ -2,15 +2,12 @@
 
 from engine.tournament.bracket import Bracket, neighbours, seeded_slots
 from engine.tournament.facts import Facts, Options
-from engine.tournament.format import Format, Shape
+from engine.tournament.formats.single import Single
 from engine.tournament.schedule import BYE, Schedule, Section, Slot, Status
-from engine.tournament.standings import Standing, rank_by_exit
 
 
-class Double(Format):
-    """An entrant's depth is the losers' round in which it went out."""
-
-    shape = Shape.TREE
+class Double(Single):
+    """Ranked like a single knockout; depth is the losers' round in which an entrant went out."""
 
     def defaults(self, entrants: int) -> Options:
         return Options(best_of=1)
@@ -28,9 +25,6 @@ class Double(Format):
             beaten = bracket.knock_out(Section.LOSERS, joining, pairs, joining)
         _finals(bracket, number + 1, unbeaten[0], beaten[0], depth=2 * number)
         return bracket.schedule()
-
-    def standings(self, facts: Facts, schedule: Schedule) -> list[Standing]:
-        return rank_by_exit(facts, schedule)
 
 
 def _crossed(drops: list[Slot], number: int) -> list[Slot]:

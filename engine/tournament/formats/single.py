@@ -3,6 +3,7 @@
 from engine.tournament.bracket import Bracket, neighbours, seeded_slots
 from engine.tournament.facts import Facts, Options
 from engine.tournament.format import Format, Shape
+from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Schedule, Section, Slot
 from engine.tournament.standings import Standing, rank_by_exit
 
@@ -18,6 +19,10 @@ class Single(Format):
 
     def standings(self, facts: Facts, schedule: Schedule) -> list[Standing]:
         return rank_by_exit(facts, schedule)
+
+    def leaders(self, facts: Facts, schedule: Schedule) -> list[Entrant]:
+        still_in = [entrant for entrant in facts.entrants if entrant not in schedule.exits]
+        return still_in or super().leaders(facts, schedule)
 
 
 def single_elimination(facts: Facts, slots: list[Slot], first_round: int = 1) -> Schedule:

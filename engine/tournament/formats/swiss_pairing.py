@@ -57,7 +57,8 @@ class Pairing:
     def _bye_choices(self) -> list[tuple[Entrant, ...]]:
         if len(self._ranked) % 2 == 0:
             return [()]
-        return [(e,) for e in sorted(self._ranked[::-1], key=self._byes.__getitem__)]
+        lowest_first = self._ranked[::-1]
+        return [(entrant,) for entrant in sorted(lowest_first, key=self._byes.__getitem__)]
 
     def _pair(
         self, bye: tuple[Entrant, ...], *, rematches: bool = False, without: Pair | None = None

@@ -31,9 +31,10 @@ def test_other_sizes_repeat_no_partner_and_rest_evenly_all_along(size):
     assert set(rests.values()) == {size % 4}
 
 
-@pytest.mark.parametrize("size", [4, 6, 10])
+@pytest.mark.parametrize("size", [4, 6, 7, 10])
 def test_partners_repeat_evenly_once_they_must(size):
-    counts = partnerships(play_out(started("melee", size, rounds=size + 3)))
+    counts = partnerships(play_out(started("melee", size, rounds=2 * size - 2)))
+    assert len(counts) == size * (size - 1) // 2
     assert max(counts.values()) == 2
 
 

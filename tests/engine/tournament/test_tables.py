@@ -51,6 +51,7 @@ def test_a_player_scores_the_share_of_opponents_beaten():
 def test_a_table_plays_on_without_one_who_left():
     evening = started("tables", 4).withdraw(4)
     assert pairs(evening.ready) == [(1, 2, 3)]
+    assert evening.holds("R1.1", [(1,), (2,), (3,), (4,)])
     evening = evening.record("R1.1", placed(1, 2, 3))
     assert rows(evening)[2].score == Fraction(1, 2)
     assert evening.enter([4]).stale == ()
