@@ -83,11 +83,8 @@ class Outcome(NamedTuple):
         return next(iter(self.leaders)) if len(self.leaders) == 1 else None
 
 
-@dataclass(eq=False)
 class AfterTheEnd(RuleError):
-    """The line at this index, and so every later one, follows the end of the match."""
-
-    index: int
+    pass
 
 
 @dataclass(eq=False)
@@ -115,7 +112,6 @@ class Race:
         self.rounds = 0
         self.outcome: Outcome | None = None
         self._scored: set[int] = set()
-        self._lines = 0
         for line in lines:
             self.add(line)
 
@@ -125,10 +121,8 @@ class Race:
             self._change_terms(line)
         elif self.outcome is None:
             self.outcome = self._apply(line) or self._outcome_by_terms()
-        elif not isinstance(line, Join | Leave):
-            # A correction can move the end before someone came or went: that changes nothing.
-            raise AfterTheEnd(self._lines)
-        self._lines += 1
+        else:
+            raise AfterTheEnd
 
     def verdict(self, side: int) -> Verdict | None:
         """How the match went for a side; nothing while it is open, or if they never played."""

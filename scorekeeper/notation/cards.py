@@ -1,5 +1,6 @@
 """Cards as people write them: ``Ah``, ``d7``, ``K♠``, ``ten of diamonds``, ``ντάμα κούπα``."""
 
+from itertools import permutations
 from typing import TypeVar
 
 from engine.cards import Card, Rank, Suit
@@ -103,7 +104,7 @@ def _suit(key: str, word: Word) -> Suit:
 def _two_letters(words: Words) -> tuple[Card, int] | None:
     word = words.peek()
     if len(word.key) == 2:
-        for rank, suit in (word.key, word.key[::-1]):
+        for rank, suit in permutations(word.key):
             if rank in _RANK_SIGNS and suit in _SUIT_SIGNS:
                 return Card(_RANK_SIGNS[rank], _suit(suit, word)), 1
     return None

@@ -1,0 +1,1 @@
+"""The command line. Each command reads its arguments, calls the club and picks a view."""

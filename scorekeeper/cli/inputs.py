@@ -1,0 +1,27 @@
+"""The lines of a file or of standard input, as a command reads them."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from scorekeeper import limits
+from scorekeeper.errors import OverLimit, quoted
+from scorekeeper.i18n import _
+from scorekeeper.notation.text_files import decode, read_stream, read_text
+
+
+def numbered_lines(source: str) -> Iterator[tuple[int, str]]:
+    """Every line that is not blank, with its number. ``-`` is standard input."""
+    if source == "-":
+        text = decode(read_stream(sys.stdin.buffer, source), source)
+    else:
+        text = read_text(Path(source))
+    if text.rstrip().count("\n") >= limits.FILE_ROWS:
+        raise OverLimit(
+            _("{name} has more than {limit} rows.").format(
+                name=quoted(source), limit=limits.FILE_ROWS
+            )
+        )
+    for number, line in enumerate(text.split("\n"), 1):
+        if line := line.strip():
+            yield number, line

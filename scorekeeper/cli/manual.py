@@ -1,0 +1,90 @@
+"""Help pages, in the user's language and led by examples."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from textwrap import wrap
+
+from typer.core import TyperArgument, TyperOption
+
+from scorekeeper.cli.commands import COMMANDS, Command, commands_under
+from scorekeeper.cli.usage import label
+from scorekeeper.i18n import _
+
+_WIDEST = 100
+_QUICK_START = (
+    "xeri new Maria Nikos",
+    'xeri round "Maria: 28 cards, 13 points, 1 xeri"',
+    "xeri standings",
+)
+
+
+def help_for(path: str, width: int) -> str:
+    """For a command, a group of commands, or with no path, the whole program."""
+    width = min(width, _WIDEST)
+    blocks = _command(COMMANDS[path], width) if path in COMMANDS else _overview(path, width)
+    return "\n\n".join("\n".join(block) for block in blocks)
+
+
+def _overview(group: str, width: int) -> Iterator[Iterable[str]]:
+    if not group:
+        yield wrap(_("Keep score of Xeri and Last Card, played with real cards."), width)
+        yield _examples(_QUICK_START)
+    for section, commands in groupby(commands_under(group), lambda command: command.section):
+        yield _table(_(section), [(each.path, _(each.summary)) for each in commands], width)
+    yield _everywhere(width)
+    yield wrap(_("For one command's options and examples: xeri COMMAND --help"), width)
+
+
+def _command(command: Command, width: int) -> Iterator[Iterable[str]]:
+    parameters = command.load().params
+    arguments = [each for each in parameters if isinstance(each, TyperArgument)]
+    options = [each for each in parameters if isinstance(each, TyperOption)]
+    yield wrap(_(command.summary), width)
+    yield _examples(f"xeri {command.path} {example}".strip() for example in command.examples)
+    yield [_("Usage:"), " ".join(["  xeri", command.path, *map(_argument, arguments)])]
+    rows = [(label(each), _(each.help or "")) for each in arguments if each.help]
+    if rows := rows + [(_option(each), _(each.help or "")) for each in options]:
+        yield _table(_("Arguments and options"), rows, width)
+    yield _everywhere(width)
+
+
+def _argument(argument: TyperArgument) -> str:
+    name = label(argument) + ("..." if argument.nargs != 1 else "")
+    return name if argument.required else f"[{name}]"
+
+
+def _option(option: TyperOption) -> str:
+    if option.is_flag:
+        return label(option)
+    choices = "|".join(option.type_descriptor.choices or ())
+    return f"{label(option)} {option.metavar or choices}"
+
+
+def _examples(examples: Iterable[str]) -> list[str]:
+    return [_("Examples:"), *(f"  {example}" for example in examples)]
+
+
+def _everywhere(width: int) -> Iterator[str]:
+    rows = [
+        (
+            "--db PATH|URL",
+            _("The database; or set XERI_DB. By default, a file in your data folder."),
+        ),
+        ("--lang en|el", _("The language; or set XERI_LANG.")),
+        ("--json", _("Answer with one line of JSON.")),
+        ("-h, --version", _("Show help, or the version.")),
+    ]
+    return _table(_("Everywhere"), rows, width)
+
+
+def _table(title: str, rows: list[tuple[str, str]], width: int) -> Iterator[str]:
+    yield f"{title}:"
+    indent = max(len(term) for term, _text in rows) + 4
+    stacked = width - indent < 30
+    for term, text in rows:
+        if stacked:
+            yield f"  {term}"
+            yield from wrap(text, width, initial_indent=" " * 6, subsequent_indent=" " * 6)
+        else:
+            lead = f"  {term}".ljust(indent)
+            yield from wrap(text, width, initial_indent=lead, subsequent_indent=" " * indent)

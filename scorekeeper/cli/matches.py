@@ -1,0 +1,81 @@
+"""Commands that open, show and manage a match."""
+
+import shlex
+from typing import Annotated
+
+from typer import Argument
+
+from scorekeeper.cli import options
+from scorekeeper.cli.invocation import Context
+from scorekeeper.games.rule_sets import DEFAULT_RULES
+from scorekeeper.i18n import N_, _
+from scorekeeper.views import payloads
+from scorekeeper.views.terminal import sheet
+
+Person = Annotated[str, Argument(metavar="NAME")]
+
+
+def new(
+    ctx: Context,
+    sides: Annotated[
+        list[str], Argument(metavar="SIDE", help=N_("A player, or two partners as Maria+Eleni."))
+    ],
+    rules: options.Rules = DEFAULT_RULES,
+    target: options.Target = None,
+    max_rounds: options.MaxRounds = None,
+    dealer: options.Dealer = None,
+    date: options.Day = None,
+) -> None:
+    match = ctx.obj.club.matches.new(
+        *sides,
+        rules=rules,
+        target=target,
+        max_rounds=max_rounds,
+        dealer=dealer,
+        on=options.day(date),
+    )
+    ctx.obj.answer(match, payloads.match, sheet.opening)
+    example = match.game.examples([side.name for side in match.sides])[0]
+    typed = " ".join(_quote(entry.strip()) for entry in example.split("|"))
+    ctx.obj.hint(_("To be asked round by round: xeri round"))
+    ctx.obj.hint(_("Or enter one: xeri round {entries}").format(entries=typed))
+
+
+def show(
+    ctx: Context,
+    match: Annotated[
+        int | None, Argument(metavar="ID", help=N_("By default, the match that changed last."))
+    ] = None,
+) -> None:
+    ctx.obj.answer(ctx.obj.club.matches.get(match), payloads.match, sheet.whole_sheet)
+
+
+def set_(
+    ctx: Context,
+    match: options.MatchId,
+    target: options.Target = None,
+    max_rounds: options.MaxRounds = None,
+) -> None:
+    changed = ctx.obj.club.matches.set(match, target=target, max_rounds=max_rounds)
+    ctx.obj.answer(changed, payloads.match, sheet.latest_line)
+
+
+def join(ctx: Context, match: options.MatchId, name: Person) -> None:
+    ctx.obj.answer(ctx.obj.club.matches.join(match, name), payloads.match, sheet.latest_line)
+
+
+def leave(ctx: Context, match: options.MatchId, name: Person) -> None:
+    ctx.obj.answer(ctx.obj.club.matches.leave(match, name), payloads.match, sheet.latest_line)
+
+
+def delete(ctx: Context, match: options.MatchId) -> None:
+    ctx.obj.answer(ctx.obj.club.matches.delete(match), payloads.match)
+
+
+def restore(ctx: Context, match: options.MatchId) -> None:
+    ctx.obj.answer(ctx.obj.club.matches.restore(match), payloads.match, sheet.whole_sheet)
+
+
+def _quote(entry: str) -> str:
+    """Double quotes work in every shell, unless a name holds something that they would expand."""
+    return shlex.quote(entry) if set(entry) & set('"$`\\!') else f'"{entry}"'

@@ -1,0 +1,58 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Annotated
+
+from typer import Argument, Option
+
+from scorekeeper.i18n import N_
+from scorekeeper.notation.dates import read_date
+
+Entries = Annotated[
+    list[str] | None,
+    Argument(metavar="ENTRY", help=N_("What a side took, after its name and a colon.")),
+]
+MatchId = Annotated[int, Argument(metavar="ID")]
+InMatch = Annotated[
+    int | None, Option("--match", metavar="ID", help=N_("The match, when the names do not tell."))
+]
+Rules = Annotated[
+    str,
+    Option("--rules", metavar="NAME|FILE", help=N_("A preset, or a rule file. See: xeri rules")),
+]
+Target = Annotated[
+    int | None,
+    Option("--target", metavar="N", min=0, help=N_("The total that ends it; 0 for none.")),
+]
+MaxRounds = Annotated[
+    int | None, Option("--max-rounds", metavar="N", min=0, help=N_("End after this many rounds."))
+]
+Dealer = Annotated[str | None, Option("--dealer", metavar="NAME", help=N_("Who deals."))]
+Day = Annotated[
+    str | None, Option("--date", metavar="DATE", help=N_("When it is played, if not today."))
+]
+Since = Annotated[str | None, Option("--since", metavar="DATE", help=N_("From this day on."))]
+Until = Annotated[str | None, Option("--until", metavar="DATE", help=N_("Up to this day."))]
+Pairs = Annotated[bool, Option("--pairs", help=N_("Rank partnerships instead of players."))]
+Unchecked = Annotated[
+    bool,
+    Option("--unchecked", help=N_("Take the totals as they stand, and mark them on the sheet.")),
+]
+Overwrite = Annotated[bool, Option("--force", help=N_("Overwrite a file that xeri did not make."))]
+
+
+def day(text: str | None) -> date | None:
+    return None if text is None else read_date(text)
+
+
+def regrouped(words: Iterable[str] | None) -> list[str]:
+    """Entries typed without quotes arrive a word at a time; this puts them back together."""
+    entries: list[str] = []
+    for word in words or ():
+        continues = entries and " " not in word and (":" not in word or ":" not in entries[-1])
+        if continues:
+            entries[-1] += f" {word}"
+        else:
+            entries.append(word)
+    return entries

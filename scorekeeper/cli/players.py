@@ -1,0 +1,37 @@
+"""The ``player`` commands."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from scorekeeper.cli.invocation import Context
+from scorekeeper.cli.records import Game
+from scorekeeper.games.rule_sets import DEFAULT_RULES
+from scorekeeper.views import payloads
+from scorekeeper.views.terminal import lists
+
+
+def list_(ctx: Context) -> None:
+    ctx.obj.answer(ctx.obj.club.players.list(), payloads.players, lists.players)
+
+
+def show(
+    ctx: Context, name: Annotated[str, Argument(metavar="NAME")], rules: Game = DEFAULT_RULES
+) -> None:
+    ctx.obj.answer(ctx.obj.club.players.profile(name, rules=rules), payloads.profile, lists.profile)
+
+
+def rename(
+    ctx: Context,
+    old: Annotated[str, Argument(metavar="OLD")],
+    new: Annotated[str, Argument(metavar="NEW")],
+) -> None:
+    ctx.obj.answer(ctx.obj.club.players.rename(old, new), payloads.player)
+
+
+def merge(
+    ctx: Context,
+    mistyped: Annotated[str, Argument(metavar="FROM")],
+    into: Annotated[str, Argument(metavar="INTO")],
+) -> None:
+    ctx.obj.answer(ctx.obj.club.players.merge(mistyped, into), payloads.player)

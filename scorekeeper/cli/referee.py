@@ -1,0 +1,103 @@
+"""The ``referee`` command: a round followed from a record, or live."""
+
+import sys
+from typing import Annotated
+
+from rich.console import Group
+from rich.text import Text
+from typer import Argument, Option
+
+from scorekeeper.cli import app
+from scorekeeper.cli.inputs import numbered_lines
+from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
+from scorekeeper.club.refereeing import Record
+from scorekeeper.errors import Conflict, Refusal
+from scorekeeper.games.interface import Report
+from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
+from scorekeeper.i18n import N_, _
+from scorekeeper.views import payloads
+from scorekeeper.views.terminal import sheet
+
+
+def referee(
+    ctx: Context,
+    file: Annotated[
+        str | None,
+        Argument(metavar="FILE", help=N_("A record, or - for standard input. With none, it asks.")),
+    ] = None,
+    rules: Annotated[
+        str | None,
+        Option(
+            "--rules", metavar="NAME|FILE", help=N_("A preset, or a rule file. See: xeri rules")
+        ),
+    ] = None,
+    match: Annotated[
+        int | None,
+        Option(
+            "--match", metavar="ID", help=N_("Record the round in this match, under its rules.")
+        ),
+    ] = None,
+) -> None:
+    invocation = ctx.obj
+    target = None if match is None else invocation.club.matches.to_play(match)
+    if target and rules is not None and load_rules(rules).name != target.rules:
+        raise Conflict(
+            _("Match {id} is played under {rules}. Leave out --rules.").format(
+                id=match, rules=target.rules
+            )
+        )
+    record = Record(target.game if target else load_rules(rules or DEFAULT_RULES).game)
+    if file is None and invocation.can_prompt:
+        if not _follow_live(invocation, record):
+            return
+    elif file is None and (invocation.nested or sys.stdin.isatty()):
+        raise WrongUsage(_("Name the record's file."))
+    else:
+        _follow_file(invocation, record, file or "-")
+    report = record.report()
+    if target is None:
+        invocation.answer(report, lambda each: dict(each.facts), _summary)
+        return
+    if not report.entries:
+        raise Conflict(_("The round is not finished, so it cannot be recorded."))
+    changed = invocation.club.scoring.round(
+        *report.entries, match=match, dealer=report.dealer, number=len(target.rounds) + 1
+    )
+    invocation.answer(
+        changed, lambda each: {**report.facts, "match": payloads.match(each)}, sheet.latest_line
+    )
+
+
+def _summary(report: Report) -> Group:
+    return Group(*(Text(line, "bold") for line in report.summary))
+
+
+def _follow_file(invocation: Invocation, record: Record, source: str) -> None:
+    for number, line in numbered_lines(source):
+        try:
+            remarks = record.read(line)
+        except Refusal as refusal:
+            raise refusal.at_line(number) from None
+        if remarks and not invocation.as_json:
+            invocation.say("\n".join(remarks))
+
+
+def _follow_live(invocation: Invocation, record: Record) -> bool:
+    """Whether the round was played to its end."""
+    from scorekeeper.cli.asking import Asker
+
+    asker = Asker()
+    invocation.say(_("Type each play as it is made. undo takes one back, and Ctrl-C stops."), "dim")
+    while not record.is_finished:
+        line = asker.ask("> ", toolbar=record.expects)
+        if line is None:
+            invocation.say(
+                "\n".join([_("To go on later, save this record in a file:"), *record.lines])
+            )
+            return False
+        try:
+            invocation.say("\n".join(record.take_back() if line == "undo" else record.read(line)))
+        except Refusal as refusal:
+            app.report(invocation, refusal)
+            asker.offer_again(line)
+    return True

@@ -1,0 +1,140 @@
+"""Commands that write on a score sheet."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from scorekeeper.cli import options
+from scorekeeper.cli.invocation import Context, WrongUsage
+from scorekeeper.games.rule_sets import DEFAULT_RULES
+from scorekeeper.i18n import N_, _
+from scorekeeper.views import payloads
+from scorekeeper.views.terminal import sheet
+
+
+def round_(
+    ctx: Context,
+    entries: options.Entries = None,
+    match: options.InMatch = None,
+    dealer: options.Dealer = None,
+    number: Annotated[
+        int | None,
+        Option(
+            "--number", metavar="N", help=N_("Only if this is round N, so a retry counts once.")
+        ),
+    ] = None,
+    unchecked: options.Unchecked = False,
+) -> None:
+    if not entries:
+        if not ctx.obj.can_prompt or number is not None or unchecked:
+            raise WrongUsage(_('Give the round as entries, such as "Maria: 28 cards, 13 points".'))
+        from scorekeeper.cli.prompt import RoundPrompt
+
+        RoundPrompt(ctx.obj, match, dealer).run()
+        return
+    changed = ctx.obj.club.scoring.round(
+        *options.regrouped(entries), match=match, dealer=dealer, number=number, unchecked=unchecked
+    )
+    ctx.obj.answer(changed, payloads.match, sheet.latest_line)
+
+
+def result(
+    ctx: Context,
+    entries: Annotated[
+        list[str] | None,
+        Argument(metavar="ENTRY", help=N_("A side's name, a colon and its final score.")),
+    ] = None,
+    match: options.InMatch = None,
+    stopped: Annotated[
+        bool, Option("--stopped", help=N_("Time is up. With no entries, the running totals stand."))
+    ] = False,
+    absent: Annotated[
+        list[str] | None,
+        Option("--absent", metavar="NAME", help=N_("A walkover; give it twice for a double one.")),
+    ] = None,
+    new: Annotated[
+        bool, Option("--new", help=N_("Open the match first, with the options below."))
+    ] = False,
+    rules: options.Rules = DEFAULT_RULES,
+    target: options.Target = None,
+    max_rounds: options.MaxRounds = None,
+    dealer: options.Dealer = None,
+    date: options.Day = None,
+) -> None:
+    scores, scoring = options.regrouped(entries), ctx.obj.club.scoring
+    if not new and (rules, target, max_rounds, dealer, date) != (DEFAULT_RULES, *[None] * 4):
+        raise WrongUsage(_("--rules, --target, --max-rounds, --dealer and --date go with --new."))
+    if new and match is not None:
+        raise WrongUsage(_("Give --new or --match, not both."))
+    if absent and (scores or stopped or new):
+        raise WrongUsage(_("--absent takes no scores, and neither --stopped nor --new."))
+    if absent:
+        changed = scoring.walkover(*absent, match=match)
+    elif not scores and (new or not stopped):
+        raise WrongUsage(_('Give the final score, such as "Maria: 154" "Nikos: 120".'))
+    elif new:
+        changed = scoring.new_result(
+            *scores,
+            stopped=stopped,
+            rules=rules,
+            target=target,
+            max_rounds=max_rounds,
+            dealer=dealer,
+            on=options.day(date),
+        )
+    else:
+        changed = scoring.result(*scores, match=match, stopped=stopped)
+    ctx.obj.answer(changed, payloads.match, sheet.opening)
+
+
+def adjust(
+    ctx: Context,
+    entry: Annotated[
+        str,
+        Argument(metavar="ENTRY", help=N_("A side's name, a colon and the points, as -10 or +10.")),
+    ],
+    note: Annotated[str | None, Option("--note", metavar="TEXT", help=N_("The reason."))] = None,
+    match: options.InMatch = None,
+) -> None:
+    changed = ctx.obj.club.scoring.adjust(entry, note=note, match=match)
+    ctx.obj.answer(changed, payloads.match, sheet.latest_line)
+
+
+def fix(
+    ctx: Context,
+    entries: options.Entries = None,
+    match: options.InMatch = None,
+    number: Annotated[
+        int | None, Option("--round", metavar="N", help=N_("By default, the last round or result."))
+    ] = None,
+    remove: Annotated[bool, Option("--remove", help=N_("Take it out instead."))] = False,
+    force: Annotated[
+        bool, Option("--force", help=N_("Void the later rounds or matches that would fall."))
+    ] = False,
+    dealer: options.Dealer = None,
+    unchecked: options.Unchecked = False,
+) -> None:
+    if remove == bool(entries):
+        raise WrongUsage(_("Give either the right entries or --remove."))
+    scoring = ctx.obj.club.scoring
+    if remove:
+        changed = scoring.remove(match=match, number=number, force=force)
+    else:
+        changed = scoring.fix(
+            *options.regrouped(entries),
+            match=match,
+            number=number,
+            dealer=dealer,
+            unchecked=unchecked,
+            force=force,
+        )
+    ctx.obj.answer(changed, payloads.match, sheet.whole_sheet)
+
+
+def undo(
+    ctx: Context,
+    match: Annotated[
+        int | None, Option("--match", metavar="ID", help=N_("Only a change to this match."))
+    ] = None,
+) -> None:
+    ctx.obj.answer(ctx.obj.club.scoring.undo(match), payloads.match, sheet.whole_sheet)

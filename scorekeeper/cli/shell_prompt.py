@@ -1,0 +1,64 @@
+"""The shell at a terminal, with history and completion."""
+
+from collections.abc import Iterator
+
+from platformdirs import user_state_path
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+
+from scorekeeper.cli.asking import Asker
+from scorekeeper.cli.commands import COMMANDS, commands_under
+from scorekeeper.cli.invocation import Invocation
+from scorekeeper.cli.shell import run_line
+from scorekeeper.errors import Refusal
+from scorekeeper.i18n import _
+from scorekeeper.notation.spelling import fold
+
+
+def converse(invocation: Invocation) -> None:
+    asker = Asker(CommandCompleter(invocation), _history())
+    invocation.say(
+        _("Type commands without xeri, or just an entry. help lists them; quit leaves."), "dim"
+    )
+    while (line := asker.ask("xeri> ")) is not None:
+        try:
+            run_line(line, invocation)
+        except KeyboardInterrupt:
+            invocation.warn(_("Stopped."))
+
+
+class CommandCompleter(Completer):
+    """Commands first, and after them their options and the players' names."""
+
+    def __init__(self, invocation: Invocation) -> None:
+        self._invocation = invocation
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        *before, begun = document.text_before_cursor.split(" ")
+        begun = begun.lstrip('"')
+        for word in dict.fromkeys(self._candidates([word for word in before if word], begun)):
+            if fold(word).startswith(fold(begun)):
+                yield Completion(word, -len(begun))
+
+    def _candidates(self, before: list[str], begun: str) -> list[str]:
+        if following := commands_under(" ".join(before)):
+            return [command.path.split()[len(before)] for command in following]
+        command = COMMANDS.get(" ".join(before[:2])) or COMMANDS.get(before[0])
+        if command and begun.startswith("-"):
+            return [flag for parameter in command.load().params for flag in parameter.opts]
+        try:
+            return [player.name for player in self._invocation.club.players.list()]
+        except Refusal:  # The command itself will say what is wrong with the database.
+            return []
+
+
+def _history() -> History:
+    try:
+        path = user_state_path("xeri", appauthor=False, ensure_exists=True) / "shell-history"
+        path.touch(mode=0o600)
+    except OSError:
+        return InMemoryHistory()
+    return FileHistory(path)

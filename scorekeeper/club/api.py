@@ -1,0 +1,57 @@
+"""The door to a club's records."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from scorekeeper.club.matches import Matches
+    from scorekeeper.club.players import Players
+    from scorekeeper.club.scoring import Scoring
+    from scorekeeper.club.standings import Standings
+
+
+class Club:
+    """A club's database: a file's path, a ``postgresql://`` address, or the default file.
+
+    It can be shared between threads. Each part is imported when first used, since SQLModel alone
+    doubles the time that a command takes to start.
+    """
+
+    def __init__(self, location: str | Path | None = None) -> None:
+        from scorekeeper.store.database import Database
+
+        self._database = Database(location)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    @cached_property
+    def matches(self) -> "Matches":
+        from scorekeeper.club.matches import Matches
+
+        return Matches(self._database)
+
+    @cached_property
+    def scoring(self) -> "Scoring":
+        from scorekeeper.club.scoring import Scoring
+
+        return Scoring(self._database)
+
+    @cached_property
+    def players(self) -> "Players":
+        from scorekeeper.club.players import Players
+
+        return Players(self._database)
+
+    @cached_property
+    def standings(self) -> "Standings":
+        from scorekeeper.club.standings import Standings
+
+        return Standings(self._database)

@@ -1,0 +1,73 @@
+"""Finding what a ``fix`` is aimed at, and taking a change back."""
+
+from collections.abc import Sequence
+
+from sqlmodel import col, select
+
+from scorekeeper.club import finding
+from scorekeeper.club.results import Kind
+from scorekeeper.club.sheet import Sheet, load_sheet
+from scorekeeper.club.work import Work
+from scorekeeper.errors import NotFound, quoted
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow
+
+_UNDOABLE = ("round", "result", "adjust", "fix")
+_FIXABLE = (Kind.ROUND, Kind.RESULT, Kind.STOP, Kind.WALKOVER)
+
+
+def line_to_fix(
+    work: Work, match: int | None, names: Sequence[str], number: int | None
+) -> tuple[Sheet, LineRow]:
+    sheet = finding.sheet_to_correct(work.session, match, names)
+    work.match_id = sheet.id
+    rounds = sheet.rounds
+    if number is None:
+        if fixable := [line for line in sheet.lines if line.kind in _FIXABLE]:
+            return sheet, fixable[-1]
+        raise NotFound(_("Match {id} has no round or result to fix.").format(id=sheet.id))
+    if not 1 <= number <= len(rounds):
+        message = ngettext(
+            "Match {id} has no round {number}: it has {count} round.",
+            "Match {id} has no round {number}: it has {count} rounds.",
+            len(rounds),
+        )
+        raise NotFound(message.format(id=sheet.id, number=number, count=len(rounds)))
+    return sheet, rounds[number - 1]
+
+
+def take_back(work: Work, match: int | None) -> Sheet:
+    """Reverse the latest undoable change, and give the sheet that it was made on."""
+    change, work.match_id = _latest_change(work, match)
+    work.typed = f"{change.action} {change.typed}"
+    work.news.append(
+        _("Took back {change} in match {id}.").format(change=quoted(work.typed), id=work.match_id)
+    )
+    change.undone = True
+    sheet = load_sheet(work.session, work.match_id)
+    for line in sheet.history:
+        if line.added_by == change.id:
+            line.removed_by = work.log()
+        elif line.removed_by == change.id:
+            line.removed_by = None
+    work.log()
+    if sheet.row.tournament_id:
+        from scorekeeper.club.tournaments.flow import bring_back
+
+        bring_back(work, sheet.row.tournament_id, change.id)
+    return sheet
+
+
+def _latest_change(work: Work, match: int | None) -> tuple[ChangeRow, int]:
+    query = (
+        select(ChangeRow, MatchRow.id)
+        .join(MatchRow, col(MatchRow.id) == ChangeRow.match_id)
+        .where(col(ChangeRow.action).in_(_UNDOABLE), ~col(ChangeRow.undone), ~col(MatchRow.void))
+        .order_by(col(ChangeRow.id).desc())
+    )
+    if match is not None:
+        query = query.where(ChangeRow.match_id == finding.changeable_sheet(work.session, match).id)
+    found = work.session.exec(query.limit(1)).first()
+    if found is None:
+        raise NotFound(_("There is nothing to undo."))
+    return found

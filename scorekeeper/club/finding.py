@@ -1,0 +1,170 @@
+"""Which match is meant, when the command gives only names or nothing at all."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, exists, func, or_
+from sqlalchemy.sql.expression import Select
+from sqlmodel import Session, col, select
+
+from scorekeeper.club.results import OPEN, Status
+from scorekeeper.club.roster import no_such_player, player_called
+from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets
+from scorekeeper.errors import Ambiguous, Conflict, NotFound, Refusal
+from scorekeeper.i18n import _, all_of, ngettext
+from scorekeeper.notation.names import read_lineup
+from scorekeeper.notation.spelling import fold
+from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, PlayerRow, SideRow
+
+_MATCHES_SHOWN = 6
+
+
+def visible_sheet(session: Session, match_id: int) -> Sheet:
+    sheet = load_sheet(session, match_id)
+    if sheet.row.void and sheet.tournament is None:
+        raise NotFound(
+            _("Match {id} was deleted. To bring it back: xeri match restore {id}").format(
+                id=match_id
+            )
+        )
+    return sheet
+
+
+def changeable_sheet(session: Session, match_id: int) -> Sheet:
+    sheet = visible_sheet(session, match_id)
+    if sheet.row.void:
+        raise Conflict(
+            _("Match {id} is void: its tournament no longer has it.").format(id=match_id)
+        )
+    return sheet
+
+
+def sheet_to_play(session: Session, match_id: int | None, names: Sequence[str] = ()) -> Sheet:
+    """The match that takes the next round or result."""
+    if match_id is None:
+        match_id = _match_to_play(session, names)
+    sheet = changeable_sheet(session, match_id)
+    if sheet.row.status == Status.FINISHED:
+        raise already_over(sheet)
+    if not sheet.sides:
+        raise Conflict(
+            _("Match {id} is not ready: it waits for an earlier result.").format(id=sheet.id)
+        )
+    return sheet
+
+
+def sheet_to_correct(session: Session, match_id: int | None, names: Sequence[str]) -> Sheet:
+    """Of the matches of those named, the one that was written in last."""
+    if match_id is not None:
+        return changeable_sheet(session, match_id)
+    theirs = _with_all(session, names)
+    if names:
+        _only(session, _matching(session, [Status.PLAYING], theirs))
+    written = (
+        select(LineRow.match_id)
+        .join(MatchRow)
+        .where(col(LineRow.removed_by).is_(None), ~col(MatchRow.void), *theirs)
+        .order_by(col(LineRow.id).desc())
+    )
+    found = session.exec(written.limit(1)).first()
+    if found is None:
+        raise NotFound(_("There is no recorded round or result to fix."))
+    return load_sheet(session, found)
+
+
+def latest_sheet(session: Session) -> Sheet:
+    changed = select(MatchRow.id).join(ChangeRow, col(ChangeRow.match_id) == MatchRow.id)
+    for query, order in ((changed, ChangeRow.id), (select(MatchRow.id), MatchRow.id)):
+        newest = query.where(~col(MatchRow.void)).order_by(col(order).desc()).limit(1)
+        if found := session.exec(newest).first():
+            return load_sheet(session, found)
+    raise NotFound(_("There is no match yet. To open one: xeri new NAME NAME"))
+
+
+def seats(players: Sequence[int] | Select[int]) -> ColumnElement[bool]:
+    """Whether a match has any of these players."""
+    return exists().where(
+        col(SideRow.match_id) == MatchRow.id,
+        or_(col(SideRow.player_id).in_(players), col(SideRow.partner_id).in_(players)),
+    )
+
+
+def already_over(sheet: Sheet) -> Conflict:
+    return Conflict(
+        _("Match {id} is over: {score}.").format(id=sheet.id, score=_score(sheet)),
+        _("To correct it: xeri fix --match {id}. To play again: xeri new.").format(id=sheet.id),
+    )
+
+
+def _match_to_play(session: Session, names: Sequence[str]) -> int:
+    theirs = _with_all(session, names)
+    found = _only(session, _matching(session, OPEN, theirs))
+    if found is None and len(names) > 1:
+        # A league match can be played early by naming both sides.
+        found = next(iter(_matching(session, [Status.WAITING], theirs)), None)
+    if found is None:
+        raise _no_open_match(session, names, theirs)
+    return found
+
+
+def _with_all(session: Session, names: Sequence[str]) -> list[ColumnElement[bool]]:
+    """Conditions that a match has everyone named. A player's exact name is no prefix of others."""
+    conditions = []
+    for name in (person for typed in names for person in read_lineup(typed)):
+        if player := player_called(session, name):
+            conditions.append(seats([player.id]))
+            continue
+        key = fold(name)
+        prefixed = select(PlayerRow.id).where(func.substr(PlayerRow.key, 1, len(key)) == key)
+        if session.exec(prefixed.limit(1)).first() is None:
+            raise no_such_player(session, name)
+        conditions.append(seats(prefixed))
+    return conditions
+
+
+def _matching(
+    session: Session, statuses: Sequence[Status], conditions: Sequence[ColumnElement[bool]]
+) -> list[int]:
+    # Sorted here: asked for the first few by id, a database may walk every match ever played.
+    query = select(MatchRow.id).where(col(MatchRow.status).in_(statuses), *conditions)
+    return sorted(session.exec(query))
+
+
+def _only(session: Session, found: Sequence[int]) -> int | None:
+    if len(found) > 1:
+        shown = [
+            f"{sheet.id} ({' – '.join(sheet.names)})"
+            for sheet in load_sheets(session, found[:_MATCHES_SHOWN])
+        ]
+        if more := len(found) - len(shown):
+            shown.append(ngettext("{count} more", "{count} more", more).format(count=more))
+        raise Ambiguous(
+            _("Several open matches fit: {matches}. Say which with --match.").format(
+                matches=all_of(shown)
+            )
+        )
+    return found[0] if found else None
+
+
+def _no_open_match(
+    session: Session, names: Sequence[str], theirs: Sequence[ColumnElement[bool]]
+) -> Refusal:
+    if not names:
+        return NotFound(_("There is no open match. To open one: xeri new NAME NAME"))
+    newest = (
+        select(MatchRow.id).where(~col(MatchRow.void), *theirs).order_by(col(MatchRow.id).desc())
+    )
+    if last := session.exec(newest.limit(1)).first():
+        sheet = load_sheet(session, last)
+        if sheet.row.status == Status.FINISHED:
+            return already_over(sheet)
+    return NotFound(
+        _("There is no open match for {names}. To open one: xeri new NAME NAME").format(
+            names=all_of(names)
+        )
+    )
+
+
+def _score(sheet: Sheet) -> str:
+    return ", ".join(
+        f"{name} {side.total}" for name, side in zip(sheet.names, sheet.sides, strict=True)
+    )

@@ -1,0 +1,125 @@
+"""The figures that a player argues about."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlmodel import Session, col, select
+
+from engine.match import Verdict
+from scorekeeper.club import finding
+from scorekeeper.club.ratings import ratings_from
+from scorekeeper.club.results import Status
+from scorekeeper.club.roster import player_names
+from scorekeeper.club.sheet import Sheet, load_sheets, people_of, stored_figures
+from scorekeeper.club.standings import rules_called
+from scorekeeper.club.tallies import Sums
+from scorekeeper.store.tables import MatchRow, PlayerRow, SideRow
+
+_FORM_MATCHES = 10
+
+
+class Record(NamedTuple):
+    """How a player has done against, or beside, someone."""
+
+    name: str
+    won: int
+    drawn: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    rules: str
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    points_for: int
+    points_against: int
+    xeris: int
+    xeri_rate: float | None
+    """Xeris a round, over the rounds whose entries tell how many there were."""
+    rating: float | None
+    form: tuple[Verdict, ...]
+    """The latest matches, oldest first."""
+    opponents: tuple[Record, ...]
+    partners: tuple[Record, ...]
+    """Best first."""
+
+
+def profile_of(session: Session, player: PlayerRow, rules: str) -> Profile:
+    rules_name, rules_ids = rules_called(session, rules)
+    counted = col(MatchRow.rules_id).in_(rules_ids)
+    finished = (
+        select(MatchRow.id)
+        .where(counted, MatchRow.status == Status.FINISHED, finding.seats([player.id]))
+        .order_by(col(MatchRow.played_on), col(MatchRow.id))
+    )
+    career = _Career(player.id)
+    for sheet in load_sheets(session, session.exec(finished).all()):
+        career.add(sheet)
+    names, sums = player_names(session), career.sums
+    opponents, partners = (
+        [Record(names[other], *(each.count(verdict) for verdict in Verdict)) for other, each in met]
+        for met in (career.opponents.items(), career.partners.items())
+    )
+    return Profile(
+        player.name,
+        rules_name,
+        sums.played,
+        sums.won,
+        sums.drawn,
+        sums.lost,
+        sums.points_for,
+        sums.points_against,
+        sums.xeris,
+        xeri_rate=round(sum(career.xeris) / len(career.xeris), 2) if career.xeris else None,
+        rating=ratings_from(session, [counted]).get((player.id,)),
+        form=tuple(career.verdicts[-_FORM_MATCHES:]),
+        opponents=tuple(sorted(opponents, key=lambda each: (-sum(each[1:]), each.name))),
+        partners=tuple(sorted(partners, key=lambda each: (-_promise(each), each.name))),
+    )
+
+
+def _promise(record: Record) -> float:
+    """The rate with a win and a loss added, so that one lucky match does not top nine in ten."""
+    return (record.won + record.drawn / 2 + 1) / (record.won + record.drawn + record.lost + 2)
+
+
+class _Career:
+    def __init__(self, player: int) -> None:
+        self._player = player
+        self.sums = Sums()
+        self.verdicts: list[Verdict] = []
+        self.xeris: list[int] = []
+        self.opponents: defaultdict[int, list[Verdict]] = defaultdict(list)
+        self.partners: defaultdict[int, list[Verdict]] = defaultdict(list)
+
+    def add(self, sheet: Sheet) -> None:
+        own = next(side for side in sheet.sides if self._player in people_of(side))
+        if own.verdict is None:
+            return
+        self.sums = self.sums.plus(Sums.of(stored_figures(own)))
+        self.verdicts.append(Verdict(own.verdict))
+        for partner in set(people_of(own)) - {self._player}:
+            self.partners[partner].append(Verdict(own.verdict))
+        for side in sheet.sides:
+            if side is not own and side.verdict:
+                for opponent in people_of(side):
+                    self.opponents[opponent].append(_against(own, side))
+        self.xeris += [
+            part["xeris"]
+            for line in sheet.rounds
+            for part in line.body["sides"]
+            if part["side"] == own.position and part["facts"].get("xeris") is not None
+        ]
+
+
+def _against(own: SideRow, other: SideRow) -> Verdict:
+    """At a table of many, two who both lost are told apart by their totals."""
+    ours, theirs = ((side.verdict != Verdict.LOST, side.margin) for side in (own, other))
+    if ours == theirs:
+        return Verdict.DRAWN
+    return Verdict.WON if ours > theirs else Verdict.LOST

@@ -1,0 +1,72 @@
+"""After a sheet has changed: what no longer fits, the cached figures, and the tournament."""
+
+from engine.errors import RuleError
+from engine.match import LevelPlaysOn, TargetNotReached, TooFewSides
+from scorekeeper.club.results import Kind, Match, Status
+from scorekeeper.club.sheet import Sheet
+from scorekeeper.club.snapshots import snapshot
+from scorekeeper.club.work import Work
+from scorekeeper.errors import Conflict, Impossible, Refusal
+from scorekeeper.i18n import _, all_of
+from scorekeeper.store.tables import LineRow
+
+
+def conclude(work: Work, sheet: Sheet, *, force: bool = False) -> Match:
+    """Finish a change to a sheet. What it would void is refused, unless ``force`` is given."""
+    _void_misfits(work, sheet, force)
+    was = sheet.row.status
+    sheet.settle(work.session)
+    # A round in the middle of a match is no news to its tournament.
+    if sheet.row.tournament_id and (was == Status.FINISHED or sheet.row.status != Status.PLAYING):
+        from scorekeeper.club.tournaments.flow import follow_match
+
+        follow_match(work, sheet, force=force)
+    return snapshot(sheet, work.notices())
+
+
+def describe_line(sheet: Sheet, line: LineRow) -> str:
+    if line.kind == Kind.ROUND:
+        earlier = sum(other.position < line.position for other in sheet.rounds)
+        return _("round {number}").format(number=earlier + 1)
+    return _("the adjustment") if line.kind == Kind.ADJUSTMENT else _("the result")
+
+
+def refusal_for(error: RuleError) -> Refusal:
+    """Why a line cannot be added to a match."""
+    match error:
+        case TargetNotReached(highest, target):
+            return Impossible(
+                _(
+                    "A match to {target} does not end on {highest}. If time ran out, add --stopped."
+                ).format(target=target, highest=highest)
+            )
+        case LevelPlaysOn(total):
+            return Impossible(
+                _("Level on {total}, this match cannot end: another round decides it.").format(
+                    total=total
+                )
+            )
+        case TooFewSides():
+            return Conflict(_("A match needs two sides. To end it: xeri result --stopped"))
+    return Conflict(_("The match is already over at that point."))
+
+
+def _void_misfits(work: Work, sheet: Sheet, force: bool) -> None:
+    misfits = sheet.misfits()
+    for line, error in misfits:
+        if line.added_by == work.log():
+            raise refusal_for(error)
+    # Someone who came or went after what is now the end loses nothing by it.
+    lost = [line for line, _error in misfits if line.kind not in (Kind.JOIN, Kind.LEAVE)]
+    named = all_of(describe_line(sheet, line) for line in lost)
+    if lost and not force:
+        raise Conflict(
+            _("That changes where match {id} ends, so {lines} would fall.").format(
+                id=sheet.id, lines=named
+            ),
+            _("To void what falls, use xeri fix with --force; xeri undo brings it back."),
+        )
+    if lost:
+        work.news.append(_("Voided {lines}.").format(lines=named))
+    for line, _error in misfits:
+        line.removed_by = work.log()

@@ -1,0 +1,163 @@
+"""The club table, from finished matches."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from itertools import groupby
+from typing import Literal
+
+from sqlalchemy import ColumnElement, func
+from sqlmodel import Session, col, select
+
+from scorekeeper.club.lines import Figures
+from scorekeeper.club.roster import People, player_names
+from scorekeeper.club.tallies import Key, Sums, Tallies, stored_tallies
+from scorekeeper.club.work import Desk
+from scorekeeper.errors import Unreadable
+from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
+from scorekeeper.i18n import _
+from scorekeeper.notation.spelling import fold
+from scorekeeper.store.tables import MatchRow, RulesRow, SideRow, table_of
+
+Order = Literal["wins", "rate", "rating"]
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    name: str
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    points_for: int
+    points_against: int
+    xeris: int
+    rating: float | None = None
+
+    @property
+    def rate(self) -> float:
+        """The share of matches won, a draw counting half."""
+        return (self.won + self.drawn / 2) / self.played if self.played else 0.0
+
+
+@dataclass(frozen=True)
+class ClubTable:
+    rules: str
+    by: Order
+    rows: tuple[Standing, ...]
+    others: tuple[str, ...]
+    """The other games that the club has finished matches in."""
+
+
+class Standings(Desk):
+    def table(
+        self,
+        *,
+        rules: str = DEFAULT_RULES,
+        since: date | None = None,
+        until: date | None = None,
+        by: Order = "wins",
+        pairs: bool = False,
+    ) -> ClubTable:
+        """A game's name covers its house rules too; any other rule set's name covers only it."""
+        if since and until and since > until:
+            raise Unreadable(
+                _("--since {since} is after --until {until}.").format(since=since, until=until)
+            )
+        with self._database.reading() as session:
+            name, rules_ids = rules_called(session, rules)
+            counted: list[ColumnElement[bool]] = [col(MatchRow.rules_id).in_(rules_ids)]
+            counted += [col(MatchRow.played_on) >= since] if since else []
+            counted += [col(MatchRow.played_on) <= until] if until else []
+            dated = since or until
+            tallies = sum_matches(session, counted) if dated else stored_tallies(session, rules_ids)
+            ratings = None
+            if by == "rating":
+                from scorekeeper.club.ratings import ratings_from
+
+                ratings = ratings_from(session, counted, pairs=pairs)
+            rows = _ranked(by_entrant(tallies, pairs), player_names(session), by, ratings)
+            others = select(RulesRow.family).where(col(RulesRow.id).not_in(rules_ids)).distinct()
+            return ClubTable(name, by, tuple(rows), tuple(sorted(session.exec(others))))
+
+
+def rules_called(session: Session, typed: str) -> tuple[str, list[int]]:
+    """The name as stored, and the rule sets that it stands for. Their file may be long gone."""
+    stored = session.exec(select(RulesRow.id, RulesRow.name, RulesRow.family)).all()
+
+    def ids(name: str) -> list[int]:
+        return [each for each, *names in stored if fold(name) in map(fold, names)]
+
+    name = typed if ids(typed) else load_rules(typed).name
+    return name, ids(name)
+
+
+def sum_matches(session: Session, counted: Iterable[ColumnElement[bool]] = ()) -> dict[Key, Sums]:
+    """The same sums as the stored tallies, from the matches themselves."""
+    sides = table_of(SideRow).c
+    query = (
+        table_of(SideRow)
+        .select()
+        .with_only_columns(
+            col(MatchRow.rules_id),
+            sides.player_id,
+            func.coalesce(sides.partner_id, sides.player_id),
+            *(sides[name] for name in Figures._fields),
+        )
+        .join_from(table_of(SideRow), table_of(MatchRow))
+        .where(sides.verdict.is_not(None), *counted)
+    )
+    tallies = Tallies()
+    for rules_id, player, partner, *figures in session.connection().execute(query):
+        tallies.count(rules_id, (player, partner), Figures(*figures))
+    return tallies.sums
+
+
+def by_entrant(tallies: Mapping[Key, Sums], pairs: bool) -> dict[People, Sums]:
+    entrants: dict[People, Sums] = {}
+    for (_rules, first, second), sums in tallies.items():
+        if pairs:
+            credited: Iterable[People] = [(first, second)] if first != second else []
+        else:
+            credited = {(first,), (second,)}
+        for entrant in credited:
+            entrants[entrant] = entrants[entrant].plus(sums) if entrant in entrants else sums
+    return entrants
+
+
+def _rate(sums: Sums) -> Fraction:
+    return Fraction(2 * sums.won + sums.drawn, 2 * sums.played)
+
+
+def _ranked(
+    entrants: Mapping[People, Sums],
+    names: Mapping[int, str],
+    by: Order,
+    ratings: Mapping[People, float] | None,
+) -> Sequence[Standing]:
+    def rating(people: People) -> float | None:
+        return None if ratings is None else ratings.get(people, 0.0)
+
+    merits: dict[Order, Callable[[People, Sums], tuple[float | Fraction, ...]]] = {
+        "wins": lambda people, sums: (sums.won, _rate(sums), sums.margin),
+        "rate": lambda people, sums: (_rate(sums), sums.won, sums.margin),
+        "rating": lambda people, sums: (rating(people) or 0.0,),
+    }
+    merit = {people: merits[by](people, sums) for people, sums in entrants.items()}
+    called = {people: "+".join(names[player] for player in people) for people in entrants}
+    in_order = sorted(entrants, key=lambda people: fold(called[people]))
+    in_order.sort(key=merit.__getitem__, reverse=True)
+    rows: list[Standing] = []
+    for _merit, level in groupby(in_order, merit.__getitem__):
+        rank = len(rows) + 1
+        rows += [standing(rank, called[each], entrants[each], rating(each)) for each in level]
+    return rows
+
+
+def standing(rank: int, name: str, sums: Sums, rating: float | None = None) -> Standing:
+    won, drawn, lost, points_for, points_against, _margin, xeris = sums
+    return Standing(
+        rank, name, sums.played, won, drawn, lost, points_for, points_against, xeris, rating
+    )

@@ -1,0 +1,13 @@
+"""Long lists, cut to a size that any database takes in one statement."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+
+
+def batches(items: Iterable[_Item], size: int = 2_000) -> Iterator[list[_Item]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch

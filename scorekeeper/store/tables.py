@@ -1,0 +1,161 @@
+"""The schema. Facts are never erased; columns marked *cached* are what ``verify`` recomputes.
+
+Changing anything here needs a migration: see docs/architecture.md.
+"""
+
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Index, MetaData, Table, orm
+from sqlmodel import Field, SQLModel
+
+# Alembic's batch mode loses constraints that have no name.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+_NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+_UNSAVED: Any = None
+
+
+class Row(SQLModel, registry=orm.registry(metadata=metadata)):
+    """Keeps our tables apart from those of any program that imports us."""
+
+    model_config = {"defer_build": True}  # Tables never validate, so spare start-up the schemas.
+
+
+def table_of(row: type[Row]) -> Table:
+    """For statements that touch many rows without making an object of each."""
+    return metadata.tables[str(row.__tablename__)]
+
+
+class PlayerRow(Row, table=True):
+    __tablename__ = "players"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(default=_UNSAVED, primary_key=True)
+    name: str
+    key: str = Field(unique=True)
+
+
+class RulesRow(Row, table=True):
+    __tablename__ = "rule_sets"
+
+    id: int = Field(default=_UNSAVED, primary_key=True)
+    name: str
+    family: str
+    definition: str
+
+
+class ChangeRow(Row, table=True):
+    """One line of the log."""
+
+    __tablename__ = "changes"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(default=_UNSAVED, primary_key=True)
+    at: datetime
+    action: str
+    typed: str
+    match_id: int | None = Field(default=None, foreign_key="matches.id", index=True)
+    undone: bool = False
+
+
+class MatchRow(Row, table=True):
+    __tablename__ = "matches"
+    __table_args__ = (
+        Index("ix_matches_fixture", "tournament_id", "fixture"),
+        _NEVER_REUSE_IDS,
+    )
+
+    id: int = Field(default=_UNSAVED, primary_key=True)
+    rules_id: int = Field(foreign_key="rule_sets.id")
+    played_on: date
+    target: int | None = None
+    max_rounds: int | None = None
+    may_draw: bool = True
+    first_dealer: int | None = None
+    void: bool = False
+    source: str | None = Field(default=None, index=True)
+    """For an imported match, what tells it from every other, so that it is imported once."""
+    tournament_id: int | None = Field(default=None, foreign_key="tournaments.id")
+    fixture: str | None = None
+    round: int | None = None
+    table_number: int | None = None
+    status: str = Field(index=True)  # cached
+    ending: str | None = None  # cached
+
+
+class SideRow(Row, table=True):
+    __tablename__ = "sides"
+
+    match_id: int = Field(primary_key=True, foreign_key="matches.id")
+    position: int = Field(primary_key=True)
+    player_id: int = Field(foreign_key="players.id", index=True)
+    partner_id: int | None = Field(default=None, foreign_key="players.id", index=True)
+    total: int = Field(default=0, sa_type=BigInteger)  # cached, as are the rest
+    against: int = Field(default=0, sa_type=BigInteger)
+    margin: int = Field(default=0, sa_type=BigInteger)
+    xeris: int = 0
+    verdict: str | None = None
+    """Set only while the match counts in the standings."""
+
+
+class LineRow(Row, table=True):
+    """One line of a score sheet. A correction removes it and adds another at its position."""
+
+    __tablename__ = "lines"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(default=_UNSAVED, primary_key=True)
+    match_id: int = Field(foreign_key="matches.id", index=True)
+    position: int
+    kind: str
+    body: dict[str, Any] = Field(sa_type=JSON)
+    added_by: int = Field(foreign_key="changes.id")
+    removed_by: int | None = Field(default=None, foreign_key="changes.id")
+
+
+class TallyRow(Row, table=True):
+    """Cached: the sums of one lineup's finished matches under one rule set."""
+
+    __tablename__ = "tallies"
+
+    rules_id: int = Field(primary_key=True, foreign_key="rule_sets.id")
+    first_id: int = Field(primary_key=True, foreign_key="players.id")
+    second_id: int = Field(primary_key=True, foreign_key="players.id")
+    """The higher of the two partners' ids; for someone playing alone, their own again."""
+    won: int
+    drawn: int
+    lost: int
+    points_for: int = Field(sa_type=BigInteger)
+    points_against: int = Field(sa_type=BigInteger)
+    margin: int = Field(sa_type=BigInteger)
+    xeris: int
+
+
+class TournamentRow(Row, table=True):
+    __tablename__ = "tournaments"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(default=_UNSAVED, primary_key=True)
+    name: str
+    key: str = Field(index=True)
+
+
+class TokenRow(Row, table=True):
+    """The right to write through the web service. Only the secret's digest is kept."""
+
+    __tablename__ = "tokens"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(default=_UNSAVED, primary_key=True)
+    digest: str
+    match_id: int | None = Field(default=None, foreign_key="matches.id", index=True)
+    """The one match it may write to; none for the organiser's."""
+    revoked: bool = False

@@ -1,0 +1,1 @@
+"""Results, laid out: as JSON, in a terminal, and as pages."""

@@ -1,0 +1,105 @@
+"""A match in words, the same in the terminal and on a page."""
+
+from engine.match import Ending, Verdict
+from scorekeeper.club.results import Kind, Match, SheetLine, Status
+from scorekeeper.i18n import _, all_of, ngettext, pgettext
+
+
+def sides(match: Match) -> str:
+    return " – ".join(side.name for side in match.sides) or _("sides not yet known")
+
+
+def score(match: Match) -> str:
+    return "–".join(str(side.total) for side in match.sides)
+
+
+def terms(match: Match) -> str:
+    """``xeri, to 151``."""
+    parts, rounds = [match.rules], match.terms.max_rounds
+    if match.terms.target:
+        parts.append(_("to {target}").format(target=match.terms.target))
+    if rounds:
+        limit = ngettext("{count} round at most", "{count} rounds at most", rounds)
+        parts.append(limit.format(count=rounds))
+    if match.terms.lowest_wins:
+        parts.append(_("lowest wins"))
+    return ", ".join(parts)
+
+
+def placing(match: Match) -> str:
+    """``Winter Cup, round 2, table 3``, or nothing outside a tournament."""
+    if not match.placing:
+        return ""
+    tournament, number, table = match.placing
+    parts = [tournament, _("round {number}").format(number=number)]
+    return ", ".join(parts + ([_("table {number}").format(number=table)] if table else []))
+
+
+def status(status: Status) -> str:
+    return {
+        Status.WAITING: pgettext("match", "waiting"),
+        Status.READY: pgettext("match", "ready"),
+        Status.PLAYING: pgettext("match", "playing"),
+        Status.FINISHED: pgettext("match", "finished"),
+        Status.VOID: pgettext("match", "void"),
+    }[status]
+
+
+def verdict_letter(verdict: Verdict) -> str:
+    return {
+        Verdict.WON: pgettext("won", "W"),
+        Verdict.DRAWN: pgettext("drawn", "D"),
+        Verdict.LOST: pgettext("lost", "L"),
+    }[verdict]
+
+
+def state(match: Match) -> str:
+    """One sentence: how the match ended, or who deals next."""
+    if match.status is Status.FINISHED:
+        return _ending(match)
+    if match.status is Status.VOID:
+        return _("This match does not count.")
+    if match.status is Status.WAITING:
+        return _("This match waits for its turn in the tournament.")
+    number, target = len(match.rounds) + 1, match.terms.target
+    if match.dealer:
+        turn = _("{name} deals round {number}.").format(name=match.dealer, number=number)
+    elif match.starter:
+        turn = _("{name} starts round {number}.").format(name=match.starter, number=number)
+    else:
+        turn = _("Round {number} is next.").format(number=number)
+    on_target = target and any(side.playing and side.total >= target for side in match.sides)
+    overtime = match.terms.max_rounds and number > match.terms.max_rounds
+    return _("Level, so the match plays on.") + " " + turn if on_target or overtime else turn
+
+
+def remark(line: SheetLine) -> str:
+    """What a line that is no round stands for."""
+    return {
+        Kind.ROUND: "",
+        Kind.ADJUSTMENT: line.note or _("adjustment"),
+        Kind.JOIN: _("joins"),
+        Kind.LEAVE: _("leaves"),
+        Kind.TERMS: _("target or rounds changed"),
+        Kind.RESULT: _("final score"),
+        Kind.STOP: _("stopped"),
+        Kind.WALKOVER: _("absent"),
+    }[line.kind]
+
+
+def _ending(match: Match) -> str:
+    drawn = [side for side in match.sides if side.verdict is Verdict.DRAWN]
+    if drawn:
+        return _("Drawn: {names} are level on {total}.").format(
+            names=all_of(side.name for side in drawn), total=drawn[0].total
+        )
+    if match.winner is None:
+        return _("Nobody came, so nobody wins.")
+    if match.ending is Ending.WALKOVER:
+        return _("{name} wins by walkover.").format(name=match.winner)
+    best_first = sorted(
+        (side.total for side in match.sides if side.playing), reverse=not match.terms.lowest_wins
+    )
+    return _("{name} wins, {score}.").format(
+        name=match.winner, score="–".join(map(str, best_first))
+    )
