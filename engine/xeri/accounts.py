@@ -198,9 +198,9 @@ def _ways_to_score(account: Account, side: int, bonus: int) -> dict[int, list[tu
         points = _only(rules.pack.points_in(said.listed), points)
     if said.points is not None:
         points = _only(said.points - (bonus if account.points_include_bonus else 0), points)
-    xeris = _xeri_counts(account, side)
+    xeris = list(_xeri_counts(account, side))
     if said.total is None:
-        return dict.fromkeys(points, list(xeris))
+        return dict.fromkeys(points if xeris else (), xeris)
     ways: dict[int, list[tuple[int, int]]] = {}
     for counts in xeris:
         if (rest := said.total - bonus - rules.xeri_points(*counts)) in points:

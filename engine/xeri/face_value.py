@@ -14,10 +14,9 @@ def _side(account: Account, side: int) -> Known:
     points = _own_or_rest(
         account.card_points(side), account.card_points(1 - side), rules.pack.points
     )
-    if said.most_cards or cards is not None:
-        bonus = rules.most_cards if said.most_cards else rules.majority_bonus(cards or 0)
-    else:
-        bonus = 0 if other.most_cards else None
+    bonus = None if cards is None else rules.majority_bonus(cards)
+    if said.most_cards or (other.most_cards and cards is None):
+        bonus = rules.most_cards if said.most_cards else 0
     clubs = rules.most_clubs if said.most_clubs else 0
     if said.total is not None:
         return Known(cards, points, said.xeris, said.jack_xeris, bonus, clubs, said.total)

@@ -96,6 +96,10 @@ class Round:
     def finished(self) -> bool:
         return not self.plays_left
 
+    @property
+    def order(self) -> list[Card]:
+        return [play.card for play in self.plays]
+
     def fault(self, card: Card) -> IllegalCard | None:
         """Why this card cannot be played now."""
         foul = self._foul(card)
@@ -152,8 +156,8 @@ class Round:
         if card == self.bottom and not (in_last_deal and self.seat == self.seats - 1):
             return Foul.BOTTOM_IS_DEALERS
         if self.plays_left == 1 and self.rules.show_bottom_card:
-            order = [*(play.card for play in self.plays), card]
-            if all(held.rank is Rank.JACK for held in last_hand(self.rules, self.seats, order)):
+            hand = last_hand(self.rules, self.seats, [*self.order, card])
+            if all(held.rank is Rank.JACK for held in hand):
                 return Foul.LAST_HAND_ALL_JACKS
         return None
 

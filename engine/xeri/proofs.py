@@ -14,8 +14,11 @@ class Proven(NamedTuple):
     game: Round
 
 
-def prove(account: Account) -> Proven | None:
-    """The search's round after the play engine has played it and come to the same result."""
+def prove(account: Account) -> Proven:
+    """The search's round, once the play engine has played it and come to the same result.
+
+    Some result must fit the account.
+    """
     rules, seats = account.rules, account.seats
     for result in possible_results(account):
         for dealer, order in witnesses(
@@ -31,4 +34,4 @@ def prove(account: Account) -> Proven | None:
             if game.result() != (result if dealer else result[::-1]):
                 raise AssertionError(f"The play engine does not bear out {result}: {order}")
             return Proven(dealer, game)
-    return None
+    raise AssertionError(f"No round was found for {account.said}")

@@ -1,0 +1,144 @@
+"""A set of rules in words, and rounds that could be typed under it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from engine.cards import Card, Suit
+from engine.match import Terms
+from engine.xeri.rules import Result, Rules
+from scorekeeper.games.xeri.language import counted
+from scorekeeper.i18n import _, all_of
+
+_EXAMPLE_CARDS = 28
+
+
+def explain(rules: Rules, terms: Terms) -> Sequence[tuple[str, str]]:
+    sections = {
+        _("Play"): _play(rules),
+        _("Card points"): _card_points(rules),
+        _("Bonuses"): _bonuses(rules),
+        _("Xeris"): _xeris(rules),
+        _("Match"): _match(terms),
+        _("Checked"): _checked(rules),
+    }
+    return [(heading, text) for heading, said in sections.items() if (text := " ".join(said))]
+
+
+def examples(rules: Rules, names: Sequence[str]) -> Sequence[str]:
+    pile = _example_pile(rules)
+    ours, theirs = _example_result(rules, pile)
+    count, points = counted("cards", ours.cards), counted("points", ours.points)
+    xeri = [counted("xeris", ours.xeris)] * ours.xeris
+    clubs = [_("most clubs")] * bool(rules.most_clubs)
+    scoring = " ".join(str(card) for card in pile if card in rules.pack.scoring)
+    forms = [
+        f"{names[0]}: {', '.join([count, points, *clubs, *xeri])}",
+        f"{names[0]}: {ours.total} | {names[1]}: {theirs.total}",
+    ]
+    if scoring:
+        forms.append(f"{names[0]}: {', '.join([count, scoring, *clubs, *xeri])}")
+    return forms
+
+
+def _example_pile(rules: Rules) -> list[Card]:
+    """Two or three cards of every rank, and most of the clubs: possible under any rules."""
+    pile = [card for card in rules.pack.worth if card.suit in _example_suits(card)]
+    spare = [card for card in rules.pack.worth if card not in pile]
+    return sorted(pile + spare[: 2 * (_EXAMPLE_CARDS - len(pile)) : 2])
+
+
+def _example_suits(card: Card) -> tuple[Suit, Suit]:
+    return (Suit.CLUBS, Suit.HEARTS) if card.rank % 2 else (Suit.DIAMONDS, Suit.SPADES)
+
+
+def _example_result(rules: Rules, pile: Sequence[Card]) -> Result:
+    pack, points = rules.pack, rules.pack.points_in(pile)
+    return (
+        rules.take(len(pile), points, int(rules.has_xeris), 0, rules.most_clubs),
+        rules.take(pack.size - len(pile), pack.points - points, 0, 0),
+    )
+
+
+def _play(rules: Rules) -> Iterator[str]:
+    if rules.capture_by_sums:
+        yield _("Two sides capture cards from the table, by rank or by their sum.")
+        return
+    yield _(
+        "Two players or two partnerships are dealt {hand} cards each at a time, "
+        "and four cards open the pile."
+    ).format(hand=rules.hand_size)
+    if rules.redeal_on_pair:
+        yield _("A Jack or a pair on top of it means a new deal.")
+    else:
+        yield _("A Jack on top of it means a new deal.")
+    yield _(
+        "Matching the rank on top, or playing a Jack, captures the pile. "
+        "What is left at the end goes to the side that captured last."
+    )
+    if rules.show_bottom_card:
+        yield _("The cut card lies face up, is never a Jack, and is dealt last, to the dealer.")
+
+
+def _card_points(rules: Rules) -> Iterator[str]:
+    by_worth: dict[int, list[str]] = {}
+    for name, worth in _scoring_groups(rules):
+        by_worth.setdefault(worth, []).append(name)
+    for worth, names in sorted(by_worth.items()):
+        yield _("{points} each: {cards}.").format(
+            points=counted("points", worth), cards=all_of(names)
+        )
+    yield _("The pack holds {points}.").format(points=counted("points", rules.pack.points))
+
+
+def _scoring_groups(rules: Rules) -> Iterator[tuple[str, int]]:
+    """Whole ranks where all four cards score alike, and single cards elsewhere."""
+    worth = rules.pack.worth
+    for rank, of_rank in groupby(worth, key=lambda card: card.rank):
+        cards = [card for card in of_rank if worth[card]]
+        if len(cards) == len(Suit) and len({worth[card] for card in cards}) == 1:
+            yield rank.code, worth[cards[0]]
+        else:
+            yield from ((str(card), worth[card]) for card in cards)
+
+
+def _bonuses(rules: Rules) -> Iterator[str]:
+    if rules.most_cards:
+        yield _("Most cards scores {points}, and nobody has it at 26 each.").format(
+            points=rules.most_cards
+        )
+    if rules.most_clubs:
+        yield _("Most clubs scores {points}.").format(points=rules.most_clubs)
+
+
+def _xeris(rules: Rules) -> Iterator[str]:
+    if not rules.has_xeris:
+        yield _("There are none.")
+    elif rules.capture_by_sums:
+        yield _("Sweeping the table is a xeri, and scores {points}.").format(points=rules.xeri)
+    else:
+        yield _("Capturing a lone card with its own rank is a xeri, and scores {points}.").format(
+            points=rules.xeri
+        )
+    if rules.has_jack_xeris:
+        yield _("A Jack on a lone Jack scores {points} instead.").format(points=rules.jack_xeri)
+    if rules.jack_on_any_xeri and not rules.capture_by_sums:
+        yield _("A Jack on any other lone card is a plain xeri.")
+    if not rules.last_card_xeri and not rules.capture_by_sums:
+        yield _("The very last card of a round makes no xeri.")
+
+
+def _match(terms: Terms) -> Iterator[str]:
+    if terms.target is None:
+        yield _("The players name a target or a number of rounds.")
+    else:
+        yield _(
+            "It ends with the round in which a side reaches {target}. "
+            "The higher total wins, and level sides play on."
+        ).format(target=terms.target)
+
+
+def _checked(rules: Rules) -> Iterator[str]:
+    if rules.capture_by_sums:
+        yield _("Counts and sums only: the order of play is not examined.")
+    else:
+        yield _("Exactly: a round is accepted if, and only if, some deal and play lead to it.")

@@ -1,0 +1,180 @@
+"""Follows a round of Xeri from the lines of its record."""
+
+from collections.abc import Callable, Sequence
+
+from engine.cards import Card
+from engine.xeri.play import IllegalCard, Round
+from engine.xeri.rules import TABLE_CARDS, Rules, Take
+from scorekeeper import limits
+from scorekeeper.errors import Illegal, OverLimit, Unreadable, quoted
+from scorekeeper.games.interface import Referee, Report
+from scorekeeper.games.xeri import commentary
+from scorekeeper.games.xeri.facts import facts_of
+from scorekeeper.games.xeri.records import codes, read_players, side_names
+from scorekeeper.i18n import _, all_of
+from scorekeeper.notation.cards import read_cards
+from scorekeeper.notation.spelling import did_you_mean, fold
+from scorekeeper.notation.words import spellings
+
+_PLAYERS = spellings("players παίκτες παίχτες")
+_TABLE = spellings("table τραπέζι")
+_BOTTOM = spellings("bottom κάτω")
+_PLAYS = spellings("plays play κινήσεις")
+_UNDO = spellings("undo αναίρεση")
+
+_Step = Callable[[str], Sequence[str]]
+
+
+class XeriReferee(Referee):
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._players: tuple[str, ...] = ()
+        self._game: Round | None = None
+
+    def read(self, line: str) -> Sequence[str]:
+        if len(line) > limits.ENTRY_CHARACTERS:
+            raise OverLimit(
+                _("The line {line} is longer than {limit} characters.").format(
+                    line=quoted(line), limit=limits.ENTRY_CHARACTERS
+                )
+            )
+        keyword, colon, text = (part.strip() for part in line.partition(":"))
+        try:
+            if colon:
+                return self._step_called(keyword)(text)
+            return self._undo() if fold(keyword) in _UNDO else self._awaited()[0](keyword)
+        except IllegalCard as error:
+            raise commentary.ruling(error) from None
+
+    def expects(self) -> str:
+        return self._awaited()[1]
+
+    def report(self) -> Report:
+        game = self._begun()
+        names, takes = side_names(self._players), game.result()
+        facts = {
+            "finished": game.finished,
+            "sides": [
+                {"name": name, **facts_of(self._rules, take), "total": take.total}
+                for name, take in zip(names, takes, strict=True)
+            ],
+            "next": None if game.finished else self._players[game.seat],
+            "table": [card.code for card in game.table],
+        }
+        entries = list(map(_entry, names, takes, game.piles)) if game.finished else []
+        return Report(facts, commentary.summary(game, self._players), entries, dealer=names[1])
+
+    def _awaited(self) -> tuple[_Step, str]:
+        """What a line without a keyword is taken for, and how to ask for it."""
+        game = self._game
+        if not self._players:
+            return self._seat, _("Name the players in playing order, the dealer last")
+        if game is None:
+            return self._open, _("Give the four cards on the table, the top one last")
+        if self._rules.show_bottom_card and not (game.bottom or game.plays):
+            return self._show_bottom, _("Give the card that lies face up under the stock")
+        if game.finished:
+            return self._play, _("The round is over")
+        player = self._players[game.seat]
+        return self._play, _("Give the card that {player} plays, or undo").format(player=player)
+
+    def _step_called(self, keyword: str) -> _Step:
+        steps = {
+            _PLAYERS: self._seat,
+            _TABLE: self._open,
+            _BOTTOM: self._show_bottom,
+            _PLAYS: self._play,
+        }
+        for keywords, step in steps.items():
+            if fold(keyword) in keywords:
+                return step
+        raise Unreadable(
+            _("A line begins with players, table, bottom or plays, not with {word}.").format(
+                word=quoted(keyword)
+            ),
+            did_you_mean(keyword, ("players", "table", "bottom", "plays")),
+        )
+
+    def _seat(self, text: str) -> Sequence[str]:
+        if self._players:
+            raise _repeated("players")
+        self._players = read_players(text)
+        return [
+            _("{sides} are playing, and {dealer} deals.").format(
+                sides=all_of(side_names(self._players)), dealer=self._players[-1]
+            )
+        ]
+
+    def _open(self, text: str) -> Sequence[str]:
+        if not self._players:
+            raise self._too_early()
+        if self._game:
+            raise _repeated("table")
+        table = read_cards(text)
+        if len(table) != TABLE_CARDS:
+            raise Illegal(
+                _("A round opens with four cards on the table, not with {cards}.").format(
+                    cards=quoted(text)
+                )
+            )
+        self._game = Round(self._rules, len(self._players), table)
+        return [commentary.standing(self._game, self._players)]
+
+    def _show_bottom(self, text: str) -> Sequence[str]:
+        game, cards = self._begun(), read_cards(text)
+        if game.bottom:
+            raise _repeated("bottom")
+        if len(cards) != 1:
+            raise Unreadable(_("{cards} is not one bottom card.").format(cards=quoted(text)))
+        self._game = _replayed(game, game.order, cards[0])
+        return [_("{card} lies under the stock.").format(card=cards[0])]
+
+    def _play(self, text: str) -> Sequence[str]:
+        game, cards = self._begun(), read_cards(text)
+        self._game = _replayed(game, [*game.order, *cards], game.bottom)
+        told = [
+            commentary.tell(play, self._players) for play in self._game.plays[len(game.plays) :]
+        ]
+        return [*told, commentary.standing(self._game, self._players)]
+
+    def _undo(self) -> Sequence[str]:
+        if self._game is None or not self._game.plays:
+            raise Illegal(_("No card has been played, so there is none to take back."))
+        *earlier, last = self._game.order
+        self._game = _replayed(self._game, earlier, self._game.bottom)
+        taken_back = _("{card} is taken back.").format(card=last)
+        return [taken_back, commentary.standing(self._game, self._players)]
+
+    def _begun(self) -> Round:
+        if self._game is None:
+            raise self._too_early()
+        return self._game
+
+    def _too_early(self) -> Unreadable:
+        example = "table: 3c 9h 5s Kd" if self._players else "players: Maria, Nikos"
+        return Unreadable(
+            _("The round has not begun. It first needs a line such as {example}.").format(
+                example=quoted(example)
+            )
+        )
+
+
+def _replayed(game: Round, plays: Sequence[Card], bottom: Card | None) -> Round:
+    """A fresh round, so that a line with a wrong card in it leaves the old one untouched."""
+    fresh = Round(game.rules, game.seats, game.opening, bottom)
+    for card in plays:
+        fresh.play(card)
+    return fresh
+
+
+def _entry(name: str, take: Take, pile: Sequence[Card]) -> str:
+    count, *xeris = commentary.items(take, "cards")
+    return f"{name}: {', '.join(filter(None, [count, codes(sorted(pile)), *xeris]))}"
+
+
+def _repeated(keyword: str) -> Unreadable:
+    return Unreadable(
+        _("{keyword} comes a second time. A record holds one round.").format(
+            keyword=quoted(keyword)
+        )
+    )

@@ -1,0 +1,53 @@
+"""Simulated scores, for estimating who will win a match.
+
+The presets' samples are shipped. To write them anew: ``python -m scorekeeper.games.xeri.samples``.
+"""
+
+import json
+from collections import Counter
+from functools import lru_cache
+
+from engine.xeri.rules import Rules
+from scorekeeper.resources import DATA
+
+SHIPPED = DATA / "simulated" / "xeri.json"
+
+_PRESETS = ("xeri", "xeri-16", "pisti")
+_SHIPPED_ROUNDS = 2000
+_ROUNDS_ON_DEMAND = 200
+
+
+@lru_cache(maxsize=16)
+def sample_scores(rules: Rules) -> tuple[tuple[int, int], ...]:
+    shipped = json.loads(SHIPPED.read_bytes()).get(_signature(rules))
+    if shipped is None:
+        from engine.xeri.bots import simulate_scores
+
+        return tuple(simulate_scores(rules, _ROUNDS_ON_DEMAND))
+    return tuple(score for first, second, times in shipped for score in [(first, second)] * times)
+
+
+def shipped_text() -> str:
+    """For each preset, every pair of totals and how often it came up."""
+    from engine.xeri.bots import simulate_scores
+    from scorekeeper.games.xeri.house_rules import read_rules
+    from scorekeeper.notation.rule_files import read_rule_file
+    from scorekeeper.notation.settings import Settings
+
+    lines = []
+    for preset in _PRESETS:
+        rules = read_rules(Settings(read_rule_file(preset)[1], preset))
+        times = Counter(simulate_scores(rules, _SHIPPED_ROUNDS))
+        rows = json.dumps([[*score, times[score]] for score in times], separators=(",", ":"))
+        lines.append(f'"{_signature(rules)}":\n{rows}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _signature(rules: Rules) -> str:
+    """All that bears on a round, so that a house rule such as another target shares the sample."""
+    worth = ",".join(map(str, rules.pack.worth.values()))
+    return " ".join([worth, *map(str, rules[1:])])
+
+
+if __name__ == "__main__":
+    SHIPPED.write_text(shipped_text(), encoding="utf-8")
