@@ -53,6 +53,7 @@ class Stop(NamedTuple):
 
 class Walkover(NamedTuple):
     absent: frozenset[int]
+    withdrawn: bool = False
 
 
 Line = Round | Adjustment | Join | Leave | NewTerms | FinalScore | Stop | Walkover
@@ -64,6 +65,11 @@ class Ending(StrEnum):
     RESULT = "result"
     STOPPED = "stopped"
     WALKOVER = "walkover"
+    WITHDRAWAL = "withdrawal"
+
+    @property
+    def is_walkover(self) -> bool:
+        return self in (Ending.WALKOVER, Ending.WITHDRAWAL)
 
 
 class Verdict(StrEnum):
@@ -154,8 +160,9 @@ class Race:
                 return self._end_on(totals, stopped)
             case Stop():
                 return self._end_on({}, stopped=True)
-            case Walkover(absent):
-                return Outcome(frozenset(self.playing - absent), Ending.WALKOVER)
+            case Walkover(absent, withdrawn):
+                ending = Ending.WITHDRAWAL if withdrawn else Ending.WALKOVER
+                return Outcome(frozenset(self.playing - absent), ending)
         return None
 
     def _change_terms(self, line: NewTerms) -> None:

@@ -137,7 +137,8 @@ def _invoke(command: Command, arguments: list[str], invocation: Invocation) -> i
             if context.args:
                 raise WrongUsage(
                     _(
-                        "{words} is more than this command takes. Put quotes round a name with spaces."
+                        "{words} is more than this command takes. "
+                        "Put quotes round a name with spaces."
                     ).format(words=quoted(" ".join(context.args)))
                 )
             parser.invoke(context)

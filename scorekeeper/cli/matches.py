@@ -1,6 +1,5 @@
 """Commands that open, show and manage a match."""
 
-import shlex
 from typing import Annotated
 
 from typer import Argument
@@ -9,6 +8,7 @@ from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import N_, _
+from scorekeeper.notation.names import as_argument
 from scorekeeper.views import payloads
 from scorekeeper.views.terminal import sheet
 
@@ -36,7 +36,7 @@ def new(
     )
     ctx.obj.answer(match, payloads.match, sheet.opening)
     example = match.game.examples([side.name for side in match.sides])[0]
-    typed = " ".join(_quote(entry.strip()) for entry in example.split("|"))
+    typed = " ".join(as_argument(entry.strip()) for entry in example.split("|"))
     ctx.obj.hint(_("To be asked round by round: xeri round"))
     ctx.obj.hint(_("Or enter one: xeri round {entries}").format(entries=typed))
 
@@ -74,8 +74,3 @@ def delete(ctx: Context, match: options.MatchId) -> None:
 
 def restore(ctx: Context, match: options.MatchId) -> None:
     ctx.obj.answer(ctx.obj.club.matches.restore(match), payloads.match, sheet.whole_sheet)
-
-
-def _quote(entry: str) -> str:
-    """Double quotes work in every shell, unless a name holds something that they would expand."""
-    return shlex.quote(entry) if set(entry) & set('"$`\\!') else f'"{entry}"'

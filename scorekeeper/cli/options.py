@@ -17,10 +17,11 @@ MatchId = Annotated[int, Argument(metavar="ID")]
 InMatch = Annotated[
     int | None, Option("--match", metavar="ID", help=N_("The match, when the names do not tell."))
 ]
-Rules = Annotated[
-    str,
-    Option("--rules", metavar="NAME|FILE", help=N_("A preset, or a rule file. See: xeri rules")),
-]
+_RULES = Option(
+    "--rules", metavar="NAME|FILE", help=N_("A preset, or a rule file. See: xeri rules")
+)
+Rules = Annotated[str, _RULES]
+OptionalRules = Annotated[str | None, _RULES]
 Target = Annotated[
     int | None,
     Option("--target", metavar="N", min=0, help=N_("The total that ends it; 0 for none.")),

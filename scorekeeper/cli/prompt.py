@@ -95,7 +95,8 @@ class RoundPrompt:
             _("Type each round in any of these ways:"),
             *(f"  {example}" for example in examples),
             _(
-                "Also: undo, fix, adjust, show, help. Tab completes a name; Ctrl-C stops and loses nothing."
+                "Also: undo, fix, adjust, show, help. "
+                "Tab completes a name; Ctrl-C stops and loses nothing."
             ),
         ]
         self._invocation.say("\n".join(lines), "dim")

@@ -7,7 +7,7 @@ from rich.console import Group
 from rich.text import Text
 from typer import Argument, Option
 
-from scorekeeper.cli import app
+from scorekeeper.cli import app, options
 from scorekeeper.cli.inputs import numbered_lines
 from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
 from scorekeeper.club.refereeing import Record
@@ -25,12 +25,7 @@ def referee(
         str | None,
         Argument(metavar="FILE", help=N_("A record, or - for standard input. With none, it asks.")),
     ] = None,
-    rules: Annotated[
-        str | None,
-        Option(
-            "--rules", metavar="NAME|FILE", help=N_("A preset, or a rule file. See: xeri rules")
-        ),
-    ] = None,
+    rules: options.OptionalRules = None,
     match: Annotated[
         int | None,
         Option(

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from scorekeeper.club.players import Players
     from scorekeeper.club.scoring import Scoring
     from scorekeeper.club.standings import Standings
+    from scorekeeper.club.tournaments.desk import Tournaments
 
 
 class Club:
@@ -55,3 +56,9 @@ class Club:
         from scorekeeper.club.standings import Standings
 
         return Standings(self._database)
+
+    @cached_property
+    def tournaments(self) -> "Tournaments":
+        from scorekeeper.club.tournaments.desk import Tournaments
+
+        return Tournaments(self._database)

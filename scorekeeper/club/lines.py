@@ -83,8 +83,8 @@ def stop_line() -> NewLine:
     return NewLine(Kind.STOP, {})
 
 
-def walkover_line(absent: Iterable[int]) -> NewLine:
-    return NewLine(Kind.WALKOVER, {"absent": sorted(set(absent))})
+def walkover_line(absent: Iterable[int], withdrawn: bool = False) -> NewLine:
+    return NewLine(Kind.WALKOVER, {"absent": sorted(set(absent)), "withdrawn": withdrawn})
 
 
 def for_engine(line: Line) -> engine.Line:
@@ -105,7 +105,7 @@ def for_engine(line: Line) -> engine.Line:
         case Kind.STOP:
             return engine.Stop()
         case Kind.WALKOVER:
-            return engine.Walkover(frozenset(body["absent"]))
+            return engine.Walkover(frozenset(body["absent"]), body["withdrawn"])
 
 
 def _totals(body: Mapping[str, Any]) -> dict[int, int]:
@@ -133,8 +133,13 @@ def figures_of(race: engine.Race, lines: Iterable[Line], sides: int) -> list[Fig
                 xeris[part["side"]] += part["xeris"]
     everything = sum(race.totals.values())
     better = -1 if race.terms.lowest_wins else 1
+    margins = {
+        side: better * (total * len(race.totals) - everything)
+        for side, total in race.totals.items()
+    }
     figures = [Figures()] * sides
     for side, total in race.totals.items():
-        margin = better * (total * len(race.totals) - everything)
+        # Whoever left early ranks last, however few penalties they had time to collect.
+        margin = margins[side] if side in race.playing else min(margins.values()) - 1
         figures[side] = Figures(total, everything - total, margin, xeris[side], race.verdict(side))
     return figures

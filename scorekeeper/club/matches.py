@@ -119,6 +119,8 @@ class Matches(Desk):
         """Seat someone between rounds, on the worst total at the table."""
         with self._changing("join", name) as work:
             sheet = _open_table(work, match)
+            if sheet.tournament:
+                raise Conflict(_("A tournament seats its own tables. Use: xeri tournament add"))
             lineup, playing = read_lineup(name), sheet.race().playing
             table = [*(sheet.lineups[side] for side in playing), lineup]
             roster.refuse_repeats(table)
@@ -186,8 +188,9 @@ def _set_void(work: Work, sheet: Sheet, void: bool) -> Match:
         )
     if sheet.row.void == void:
         raise Conflict(_("Match {id} is not deleted.").format(id=sheet.id))
-    work.match_id, sheet.row.void = sheet.id, void
-    work.log()
+    work.match_id = sheet.id
+    change = work.log()
+    sheet.row.void, sheet.row.voided_by = void, change if void else None
     message = (
         _("Deleted match {id}. To bring it back: xeri match restore {id}")
         if void
@@ -199,7 +202,7 @@ def _set_void(work: Work, sheet: Sheet, void: bool) -> Match:
 
 def _open_table(work: Work, match: int) -> Sheet:
     sheet = finding.sheet_to_play(work.session, match)
-    if not sheet.rules.game.open_table or sheet.tournament:
+    if not sheet.rules.game.open_table:
         raise Conflict(
             _("Nobody can join or leave match {id}: its sides are fixed.").format(id=match)
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from sqlalchemy import func, insert
@@ -9,7 +10,7 @@ from sqlmodel import Session, select
 
 from engine.match import Race, Terms
 from scorekeeper import limits
-from scorekeeper.club import lines
+from scorekeeper.club.lines import NewLine, figures_of, for_engine, status_of
 from scorekeeper.club.roster import People
 from scorekeeper.club.tallies import Tallies
 from scorekeeper.club.work import Work
@@ -27,9 +28,11 @@ class Draft(NamedTuple):
     terms: Terms
     played_on: date
     sides: Sequence[People]
-    lines: Sequence[lines.NewLine] = ()
+    lines: Sequence[NewLine] = ()
     columns: Mapping[str, Any] = {}
     """Any other column of the match. Drafts stored together must set the same ones."""
+    entrants: Sequence[Sequence[int]] = ()
+    """In a tournament, the entrants of each side."""
 
 
 def agreed_terms(usual: Terms, target: int | None, max_rounds: int | None) -> Terms:
@@ -68,19 +71,20 @@ def store_matches(work: Work, drafts: Sequence[Draft], tallies: Tallies | None =
     return ids
 
 
-def side_columns(match_id: int, position: int, people: People) -> dict[str, Any]:
-    partner = people[1] if len(people) > 1 else None
+def side_columns(
+    match_id: int, position: int, people: People, entrants: Sequence[int] = ()
+) -> dict[str, Any]:
     return {
         "match_id": match_id,
         "position": position,
-        "player_id": people[0],
-        "partner_id": partner,
+        **dict(zip_longest(("player_id", "partner_id"), people)),
+        **dict(zip_longest(("entrant", "partner_entrant"), entrants)),
     }
 
 
 def _store(work: Work, drafts: Sequence[Draft], tallies: Tallies) -> list[int]:
     connection = work.session.connection()
-    races = [Race(d.terms, len(d.sides), map(lines.for_engine, d.lines)) for d in drafts]
+    races = [Race(d.terms, len(d.sides), map(for_engine, d.lines)) for d in drafts]
     matches = table_of(MatchRow)
     before = connection.scalar(select(func.coalesce(func.max(matches.c.id), 0)))
     connection.execute(insert(matches), list(map(_match_columns, drafts, races)))
@@ -88,9 +92,12 @@ def _store(work: Work, drafts: Sequence[Draft], tallies: Tallies) -> list[int]:
     ids = list(connection.scalars(select(matches.c.id).where(matches.c.id > before).order_by("id")))
     side_rows, line_rows = [], []
     for match_id, draft, race in zip(ids, drafts, races, strict=True):
-        figures = lines.figures_of(race, draft.lines, len(draft.sides))
+        figures = figures_of(race, draft.lines, len(draft.sides))
         for position, people in enumerate(draft.sides):
-            side_rows.append(side_columns(match_id, position, people) | figures[position]._asdict())
+            entrants = draft.entrants[position] if draft.entrants else ()
+            side_rows.append(
+                side_columns(match_id, position, people, entrants) | figures[position]._asdict()
+            )
             tallies.count(draft.rules_id, people, figures[position])
         for position, line in enumerate(draft.lines):
             place = {"match_id": match_id, "position": position, "added_by": work.log()}
@@ -108,7 +115,7 @@ def _match_columns(draft: Draft, race: Race) -> dict[str, Any]:
         "target": draft.terms.target,
         "max_rounds": draft.terms.max_rounds,
         "may_draw": draft.terms.may_draw,
-        "status": lines.status_of(race, draft.lines),
+        "status": status_of(race, draft.lines),
         "ending": race.outcome and race.outcome.ending,
         **draft.columns,
     }

@@ -36,6 +36,7 @@ def _results(
     session: Session, counted: Iterable[ColumnElement[bool]]
 ) -> Iterator[list[tuple[People, tuple[bool, int]]]]:
     """Each played match in order of date, as its sides and how well each did."""
+    played = [ending for ending in Ending if not ending.is_walkover]
     query = (
         select(
             col(MatchRow.id),
@@ -45,7 +46,7 @@ def _results(
             col(SideRow.margin),
         )
         .join_from(MatchRow, SideRow)
-        .where(col(SideRow.verdict).is_not(None), col(MatchRow.ending) != Ending.WALKOVER, *counted)
+        .where(col(SideRow.verdict).is_not(None), col(MatchRow.ending).in_(played), *counted)
         .order_by(col(MatchRow.played_on), col(MatchRow.id), col(SideRow.position))
     )
     for _match, rows in groupby(session.connection().execute(query), itemgetter(0)):

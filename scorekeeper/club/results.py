@@ -73,6 +73,7 @@ class Placing(NamedTuple):
     """Where a match stands in its tournament."""
 
     tournament: str
+    section: str | None
     round: int | None
     table: int | None
 

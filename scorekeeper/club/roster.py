@@ -55,7 +55,7 @@ def refuse_repeats(lineups: Iterable[Lineup]) -> None:
         if fold(name) in seen:
             raise Conflict(
                 _(
-                    "{name} is named twice. If these are two people, tell them apart: "
+                    "{name} cannot take part twice. If these are two people, tell them apart: "
                     "add an initial or a nickname."
                 ).format(name=name)
             )

@@ -3,7 +3,7 @@
 from engine.errors import RuleError
 from engine.match import LevelPlaysOn, TargetNotReached, TooFewSides
 from scorekeeper.club.results import Kind, Match, Status
-from scorekeeper.club.sheet import Sheet
+from scorekeeper.club.sheet import Sheet, load_sheet
 from scorekeeper.club.snapshots import snapshot
 from scorekeeper.club.work import Work
 from scorekeeper.errors import Conflict, Impossible, Refusal
@@ -21,6 +21,7 @@ def conclude(work: Work, sheet: Sheet, *, force: bool = False) -> Match:
         from scorekeeper.club.tournaments.flow import follow_match
 
         follow_match(work, sheet, force=force)
+        sheet = load_sheet(work.session, sheet.id)
     return snapshot(sheet, work.notices())
 
 

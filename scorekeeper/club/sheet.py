@@ -19,7 +19,15 @@ from scorekeeper.games.rule_sets import RuleSet, restore_rules
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import Lineup, side_name
 from scorekeeper.store.batches import batches
-from scorekeeper.store.tables import LineRow, MatchRow, PlayerRow, RulesRow, SideRow, TournamentRow
+from scorekeeper.store.tables import (
+    EntrantRow,
+    LineRow,
+    MatchRow,
+    PlayerRow,
+    RulesRow,
+    SideRow,
+    TournamentRow,
+)
 
 _LARGEST_ID = 2**31 - 1
 
@@ -118,7 +126,7 @@ class Sheet:
         tallies.write(session)
 
 
-def people_of(side: SideRow) -> People:
+def people_of(side: SideRow | EntrantRow) -> People:
     return (side.player_id,) if side.partner_id is None else (side.player_id, side.partner_id)
 
 

@@ -28,7 +28,7 @@ def snapshot(sheet: Sheet, notices: Notices | None = None) -> Match:
         lines=tuple(shown),
         dealer=_name(names, turn.dealer),
         starter=_name(names, turn.starter),
-        placing=Placing(sheet.tournament, row.round, row.table_number)
+        placing=Placing(sheet.tournament, row.section, row.round, row.table_number)
         if sheet.tournament
         else None,
         game=sheet.rules.game,

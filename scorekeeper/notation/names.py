@@ -1,6 +1,7 @@
 """People's names, and the sides they form: ``Maria`` or ``Maria+Eleni``."""
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Sequence
 from itertools import permutations
@@ -54,11 +55,19 @@ def side_name(lineup: Lineup) -> str:
     return "+".join(lineup)
 
 
-def sides_called(typed: str, lineups: Sequence[Lineup]) -> list[int]:
+def as_argument(text: str) -> str:
+    """Quoted, if need be, so that a suggested command can be pasted into a shell."""
+    if re.fullmatch(r"[\w+.-]+", text):
+        return text
+    # Double quotes work in every shell, unless they would expand something.
+    return shlex.quote(text) if set(text) & set('"$`\\!') else f'"{text}"'
+
+
+def sides_called(typed: str, lineups: Sequence[Lineup], prefixes: bool = True) -> list[int]:
     """The sides that answer to either partner, both, or a prefix. An exact name wins."""
     keys = [fold(name) for name in read_lineup(typed)]
     folded = [[fold(name) for name in lineup] for lineup in lineups]
-    for fits in (str.__eq__, str.startswith):
+    for fits in (str.__eq__, str.startswith) if prefixes else (str.__eq__,):
         found = [
             index
             for index, people in enumerate(folded)

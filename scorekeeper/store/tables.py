@@ -81,10 +81,14 @@ class MatchRow(Row, table=True):
     may_draw: bool = True
     first_dealer: int | None = None
     void: bool = False
+    voided_by: int | None = None
+    """The change that made it void; taking that change back brings the match back."""
     source: str | None = Field(default=None, index=True)
     """For an imported match, what tells it from every other, so that it is imported once."""
     tournament_id: int | None = Field(default=None, foreign_key="tournaments.id")
     fixture: str | None = None
+    """The key of its place in the tournament's schedule."""
+    section: str | None = None
     round: int | None = None
     table_number: int | None = None
     status: str = Field(index=True)  # cached
@@ -98,6 +102,9 @@ class SideRow(Row, table=True):
     position: int = Field(primary_key=True)
     player_id: int = Field(foreign_key="players.id", index=True)
     partner_id: int | None = Field(default=None, foreign_key="players.id", index=True)
+    entrant: int | None = None
+    """In a tournament, the entrant's number; where partners are drawn, each has their own."""
+    partner_entrant: int | None = None
     total: int = Field(default=0, sa_type=BigInteger)  # cached, as are the rest
     against: int = Field(default=0, sa_type=BigInteger)
     margin: int = Field(default=0, sa_type=BigInteger)
@@ -146,6 +153,30 @@ class TournamentRow(Row, table=True):
     id: int = Field(default=_UNSAVED, primary_key=True)
     name: str
     key: str = Field(index=True)
+    format: str
+    options: dict[str, Any] = Field(sa_type=JSON)
+    draws: dict[str, Any] = Field(sa_type=JSON)
+    """The seeding, the rounds as drawn, withdrawals, and what waits for the next draw."""
+    rules_id: int = Field(foreign_key="rule_sets.id")
+    target: int | None = None
+    max_rounds: int | None = None
+    played_on: date | None = None
+    """With none, each match is dated by the day it ends."""
+    dealer: int | None = None
+    """The entrant who deals first in their matches."""
+    tables: int | None = None
+    seeding: str
+    seed: int | None = None
+    deleted_by: int | None = None
+
+
+class EntrantRow(Row, table=True):
+    __tablename__ = "entrants"
+
+    tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
+    number: int = Field(primary_key=True)
+    player_id: int = Field(foreign_key="players.id", index=True)
+    partner_id: int | None = Field(default=None, foreign_key="players.id", index=True)
 
 
 class TokenRow(Row, table=True):

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import asdict
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from scorekeeper.club.results import Change, CheckedRound, Kind, Match, Score, SheetLine
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from scorekeeper.club.players import Player
     from scorekeeper.club.profiles import Profile
     from scorekeeper.club.standings import ClubTable
+    from scorekeeper.club.tournaments.results import Fixture, Rank, Tournament
 
 Payload = dict[str, Any]
 
@@ -99,6 +101,51 @@ def rule_set(rules: RuleSet) -> Payload:
 
 def rule_sets(rule_sets: Iterable[RuleSet]) -> Payload:
     return {"rules": [_rule_set(rules) for rules in rule_sets]}
+
+
+def tournament(tournament: "Tournament") -> Payload:
+    return _tournament(tournament) | {"matches": [_fixture(each) for each in tournament.fixtures]}
+
+
+def tournaments(tournaments: Iterable["Tournament"]) -> Payload:
+    return {"tournaments": [_tournament(each) for each in tournaments]}
+
+
+def tournament_standings(tournament: "Tournament") -> Payload:
+    groups = [
+        {"group": group, "rows": [_rank(row) for row in rows]}
+        for group, rows in tournament.groups.items()
+    ]
+    payload = _tournament(tournament) | {"rows": [_rank(row) for row in tournament.ranks]}
+    return payload | ({"groups": groups} if groups else {})
+
+
+def _tournament(tournament: "Tournament") -> Payload:
+    return {
+        "name": tournament.name,
+        "format": tournament.format,
+        "rules": tournament.rules,
+        "finished": tournament.finished,
+        "winner": tournament.winner,
+        "entrants": tournament.entrants,
+    }
+
+
+def _fixture(fixture: "Fixture") -> Payload:
+    payload = match(fixture.match) | {"group": fixture.group, "game": fixture.game}
+    unseated = [{"name": seat.name, "total": 0} for seat in fixture.seats]
+    return payload | {"sides": payload["sides"] or unseated}
+
+
+def _rank(row: "Rank") -> Payload:
+    tiebreaks = {name: _number(value) for name, value in row.tiebreaks.items()}
+    return vars(row) | {"score": _number(row.score), "tiebreaks": tiebreaks}
+
+
+def _number(value: Fraction | None) -> float | None:
+    if value is None:
+        return None
+    return value.numerator if value.denominator == 1 else float(value)
 
 
 def _rule_set(rules: RuleSet) -> Payload:

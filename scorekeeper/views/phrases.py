@@ -1,6 +1,8 @@
 """A match in words, the same in the terminal and on a page."""
 
-from engine.match import Ending, Verdict
+from fractions import Fraction
+
+from engine.match import Verdict
 from scorekeeper.club.results import Kind, Match, SheetLine, Status
 from scorekeeper.i18n import _, all_of, ngettext, pgettext
 
@@ -30,9 +32,19 @@ def placing(match: Match) -> str:
     """``Winter Cup, round 2, table 3``, or nothing outside a tournament."""
     if not match.placing:
         return ""
-    tournament, number, table = match.placing
-    parts = [tournament, _("round {number}").format(number=number)]
+    tournament, section, number, table = match.placing
+    parts = [tournament, stage(section, number)]
     return ", ".join(parts + ([_("table {number}").format(number=table)] if table else []))
+
+
+def stage(section: str | None, number: int | None) -> str:
+    """``round 2``, ``losers' round 3``, ``final``."""
+    wording = {
+        "losers": _("losers' round {number}"),
+        "third-place": _("third place"),
+        "final": _("final"),
+    }
+    return wording.get(section or "", _("round {number}")).format(number=number)
 
 
 def status(status: Status) -> str:
@@ -51,6 +63,15 @@ def verdict_letter(verdict: Verdict) -> str:
         Verdict.DRAWN: pgettext("drawn", "D"),
         Verdict.LOST: pgettext("lost", "L"),
     }[verdict]
+
+
+def number(value: Fraction | None) -> str:
+    """``3``, ``2½``, ``1.67``; a dash for a tie-break that was skipped."""
+    if value is None:
+        return "–"
+    if value.denominator == 2 and value > 0:
+        return f"{value.numerator // 2 or ''}½"
+    return f"{float(value):.2f}".rstrip("0").rstrip(".")
 
 
 def state(match: Match) -> str:
@@ -95,7 +116,7 @@ def _ending(match: Match) -> str:
         )
     if match.winner is None:
         return _("Nobody came, so nobody wins.")
-    if match.ending is Ending.WALKOVER:
+    if match.ending and match.ending.is_walkover:
         return _("{name} wins by walkover.").format(name=match.winner)
     best_first = sorted(
         (side.total for side in match.sides if side.playing), reverse=not match.terms.lowest_wins

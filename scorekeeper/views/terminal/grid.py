@@ -30,6 +30,7 @@ class Grid:
         self._rows: list[list[Text]] = []
 
     def add(self, *cells: object, style: str = "") -> None:
+        """Cells past the last heading are left out."""
         self._rows.append(
             [
                 cell if isinstance(cell, Text) else Text("" if cell is None else str(cell), style)

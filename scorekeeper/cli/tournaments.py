@@ -1,0 +1,212 @@
+"""The ``tournament`` commands."""
+
+from pathlib import Path
+from typing import Annotated, Literal, cast
+
+from typer import Argument, Option
+
+from engine.tournament.facts import Options
+from engine.tournament.formats import FORMATS
+from scorekeeper.cli import options
+from scorekeeper.cli.invocation import Context, WrongUsage
+from scorekeeper.club.tournaments.results import Tournament
+from scorekeeper.errors import Unreadable, quoted
+from scorekeeper.i18n import N_, _
+from scorekeeper.notation.names import as_argument
+from scorekeeper.views import payloads
+from scorekeeper.views.terminal import tournaments as views
+
+Name = Annotated[str, Argument(metavar="NAME")]
+Entrant = Annotated[str, Argument(metavar="ENTRANT")]
+Entrants = Annotated[
+    list[str] | None,
+    Argument(metavar="ENTRANT", help=N_("A player, or two partners as Maria+Eleni.")),
+]
+EntrantFile = Annotated[
+    Path | None,
+    Option("--entrants", metavar="FILE", help=N_("A list or spreadsheet of entrants, best first.")),
+]
+AllowRematch = Annotated[
+    bool, Option("--allow-rematch", help=N_("Let entrants meet again where nothing else fits."))
+]
+
+_BYE_POINTS = {"0": 0, "0.0": 0, "0.5": 0.5, ".5": 0.5, "1/2": 0.5, "½": 0.5, "1": 1, "1.0": 1}
+
+
+def _count(flag: str, text: str) -> object:
+    return Option(flag, metavar="N", help=text)
+
+
+def new(
+    ctx: Context,
+    name: Name,
+    format_name: Annotated[
+        str, Option("--format", metavar="FORMAT", help=", ".join(FORMATS) + ".")
+    ],
+    entrants: Entrants = None,
+    entrant_file: EntrantFile = None,
+    tables: Annotated[
+        int | None, _count("--tables", N_("Seat this many matches; the rest queue."))
+    ] = None,
+    seeding: Annotated[
+        Literal["listed", "rating", "random"] | None,
+        Option("--seeding", help=N_("The order of the seeds; by default, as listed.")),
+    ] = None,
+    seed: Annotated[int | None, _count("--seed", N_("Repeat a random seeding."))] = None,
+    rounds: Annotated[
+        int | None, _count("--rounds", N_("Swiss, mêlée, tables: how many rounds."))
+    ] = None,
+    best_of: Annotated[
+        int | None, _count("--best-of", N_("Knockouts: make each pairing a series."))
+    ] = None,
+    third_place: Annotated[
+        bool, Option("--third-place", help=N_("Single and groups: play for third place."))
+    ] = False,
+    legs: Annotated[
+        int | None, _count("--legs", N_("Round robin, groups: 2 for home and away."))
+    ] = None,
+    groups: Annotated[int | None, _count("--groups", N_("Groups: how many."))] = None,
+    advance: Annotated[
+        int | None, _count("--advance", N_("Groups: how many of each go on."))
+    ] = None,
+    table_size: Annotated[
+        int | None, _count("--table-size", N_("Tables: players at each; by default 4."))
+    ] = None,
+    final: Annotated[
+        int | None, _count("--final", N_("Tables: seat the best N at a last table."))
+    ] = None,
+    tiebreaks: Annotated[
+        str | None,
+        Option("--tiebreaks", metavar="A,B", help=N_("In order, such as buchholz,difference.")),
+    ] = None,
+    rules: options.OptionalRules = None,
+    target: options.Target = None,
+    max_rounds: options.MaxRounds = None,
+    dealer: options.Dealer = None,
+    date: options.Day = None,
+) -> None:
+    chosen = {
+        "rounds": rounds,
+        "best_of": best_of,
+        "third_place": third_place or None,
+        "legs": legs,
+        "groups": groups,
+        "advance": advance,
+        "table_size": table_size,
+        "final": final,
+        "tiebreaks": None if tiebreaks is None else tiebreaks.lower().replace(",", " ").split(),
+    }
+    tournament = ctx.obj.club.tournaments.new(
+        name,
+        *_field(entrants, entrant_file),
+        format=format_name.lower(),
+        rules=rules,
+        target=target,
+        max_rounds=max_rounds,
+        dealer=dealer,
+        on=options.day(date),
+        tables=tables,
+        seeding=seeding,
+        seed=seed,
+        **cast(Options, {key: value for key, value in chosen.items() if value is not None}),
+    )
+    _changed(ctx, tournament)
+
+
+def next_(ctx: Context, name: Name, allow_rematch: AllowRematch = False) -> None:
+    tournament = ctx.obj.club.tournaments.next(name, allow_rematch=allow_rematch)
+    ctx.obj.answer(tournament, payloads.tournament, views.tables)
+    if tournament.fixtures:
+        ctx.obj.hint(
+            _('Enter each table with xeri round, or only its end: xeri result "A: 154" "B: 120"')
+        )
+
+
+def show(ctx: Context, name: Name) -> None:
+    ctx.obj.answer(ctx.obj.club.tournaments.show(name), payloads.tournament, views.picture)
+
+
+def standings(ctx: Context, name: Name) -> None:
+    tournament = ctx.obj.club.tournaments.standings(name)
+    ctx.obj.answer(tournament, payloads.tournament_standings, views.standings)
+
+
+def add(
+    ctx: Context, name: Name, entrants: Entrants = None, entrant_file: EntrantFile = None
+) -> None:
+    if not entrants and entrant_file is None:
+        raise WrongUsage(_("{name} is missing.").format(name="ENTRANT"))
+    _changed(ctx, ctx.obj.club.tournaments.add(name, *_field(entrants, entrant_file)))
+
+
+def withdraw(ctx: Context, name: Name, entrant: Entrant) -> None:
+    _changed(ctx, ctx.obj.club.tournaments.withdraw(name, entrant))
+
+
+def substitute(
+    ctx: Context,
+    name: Name,
+    old: Annotated[str, Argument(metavar="OLD")],
+    new: Annotated[str, Argument(metavar="NEW")],
+) -> None:
+    _changed(ctx, ctx.obj.club.tournaments.substitute(name, old, new))
+
+
+def pair(
+    ctx: Context,
+    name: Name,
+    first: Annotated[str, Argument(metavar="A")],
+    second: Annotated[str, Argument(metavar="B")],
+    allow_rematch: AllowRematch = False,
+) -> None:
+    _changed(ctx, ctx.obj.club.tournaments.pair(name, first, second, allow_rematch=allow_rematch))
+
+
+def bye(
+    ctx: Context,
+    name: Name,
+    entrant: Entrant,
+    points: Annotated[
+        str, Option("--points", metavar="POINTS", help=N_("0, 0.5 or 1; by default 0."))
+    ] = "0",
+) -> None:
+    value = _BYE_POINTS.get(points.replace(",", "."))
+    if value is None:
+        raise Unreadable(_("A bye scores 0, 0.5 or 1, not {points}.").format(points=quoted(points)))
+    _changed(ctx, ctx.obj.club.tournaments.bye(name, entrant, points=value))
+
+
+def unpair(ctx: Context, name: Name) -> None:
+    _changed(ctx, ctx.obj.club.tournaments.unpair(name))
+
+
+def list_(ctx: Context) -> None:
+    ctx.obj.answer(ctx.obj.club.tournaments.list(), payloads.tournaments, views.listing)
+
+
+def delete(ctx: Context, name: Name) -> None:
+    ctx.obj.answer(ctx.obj.club.tournaments.delete(name), payloads.tournament)
+
+
+def restore(ctx: Context, name: Name) -> None:
+    _changed(ctx, ctx.obj.club.tournaments.restore(name))
+
+
+def _field(entrants: list[str] | None, file: Path | None) -> list[str]:
+    if file is None:
+        return entrants or []
+    from scorekeeper.files.entrant_lists import read_entrants
+
+    return [*read_entrants(file), *(entrants or [])]
+
+
+def _changed(ctx: Context, tournament: Tournament) -> None:
+    ctx.obj.answer(tournament, payloads.tournament, views.headline)
+    name = as_argument(tournament.name)
+    if not tournament.finished:
+        wording = (
+            _("To make the draw: xeri tournament next {name}")
+            if tournament.due
+            else _("To see who plays now: xeri tournament next {name}")
+        )
+        ctx.obj.hint(wording.format(name=name))

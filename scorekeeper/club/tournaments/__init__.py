@@ -1,0 +1,1 @@
+"""Tournaments. The engine derives each from its stored draw and its matches' outcomes."""

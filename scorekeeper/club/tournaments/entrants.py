@@ -1,0 +1,164 @@
+"""Who is in a tournament: entering, finding, seeding and replacing them."""
+
+from collections.abc import Sequence
+from random import Random, randrange
+from statistics import fmean
+
+from sqlalchemy import insert, or_
+from sqlmodel import col, select
+
+from engine.tournament.state import Tournament
+from scorekeeper.club import roster
+from scorekeeper.club.opening import side_columns
+from scorekeeper.club.results import Status
+from scorekeeper.club.roster import People
+from scorekeeper.club.sheet import load_sheets, people_of
+from scorekeeper.club.tournaments.event import Event
+from scorekeeper.club.tournaments.refusals import too_many_entrants
+from scorekeeper.club.work import Work
+from scorekeeper.errors import Conflict, NotFound, Refusal, quoted
+from scorekeeper.games.interface import Game
+from scorekeeper.i18n import _
+from scorekeeper.notation.names import Lineup, find_side, read_lineup, side_name, sides_called
+from scorekeeper.notation.spelling import did_you_mean
+from scorekeeper.store.tables import (
+    EntrantRow,
+    MatchRow,
+    PlayerRow,
+    RulesRow,
+    TournamentRow,
+    table_of,
+)
+
+_LARGEST_DRAWN_SEED = 100_000
+
+
+def check_table(game: Game, state: Tournament, lineups: Sequence[Lineup]) -> None:
+    """Refuse a field that could not sit down to this game in this format."""
+    kind = state.format
+    if kind.partners_drawn and (pair := next((each for each in lineups if len(each) > 1), None)):
+        raise Conflict(
+            _("In the format {format} people enter alone, so {name} cannot.").format(
+                format=state.facts.format, name=side_name(pair)
+            )
+        )
+    sizes = {len(lineup): lineup for lineup in lineups} or {1: ("A",)}
+    samples = [("A", "B")] if kind.partners_drawn else list(sizes.values())
+    seats = max(state.options.get("table_size", 2), state.options.get("final", 2))
+    try:
+        game.check_sides((samples * seats)[:seats])
+    except Refusal as refusal:
+        lead = _("These entrants, rules and format do not go together.")
+        raise type(refusal)(lead, refusal.message) from None
+
+
+def register(work: Work, event: Event, lineups: Sequence[Lineup]) -> list[int]:
+    """The entrants' numbers: their old one for any who were entered before, or else a new one."""
+    state = event.state
+    if len(lineups) > state.format.most_entrants:
+        raise too_many_entrants(event.row.format, len(lineups), state.format.most_entrants)
+    active = [event.lineups[number] for number in state.facts.active]
+    roster.refuse_repeats([*active, *lineups])
+    check_table(event.rules.game, state, [*active, *lineups])
+    known = {frozenset(people): number for number, people in event.people.items()}
+    last, numbers, rows = max(event.people, default=0), [], []
+    for people in roster.enrol(work, lineups):
+        if (number := known.get(frozenset(people))) is None:
+            number = last = last + 1
+            rows.append({"tournament_id": event.row.id, "number": number, **_columns(people)})
+        numbers.append(number)
+    if rows:
+        work.session.connection().execute(insert(table_of(EntrantRow)), rows)
+    event.entrants_changed()
+    return numbers
+
+
+def find_entrant(event: Event, typed: str) -> int:
+    """By either partner, both, or a prefix. Those still in come before those who withdrew."""
+    for numbers in (event.state.facts.active, event.state.facts.entrants):
+        lineups = [event.lineups[number] for number in numbers]
+        if sides_called(typed, lineups, prefixes=False):
+            return numbers[find_side(typed, lineups)]
+    if sides_called(typed, lineups):
+        return numbers[find_side(typed, lineups)]
+    raise NotFound(
+        _("{name} is not entered in {tournament}.").format(
+            name=quoted(typed), tournament=event.row.name
+        ),
+        did_you_mean(typed, (name for lineup in lineups for name in lineup)),
+    )
+
+
+def seeded(work: Work, event: Event) -> Tournament:
+    """The tournament with its entrants in the order of the first draw."""
+    order = list(event.state.facts.entrants)
+    if event.row.seeding == "random":
+        seed = randrange(_LARGEST_DRAWN_SEED) if event.row.seed is None else event.row.seed
+        order.sort()
+        Random(seed).shuffle(order)
+        work.news.append(_("Seeded by lot; --seed {seed} repeats this draw.").format(seed=seed))
+    elif event.row.seeding == "rating":
+        from scorekeeper.club.ratings import ratings_from
+
+        family = select(RulesRow.id).where(RulesRow.family == event.rules.family)
+        ratings = ratings_from(work.session, [col(MatchRow.rules_id).in_(family)])
+        order.sort(key=lambda each: -fmean(ratings.get((one,), 0.0) for one in event.people[each]))
+    return Tournament(event.state.facts._replace(entrants=tuple(order)))
+
+
+def substitute(work: Work, event: Event, old: str, new: str) -> None:
+    """Matches already finished stay with those who played them."""
+    number, lineup = find_entrant(event, old), read_lineup(new)
+    before = event.lineups[number]
+    if len(lineup) == len(read_lineup(old)) == 1 < len(before):
+        leaving = find_side(old, [(name,) for name in before])
+        lineup = (*before[:leaving], *lineup, *before[leaving + 1 :])
+    others = [event.lineups[each] for each in event.state.facts.entrants if each != number]
+    active = [event.lineups[each] for each in event.state.facts.active if each != number]
+    roster.refuse_repeats([*(others if len(lineup) == 1 else active), lineup])
+    check_table(event.rules.game, event.state, [*active, lineup])
+    [people] = roster.enrol(work, [lineup])
+    work.session.get_one(EntrantRow, (event.row.id, number)).sqlmodel_update(_columns(people))
+    event.entrants_changed()
+    unfinished = [
+        held
+        for held in event.held.values()
+        if held.status != Status.FINISHED and any(number in side for side in held.sides)
+    ]
+    sheets = load_sheets(work.session, [held.id for held in unfinished])
+    for held, sheet in zip(unfinished, sheets, strict=True):
+        for row, side in zip(sheet.sides, held.sides, strict=True):
+            row.sqlmodel_update(side_columns(held.id, row.position, event.people_of(side), side))
+    work.news.append(
+        _("{new} takes the place of {old}.").format(
+            new=event.name_of(number), old=side_name(before)
+        )
+    )
+
+
+def merge_entrants(work: Work, old: PlayerRow, kept: PlayerRow) -> None:
+    """Carry a mistyped player's places in tournaments over to the right one."""
+    both = (old.id, kept.id)
+    theirs = or_(col(EntrantRow.player_id).in_(both), col(EntrantRow.partner_id).in_(both))
+    rows = work.session.exec(
+        select(EntrantRow, TournamentRow).join(TournamentRow).where(theirs)
+    ).all()
+    entered = {
+        (tournament.id, player)
+        for entrant, tournament in rows
+        if entrant.number in tournament.draws["entrants"]
+        for player in people_of(entrant)
+    }
+    for entrant, tournament in rows:
+        if all((tournament.id, player) in entered for player in both):
+            raise Conflict(
+                _("{old} and {new} are both entered in {tournament}. Withdraw one first.").format(
+                    old=old.name, new=kept.name, tournament=tournament.name
+                )
+            )
+        people = tuple(kept.id if player == old.id else player for player in people_of(entrant))
+        entrant.sqlmodel_update(_columns(people))
+
+
+def _columns(people: People) -> dict[str, int | None]:
+    return {"player_id": people[0], "partner_id": people[1] if len(people) > 1 else None}

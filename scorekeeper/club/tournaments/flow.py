@@ -1,0 +1,244 @@
+"""Keeping a tournament's matches in step with its schedule, after any change to either."""
+
+from collections.abc import Iterable, Sequence
+
+from sqlmodel import col, select
+
+from engine.match import Ending
+from engine.tournament import schedule
+from engine.tournament.outcomes import Side
+from engine.tournament.schedule import Fixture
+from scorekeeper.club import lines
+from scorekeeper.club.opening import Draft, side_columns, store_matches
+from scorekeeper.club.results import OPEN, Kind, Status
+from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets
+from scorekeeper.club.tournaments.event import Event, Held
+from scorekeeper.club.tournaments.seating import seat_at_tables
+from scorekeeper.club.work import Work
+from scorekeeper.errors import Conflict
+from scorekeeper.i18n import _, all_of
+from scorekeeper.notation.dates import today
+from scorekeeper.notation.names import as_argument
+from scorekeeper.store.tables import ChangeRow, MatchRow, SideRow, TournamentRow
+
+_UNNEEDED = (schedule.Status.IF_NEEDED, schedule.Status.SPARE)
+_MATCHES_NAMED = 6
+
+
+def follow_match(work: Work, sheet: Sheet, *, force: bool) -> None:
+    """Pass on a match's new outcome, or its loss of one."""
+    event = Event(work.session, work.session.get_one(TournamentRow, sheet.row.tournament_id))
+    if event.row.played_on is None and work.action in ("round", "result"):
+        sheet.row.played_on = today()
+    called = [match for match in reconcile(work, event, force=force) if match != sheet.id]
+    for other in load_sheets(work.session, called[:_MATCHES_NAMED]):
+        work.news.append(
+            _("Table {table}: {match}.").format(
+                table=other.row.table_number, match=_described(other)
+            )
+        )
+    if event.state.due:
+        work.news.append(
+            _("The round is complete. To go on: xeri tournament next {name}").format(
+                name=as_argument(event.row.name)
+            )
+        )
+    elif event.state.champion is not None:
+        work.news.append(
+            _("{name} is the champion of {tournament}.").format(
+                name=event.name_of(event.state.champion), tournament=event.row.name
+            )
+        )
+
+
+def reconcile(work: Work, event: Event, *, force: bool = False) -> list[int]:
+    """Open, reseat, forfeit and void matches as the schedule asks. Gives those newly at a table."""
+    wanted = {each.key: each for each in event.state.fixtures if each.status not in _UNNEEDED}
+    fallen = []
+    for sheet in load_sheets(work.session, out_of_step(event)):
+        key = sheet.row.fixture or ""
+        _lift_forfeit(work, sheet)
+        if key in wanted and _refit(work, event, sheet, wanted[key]):
+            event.held[key] = _held(sheet, _seats(wanted[key]))
+        else:
+            del event.held[key]
+            fallen.append(sheet)
+    _void(work, fallen, force)
+    _open(work, event, [fixture for key, fixture in wanted.items() if key not in event.held])
+    return seat_at_tables(event)
+
+
+def out_of_step(event: Event) -> list[int]:
+    """The matches that may not be what their place in the schedule asks for."""
+    fixtures = event.state.by_key
+    return [held.id for key, held in event.held.items() if not _fits(held, fixtures.get(key))]
+
+
+def bring_back(work: Work, tournament_id: int, change_id: int) -> None:
+    """Restore the matches that a change made void, in place of those that took their places."""
+    ours = select(MatchRow.id).where(MatchRow.tournament_id == tournament_id)
+    voided = work.session.exec(ours.where(MatchRow.voided_by == change_id)).all()
+    for sheet in load_sheets(work.session, voided):
+        successors = ours.where(MatchRow.fixture == sheet.row.fixture, ~col(MatchRow.void))
+        _void(work, list(load_sheets(work.session, work.session.exec(successors).all())), False)
+        sheet.row.void, sheet.row.voided_by = False, None
+        sheet.settle(work.session)
+
+
+def void_all(work: Work, sheets: Iterable[Sheet]) -> None:
+    for sheet in sheets:
+        sheet.row.void, sheet.row.voided_by = True, work.log()
+        sheet.settle(work.session)
+
+
+def _fits(held: Held, fixture: Fixture | None) -> bool:
+    if fixture is None:
+        return False
+    match fixture.status:
+        case schedule.Status.DONE:
+            return True
+        case schedule.Status.WAITING:
+            return held.status == Status.WAITING and not held.sides
+        case schedule.Status.READY:
+            return held.status in OPEN and held.sides == fixture.slots
+        case schedule.Status.EARLY:
+            return held.status in (Status.WAITING, Status.PLAYING) and held.sides == fixture.slots
+        case schedule.Status.FORFEITED:
+            return held.ending == Ending.WITHDRAWAL and held.sides == fixture.slots
+    return False
+
+
+def _seats(fixture: Fixture) -> tuple[Side, ...]:
+    """A match gets its sides only once it can be played."""
+    return () if fixture.status is schedule.Status.WAITING else fixture.sides
+
+
+def _held(sheet: Sheet, sides: tuple[Side, ...]) -> Held:
+    return Held(sheet.id, sheet.row.status, sheet.row.ending, sheet.row.table_number, sides)
+
+
+def _entrants(sheet: Sheet) -> list[Side]:
+    return [tuple(filter(None, (side.entrant, side.partner_entrant))) for side in sheet.sides]
+
+
+def _lift_forfeit(work: Work, sheet: Sheet) -> None:
+    for line in sheet.lines:
+        if line.kind == Kind.WALKOVER and line.body["withdrawn"]:
+            line.removed_by = work.log()
+
+
+def _is_played(sheet: Sheet) -> bool:
+    return any(line.kind != Kind.TERMS and not line.body.get("withdrawn") for line in sheet.lines)
+
+
+def _refit(work: Work, event: Event, sheet: Sheet, fixture: Fixture) -> bool:
+    """Make the match what the fixture asks for, unless that would alter what was played."""
+    seats, seated = _seats(fixture), _entrants(sheet)
+    if _is_played(sheet) or _can_be_undone(work, sheet):
+        stays = event.state.holds(fixture.key, seated) or set() < set(seated) <= set(seats)
+        if not stays or sheet.race().outcome:
+            return False
+        for side in sheet.race().playing:
+            if seated[side] not in seats:
+                sheet.write(work, lines.leave_line(side))
+    elif tuple(seated) != seats:
+        sheet, seated = _reseat(work, event, sheet, seats), list(seats)
+    if forfeit := _forfeit(fixture, seated):
+        sheet.write(work, forfeit)
+    sheet.row.status = Status.READY if fixture.status is schedule.Status.READY else Status.WAITING
+    sheet.settle(work.session)
+    if sheet.row.status == Status.WAITING:
+        sheet.row.table_number = None
+    return True
+
+
+def _can_be_undone(work: Work, sheet: Sheet) -> bool:
+    """Whether an undo could bring lines back, which must then find the same sides."""
+    removers = [line.removed_by for line in sheet.history if line.removed_by]
+    if not removers:
+        return False
+    standing = select(ChangeRow.id).where(
+        col(ChangeRow.id).in_(removers),
+        ChangeRow.match_id == sheet.id,
+        ChangeRow.action == "fix",
+        ~col(ChangeRow.undone),
+    )
+    return work.session.exec(standing).first() is not None
+
+
+def _reseat(work: Work, event: Event, sheet: Sheet, seats: Sequence[Side]) -> Sheet:
+    sheet.settle(work.session)  # Takes a lifted forfeit out of the old sides' tallies.
+    for side in sheet.sides:
+        work.session.delete(side)
+    work.session.flush()
+    work.session.add_all(
+        SideRow(**side_columns(sheet.id, position, event.people_of(side), side))
+        for position, side in enumerate(seats)
+    )
+    sheet.row.first_dealer = _dealer(event, seats)
+    return load_sheet(work.session, sheet.id)
+
+
+def _dealer(event: Event, seats: Sequence[Side]) -> int | None:
+    return next((seat for seat, side in enumerate(seats) if event.row.dealer in side), None)
+
+
+def _forfeit(fixture: Fixture, seated: Sequence[Side]) -> lines.NewLine | None:
+    if fixture.status is not schedule.Status.FORFEITED or fixture.outcome is None:
+        return None
+    absent = [seat for seat, side in enumerate(seated) if side != fixture.outcome.winner]
+    return lines.walkover_line(absent, withdrawn=True)
+
+
+def _void(work: Work, sheets: Sequence[Sheet], force: bool) -> None:
+    played = [_described(sheet) for sheet in sheets if _is_played(sheet)]
+    if len(played) > _MATCHES_NAMED:
+        played[_MATCHES_NAMED:] = [_("{count} others").format(count=len(played) - _MATCHES_NAMED)]
+    if played and not force:
+        raise Conflict(
+            _("That would void what was already played: {matches}.").format(matches=all_of(played)),
+            _("To void what falls, use xeri fix with --force; xeri undo brings it back."),
+        )
+    if played:
+        work.news.append(_("Voided {lines}.").format(lines=all_of(played)))
+    void_all(work, sheets)
+
+
+def _open(work: Work, event: Event, fixtures: Sequence[Fixture]) -> None:
+    drafts = [_draft(event, fixture) for fixture in fixtures]
+    for fixture, draft, match in zip(fixtures, drafts, store_matches(work, drafts), strict=True):
+        ending = Ending.WITHDRAWAL if draft.lines else None
+        event.held[fixture.key] = Held(
+            match, draft.columns["status"], ending, None, _seats(fixture)
+        )
+
+
+def _draft(event: Event, fixture: Fixture) -> Draft:
+    seats = _seats(fixture)
+    forfeit = _forfeit(fixture, seats)
+    unplayed = Status.READY if fixture.status is schedule.Status.READY else Status.WAITING
+    return Draft(
+        event.row.rules_id,
+        event.terms._replace(may_draw=fixture.may_draw),
+        event.row.played_on or today(),
+        [event.people_of(side) for side in seats],
+        lines=[forfeit] if forfeit else [],
+        entrants=seats,
+        columns={
+            "tournament_id": event.row.id,
+            "fixture": fixture.key,
+            "section": fixture.section,
+            "round": fixture.round,
+            "first_dealer": _dealer(event, seats),
+            "status": Status.FINISHED if forfeit else unplayed,
+        },
+    )
+
+
+def _described(sheet: Sheet) -> str:
+    wording = (
+        _("the final, match {id} ({sides})")
+        if sheet.row.section == schedule.Section.FINAL
+        else _("match {id} ({sides})")
+    )
+    return wording.format(id=sheet.id, sides=" – ".join(sheet.names))

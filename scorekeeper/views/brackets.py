@@ -1,0 +1,152 @@
+"""Where everything goes in the picture of a knockout, for the terminal and for a page alike.
+
+A chart is a grid. Each column is a round, and each label has a row to itself.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
+from typing import NamedTuple
+
+from engine.tournament.schedule import Section
+from scorekeeper.club.results import Status
+from scorekeeper.club.tournaments.results import Pairing, Seat
+from scorekeeper.i18n import _
+from scorekeeper.views import phrases
+
+Round = Sequence[Pairing]
+
+
+class Label(NamedTuple):
+    column: int
+    row: int
+    seat: Seat
+    score: str = ""
+    won: bool = False
+
+
+class Joint(NamedTuple):
+    """Joins two labels of a column, and leads on along ``row`` to the label in column ``to``."""
+
+    column: int
+    top: int
+    bottom: int
+    row: int
+    to: int
+    note: str
+    is_open: bool
+
+
+class Chart(NamedTuple):
+    headings: list[str]
+    labels: list[Label]
+    joints: list[Joint]
+    rows: int
+
+
+class Part(NamedTuple):
+    """Rounds that make one tree."""
+
+    title: str
+    rounds: list[Round]
+
+
+def parts_of(tree: Sequence[Pairing]) -> list[Part]:
+    rounds: dict[Section, list[Round]] = {section: [] for section in Section}
+    for (section, _number), pairings in groupby(tree, lambda each: (each.section, each.round)):
+        rounds[section].append(list(pairings))
+    winners, finals = rounds[Section.WINNERS], rounds[Section.FINAL]
+    if not winners or len(winners[-1]) > 1:
+        parts = [Part("", winners + finals), Part("", rounds[Section.THIRD_PLACE])]
+    else:
+        parts = [
+            Part(_("Winners' bracket"), winners),
+            Part(_("Losers' bracket"), rounds[Section.LOSERS]),
+        ]
+        titles = ("", _("If the unbeaten side loses, a second final"))
+        parts += [Part(title, [final]) for title, final in zip(titles, finals, strict=False)]
+    return [part for part in parts if any(map(_is_match, _pairings(part.rounds)))]
+
+
+def charts_of(rounds: Sequence[Round], most_rounds: int) -> Iterator[Chart]:
+    """The tree in pieces of so many rounds. Each starts afresh, and so is half as tall or less."""
+    first = next(index for index, each in enumerate(rounds) if any(map(_is_match, each)))
+    for start in range(first, len(rounds), most_rounds):
+        piece = rounds[start : start + most_rounds]
+        if any(map(_is_match, _pairings(piece))):
+            yield _Drawing(piece).chart()
+
+
+def _pairings(rounds: Sequence[Round]) -> Iterator[Pairing]:
+    return (pairing for each in rounds for pairing in each)
+
+
+def _is_match(pairing: Pairing) -> bool:
+    return not any(seat.is_bye for seat in pairing.seats)
+
+
+class _Drawing:
+    """Byes are not drawn: whoever has one simply appears a round later."""
+
+    def __init__(self, rounds: Sequence[Round]) -> None:
+        self._rounds = rounds
+        self._rows = count()
+        self._labels: list[Label] = []
+        self._joints: list[Joint] = []
+
+    def chart(self) -> Chart:
+        last = len(self._rounds)
+        for index, pairing in enumerate(self._rounds[-1]):
+            if (row := self._draw(last - 1, index, to=last)) is not None:
+                self._labels.append(Label(last, row, pairing.winner, won=bool(pairing.winner.name)))
+        headings = [phrases.stage(each[0].section, each[0].round) for each in self._rounds]
+        return Chart(headings, self._labels, self._joints, next(self._rows))
+
+    def _draw(self, column: int, index: int, to: int) -> int | None:
+        """Draw a pairing and all that feeds it. Gives the row on which its winner leaves."""
+        pairing = self._rounds[column][index]
+        if not _is_match(pairing):
+            return self._feed(column, index, int(pairing.seats[0].is_bye), to)
+        top = self._label(column, index, 0)
+        row = next(self._rows)
+        bottom = self._label(column, index, 1)
+        is_open = any(fixture.match.is_open for fixture in pairing.fixtures)
+        self._joints.append(Joint(column, top, bottom, row, to, _note(pairing), is_open))
+        return row
+
+    def _label(self, column: int, index: int, slot: int) -> int:
+        pairing = self._rounds[column][index]
+        fed = self._feed(column, index, slot, to=column)
+        row = next(self._rows) if fed is None else fed
+        seat = pairing.seats[slot]
+        won = seat.name is not None and seat == pairing.winner
+        self._labels.append(Label(column, row, seat, _score(pairing, slot), won))
+        return row
+
+    def _feed(self, column: int, index: int, slot: int, to: int) -> int | None:
+        if column == 0:
+            return None
+        if len(self._rounds[column - 1]) > len(self._rounds[column]):
+            return self._draw(column - 1, 2 * index + slot, to)
+        # In a round as wide as the last, the first slot is a drop from the winners' bracket.
+        return self._draw(column - 1, index, to) if slot else None
+
+
+def _score(pairing: Pairing, slot: int) -> str:
+    """Games won in a series, or else the match's total."""
+    if len(pairing.fixtures) > 1:
+        return str(pairing.wins[slot]) if any(pairing.wins) else ""
+    for fixture in pairing.fixtures:
+        match = fixture.match
+        if match.ending and match.ending.is_walkover:
+            return _("w/o") if pairing.wins[slot] else ""
+        if match.status in (Status.PLAYING, Status.FINISHED):
+            return str(match.sides[fixture.seats.index(pairing.seats[slot])].total)
+    return ""
+
+
+def _note(pairing: Pairing) -> str:
+    """The id of the match being played, or else of the first, with its table."""
+    for fixture in pairing.fixtures:
+        if fixture.match.is_open and fixture.table:
+            return _("#{id}, table {table}").format(id=fixture.match.id, table=fixture.table)
+    return f"#{pairing.fixtures[0].match.id}" if pairing.fixtures else ""

@@ -1,0 +1,78 @@
+"""A tournament in words, the same in the terminal and on a page."""
+
+from collections.abc import Sequence
+
+from scorekeeper.club.results import Status
+from scorekeeper.club.tournaments.results import Fixture, Rank, Rest, Tournament
+from scorekeeper.i18n import _, all_of, ngettext
+from scorekeeper.views import phrases
+
+
+def details(tournament: Tournament) -> str:
+    """``swiss, xeri, 21 entrants, 5 rounds``."""
+    count, rounds = len(tournament.entrants), tournament.options.get("rounds")
+    parts = [tournament.format, tournament.rules]
+    parts.append(ngettext("{count} entrant", "{count} entrants", count).format(count=count))
+    if isinstance(rounds, int) and rounds and count:
+        parts.append(ngettext("{count} round", "{count} rounds", rounds).format(count=rounds))
+    return ", ".join(parts)
+
+
+def state(tournament: Tournament) -> str:
+    if tournament.winner:
+        return _("{name} is the champion of {tournament}.").format(
+            name=tournament.winner, tournament=tournament.name
+        )
+    if tournament.finished:
+        return _("Finished, with no single champion.")
+    if not tournament.started:
+        return _("The draw has not been made.")
+    return _("The next round has not been paired.") if tournament.due else _("Under way.")
+
+
+def sides(fixture: Fixture) -> str:
+    return " – ".join(seat.name or seat.awaits or "" for seat in fixture.seats)
+
+
+def stage(fixture: Fixture) -> str:
+    parts = [_("group {group}").format(group=fixture.group)] if fixture.group else []
+    parts.append(phrases.stage(fixture.section, fixture.round))
+    return ", ".join(
+        parts + ([_("game {number}").format(number=fixture.game)] if fixture.game > 1 else [])
+    )
+
+
+def progress(fixture: Fixture) -> str:
+    """The score, or why there is none."""
+    match = fixture.match
+    if match.ending and match.ending.is_walkover:
+        return (
+            _("{name} by walkover").format(name=match.winner) if match.winner else _("nobody came")
+        )
+    return phrases.score(match) if match.status in (Status.PLAYING, Status.FINISHED) else ""
+
+
+def resting(rests: Sequence[Rest]) -> str:
+    names = [
+        f"{rest.name} (+{phrases.number(rest.points)})" if rest.points else rest.name
+        for rest in rests
+    ]
+    return _("Sitting out: {names}.").format(names=all_of(names))
+
+
+def tiebreak_names(ranks: Sequence[Rank]) -> list[str]:
+    return list(dict.fromkeys(name for row in ranks for name in row.tiebreaks))
+
+
+def tiebreak(name: str) -> tuple[str, str]:
+    """A short heading, and what the figure is."""
+    return {
+        "head-to-head": (_("H2H"), _("score in the matches among the tied, if all have met")),
+        "buchholz": (_("BH"), _("Buchholz, the sum of the opponents' scores")),
+        "buchholz-cut1": (_("BH-1"), _("Buchholz without the weakest round")),
+        "sonneborn-berger": (_("SB"), _("each opponent's score, times the result against them")),
+        "difference": (_("Diff"), _("points for, less points against")),
+        "points": (_("Pts"), _("points for; penalties count below zero")),
+        "xeris": (_("Xeris"), _("xeris made")),
+        "wins": (_("Wins"), _("matches won")),
+    }[name]
