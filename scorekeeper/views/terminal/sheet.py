@@ -59,7 +59,8 @@ def _lines(match: Match, lines: Sequence[SheetLine]) -> Iterator[RenderableType]
         _score_heading(),
         Heading(_("Total"), pgettext("short", "Total")),
     ]
-    grid, notes = Grid(headings, leading=2), []
+    grid = Grid(headings, leading=2)
+    notes: list[str] = []
     for line in scored:
         label = _label(line, notes)
         for index, score in enumerate(line.scores):

@@ -126,7 +126,9 @@ def _cross_table(table: CrossTable) -> Iterator[RenderableType]:
         )
         grid.add(number, row.name, Text(phrases.number(row.score), "bold"), *meetings)
     yield Text()
-    yield from [Text(table.title, "bold"), grid] if table.title else [grid]
+    if table.title:
+        yield Text(table.title, "bold")
+    yield grid
 
 
 def _ranks(ranks: Sequence[Rank], scored: bool = True) -> Grid:

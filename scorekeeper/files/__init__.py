@@ -1,0 +1,1 @@
+"""Bringing records in from files, and writing them out."""
