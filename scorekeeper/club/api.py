@@ -5,11 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
+    from scorekeeper.club.archive import Archive
+    from scorekeeper.club.importing import Importing
     from scorekeeper.club.matches import Matches
     from scorekeeper.club.players import Players
     from scorekeeper.club.scoring import Scoring
     from scorekeeper.club.standings import Standings
+    from scorekeeper.club.tokens import Tokens
     from scorekeeper.club.tournaments.desk import Tournaments
+    from scorekeeper.club.upkeep import Upkeep
 
 
 class Club:
@@ -62,3 +66,27 @@ class Club:
         from scorekeeper.club.tournaments.desk import Tournaments
 
         return Tournaments(self._database)
+
+    @cached_property
+    def importing(self) -> "Importing":
+        from scorekeeper.club.importing import Importing
+
+        return Importing(self._database)
+
+    @cached_property
+    def archive(self) -> "Archive":
+        from scorekeeper.club.archive import Archive
+
+        return Archive(self._database)
+
+    @cached_property
+    def upkeep(self) -> "Upkeep":
+        from scorekeeper.club.upkeep import Upkeep
+
+        return Upkeep(self._database)
+
+    @cached_property
+    def tokens(self) -> "Tokens":
+        from scorekeeper.club.tokens import Tokens
+
+        return Tokens(self._database)
