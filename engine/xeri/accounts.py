@@ -168,8 +168,9 @@ def _scorings(account: Account) -> Iterator[_Scoring]:
     for sizes, clubs in product(_sizes_by_majority(account), _club_bonuses(account)):
         ours = _ways_to_score(account, 0, rules.majority_bonus(sizes[0]) + clubs[0])
         theirs = _ways_to_score(account, 1, rules.majority_bonus(pack.size - sizes[0]) + clubs[1])
-        for points, our_xeris in ours.items():
-            for xeris in product(our_xeris, theirs.get(pack.points - points, ())):
+        # An even share comes first: it is the likeliest to be possible.
+        for points in sorted(ours, key=lambda points: abs(2 * points - pack.points)):
+            for xeris in product(ours[points], theirs.get(pack.points - points, ())):
                 if 2 * (xeris[0][1] + xeris[1][1]) <= JACKS:
                     yield _Scoring(sizes, points, xeris, clubs)
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import chain, product
-from typing import NamedTuple
 
 from engine.cards import Card, Rank
 from engine.errors import RuleError
@@ -33,6 +32,7 @@ class Flaw(Enum):
     COUNTS_SUM = auto()
     POINTS_SUM = auto()
     MAJORITY = auto()
+    BONUS_ON_SPLIT = auto()
     TOTAL_AGAINST_ITEMS = auto()
     TOTALS_SUM = auto()
     TOO_MANY_JACK_XERIS = auto()
@@ -67,13 +67,15 @@ def diagnose(account: Account) -> NoSuchRound:
         _wrong_sums,
         _wrong_totals,
         _too_many_xeris,
+        _too_few_blanks,
         _wrong_worth,
         _small_piles,
         _missing_captures,
         _wrong_dealer,
     )
     found = chain.from_iterable(rule(account) for rule in rules_of_thumb)
-    by_figures = account.rules.capture_by_sums or any(s.total is not None for s in account.said)
+    by_sums = account.rules.capture_by_sums or account.points_include_bonus
+    by_figures = by_sums or any(said.total is not None for said in account.said)
     return next(found, NoSuchRound(Flaw.FIGURES_DISAGREE if by_figures else Flaw.NO_ORDER_OF_PLAY))
 
 
@@ -132,6 +134,9 @@ def _wrong_sums(account: Account) -> Iterator[NoSuchRound]:
             yield NoSuchRound(flaw, figures=figures)
     if not account.agreed_sizes(0):
         yield NoSuchRound(Flaw.MAJORITY, figures={"most": pack.half + 1, "half": pack.half})
+    if account.points_include_bonus and _size(account, 0) == pack.half:
+        figures = {"sum": account.rules.round_points, "pack": pack.points}
+        yield NoSuchRound(Flaw.BONUS_ON_SPLIT, figures=figures)
 
 
 def _size(account: Account, side: int) -> int | None:
@@ -179,15 +184,16 @@ def _too_many_xeris(account: Account) -> Iterator[NoSuchRound]:
         yield NoSuchRound(Flaw.TOO_MANY_XERIS, figures={"xeris": sum(xeris)})
 
 
-def _wrong_worth(account: Account) -> Iterator[NoSuchRound]:
-    pack = account.rules.pack
+def _too_few_blanks(account: Account) -> Iterator[NoSuchRound]:
     for side in (0, 1):
-        cards, points = _size(account, side), _worth(account, side)
-        if cards is None or points is None:
-            continue
-        room = pack.size - len(account.held(1 - side))
+        cards = account.agreed_sizes(side)[0]
+        room = account.rules.pack.size - len(account.held(1 - side))
         if cards > room:
             yield NoSuchRound(Flaw.TOO_FEW_BLANKS, side, {"cards": cards, "most": room})
+
+
+def _wrong_worth(account: Account) -> Iterator[NoSuchRound]:
+    pack = account.rules.pack
     for side in sorted((0, 1), key=lambda side: account.card_points(side) is None):
         cards, points = _size(account, side), _worth(account, side)
         if cards is None or points is None:
@@ -230,55 +236,5 @@ def _missing_captures(account: Account) -> Iterator[NoSuchRound]:
 
 
 def _wrong_dealer(account: Account) -> Iterator[NoSuchRound]:
-    if account.dealer is not None and _fits(account._replace(dealer=1 - account.dealer)):
+    if account.dealer is not None and any(possible_results(account._replace(dealer=None))):
         yield NoSuchRound(Flaw.OTHER_DEALER, account.dealer)
-
-
-def _fits(account: Account) -> bool:
-    return any(possible_results(account))
-
-
-class Mend(NamedTuple):
-    """One figure changed, so that some round fits."""
-
-    side: int
-    item: str
-    """The field of ``Said``."""
-    value: int
-
-
-# Likeliest first: a miscount, the bonus forgotten or added, a xeri more or less.
-_SLIPS = {
-    "cards": (-1, 1, -2, 2),
-    "points": (-1, 1, -2, 2, -3),
-    "xeris": (-1, 1),
-    "jack_xeris": (-1,),
-    "total": (-1, 1, -2, 2, -3, 3, -10, 10),
-}
-
-
-def mends(account: Account) -> Iterator[Mend]:
-    """The smallest change to each typed figure that makes the round possible."""
-    for item, side in product(_SLIPS, (0, 1)):
-        typed: int | None = getattr(account.said[side], item)
-        if typed is None:
-            continue
-        values = [typed + slip for slip in _SLIPS[item]] + _implied(account, side, item)
-        for value in dict.fromkeys(values):
-            said = list(account.said)
-            said[side] = said[side]._replace(**{item: value})  # type: ignore[arg-type]
-            if 0 <= value != typed and _fits(account._replace(said=(said[0], said[1]))):
-                yield Mend(side, item, value)
-                break
-
-
-def _implied(account: Account, side: int, item: str) -> list[int]:
-    """What the rest of the entries would make of a figure."""
-    pack, said, other = account.rules.pack, account.said[side], account.said[1 - side]
-    if item == "cards":
-        return [len(said.listed)] * bool(said.listed) + [pack.size - (other.cards or pack.size + 1)]
-    if item == "points" and said.listed:
-        return [pack.points_in(said.listed)]
-    if item == "points" and other.points is not None:
-        return [pack.points - other.points]
-    return []

@@ -8,13 +8,12 @@ from engine.xeri.rules import Rules
 
 _MANY_XERIS = 6
 _MANY_XERIS_WITH_ANY_JACK = 8
-_FEW_CARDS = 4
 _DEVIATIONS = 4
 
 
 class Rarity(Enum):
     MANY_XERIS = auto()
-    FEW_CARDS = auto()
+    NO_CARDS = auto()
     RICH_PILE = auto()
 
 
@@ -25,9 +24,9 @@ def rarities(rules: Rules, known: Known) -> Iterator[Rarity]:
     many = _MANY_XERIS_WITH_ANY_JACK if rules.jack_on_any_xeri else _MANY_XERIS
     if _fewest_xeris(rules, known) >= many:
         yield Rarity.MANY_XERIS
-    if known.cards is not None and known.cards <= _FEW_CARDS:
-        yield Rarity.FEW_CARDS
-    elif known.cards is not None and known.points and _is_rich(rules, known.cards, known.points):
+    if known.cards == 0:
+        yield Rarity.NO_CARDS
+    elif known.cards and known.points and _is_rich(rules, known.cards, known.points):
         yield Rarity.RICH_PILE
 
 

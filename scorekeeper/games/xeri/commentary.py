@@ -63,14 +63,10 @@ def summary(game: Round, players: Sequence[str]) -> list[str]:
     return [standing(game, players), *(_take_line(name, take) for name, take in takes)]
 
 
-def items(take: Take, *fields: str) -> list[str]:
-    """The named figures, and the xeris if there are any."""
-    xeris = [field for field in ("xeris", "jack_xeris") if getattr(take, field)]
-    return [counted(field, getattr(take, field)) for field in (*fields, *xeris)]
-
-
 def _take_line(name: str, take: Take) -> str:
-    return f"{name}: {', '.join([*items(take, 'cards', 'points'), counted('total', take.total)])}"
+    xeris = [item for item in ("xeris", "jack_xeris") if getattr(take, item)]
+    figures = [counted(item, getattr(take, item)) for item in ("cards", "points", *xeris, "total")]
+    return f"{name}: {', '.join(figures)}"
 
 
 def _ending(game: Round, players: Sequence[str]) -> str:

@@ -30,7 +30,7 @@ from scorekeeper.notation.settings import Settings
 
 _WARNINGS = {
     Rarity.MANY_XERIS: N_("So many xeris for {side} are possible, but very unlikely. Check them."),
-    Rarity.FEW_CARDS: N_("So few cards for {side} are possible, but very unlikely. Check them."),
+    Rarity.NO_CARDS: N_("No cards at all for {side} is possible, but very unlikely. Check it."),
     Rarity.RICH_PILE: N_(
         "So many points in so few cards for {side} are possible, but very unlikely. Check them."
     ),
@@ -59,7 +59,9 @@ class Xeri(Game):
             from scorekeeper.games.xeri import refusals
 
             typed = [f"{claim.names[side]}: {text}" for side, text in claim.texts.items()]
-            refuse = refusals.impossible if known is None else refusals.ambiguous
+            if known is None:
+                raise refusals.impossible(account, claim.names, typed)
+            refuse = refusals.unfinished if unchecked else refusals.ambiguous
             raise refuse(account, claim.names, typed)
         return ScoredRound(tuple(map(self._side_score, known)), warnings)
 

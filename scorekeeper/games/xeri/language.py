@@ -171,21 +171,14 @@ class _Reader:
     def _trailing_number(self, item: str) -> int | None:
         words = self._words
         words.take({"="})
-        # In "xeris 28 cards" the number is not the xeris', but "cards 28 points 13" is clear.
-        if item.endswith("xeris") and not (self._number_stands_alone(0) or self._labels_lead()):
-            return None
         number = words.take_number()
         if item == "total" and not self._number_stands_alone(1):
             words.take(_POINTS)
         return number
 
-    def _labels_lead(self) -> bool:
-        return self._words.peek(2).key.isdigit() and self._words.peek(3).key in ("", COMMA)
-
     def _number_stands_alone(self, ahead: int) -> bool:
         number, after = self._words.peek(ahead), self._words.peek(ahead + 1)
-        is_rank = after.touches_previous and after.key != COMMA
-        return number.key.isdigit() and after.key not in _AFTER_A_COUNT and not is_rank
+        return number.key.isdigit() and not (after.key in _AFTER_A_COUNT or after.touches_previous)
 
     def _take_one_of(self, phrases: tuple[tuple[str, _Phrase], ...]) -> str | None:
         key = self._words.peek().key

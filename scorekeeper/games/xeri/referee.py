@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from engine.cards import Card
 from engine.xeri.play import IllegalCard, Round
 from engine.xeri.rules import TABLE_CARDS, Rules, Take
-from scorekeeper import limits
-from scorekeeper.errors import Illegal, OverLimit, Unreadable, quoted
+from scorekeeper.errors import Illegal, Unreadable, quoted
 from scorekeeper.games.interface import Referee, Report
 from scorekeeper.games.xeri import commentary
 from scorekeeper.games.xeri.facts import facts_of
@@ -20,7 +19,6 @@ _PLAYERS = spellings("players παίκτες παίχτες")
 _TABLE = spellings("table τραπέζι")
 _BOTTOM = spellings("bottom κάτω")
 _PLAYS = spellings("plays play κινήσεις")
-_UNDO = spellings("undo αναίρεση")
 
 _Step = Callable[[str], Sequence[str]]
 
@@ -32,17 +30,9 @@ class XeriReferee(Referee):
         self._game: Round | None = None
 
     def read(self, line: str) -> Sequence[str]:
-        if len(line) > limits.ENTRY_CHARACTERS:
-            raise OverLimit(
-                _("The line {line} is longer than {limit} characters.").format(
-                    line=quoted(line), limit=limits.ENTRY_CHARACTERS
-                )
-            )
         keyword, colon, text = (part.strip() for part in line.partition(":"))
         try:
-            if colon:
-                return self._step_called(keyword)(text)
-            return self._undo() if fold(keyword) in _UNDO else self._awaited()[0](keyword)
+            return self._step_called(keyword)(text) if colon else self._awaited()[0](line)
         except IllegalCard as error:
             raise commentary.ruling(error) from None
 
@@ -76,7 +66,7 @@ class XeriReferee(Referee):
         if game.finished:
             return self._play, _("The round is over")
         player = self._players[game.seat]
-        return self._play, _("Give the card that {player} plays, or undo").format(player=player)
+        return self._play, _("Give the card that {player} plays").format(player=player)
 
     def _step_called(self, keyword: str) -> _Step:
         steps = {
@@ -135,15 +125,10 @@ class XeriReferee(Referee):
         told = [
             commentary.tell(play, self._players) for play in self._game.plays[len(game.plays) :]
         ]
-        return [*told, commentary.standing(self._game, self._players)]
-
-    def _undo(self) -> Sequence[str]:
-        if self._game is None or not self._game.plays:
-            raise Illegal(_("No card has been played, so there is none to take back."))
-        *earlier, last = self._game.order
-        self._game = _replayed(self._game, earlier, self._game.bottom)
-        taken_back = _("{card} is taken back.").format(card=last)
-        return [taken_back, commentary.standing(self._game, self._players)]
+        # How a finished round stands is for the report to say.
+        return (
+            told if self._game.finished else [*told, commentary.standing(self._game, self._players)]
+        )
 
     def _begun(self) -> Round:
         if self._game is None:
@@ -168,8 +153,11 @@ def _replayed(game: Round, plays: Sequence[Card], bottom: Card | None) -> Round:
 
 
 def _entry(name: str, take: Take, pile: Sequence[Card]) -> str:
-    count, *xeris = commentary.items(take, "cards")
-    return f"{name}: {', '.join(filter(None, [count, codes(sorted(pile)), *xeris]))}"
+    """In English whatever the language, since it is for the program to read."""
+    items = [f"{take.cards} cards", codes(sorted(pile))]
+    items += [f"{take.xeris} xeris"] * bool(take.xeris)
+    items += [f"{take.jack_xeris} jack xeris"] * bool(take.jack_xeris)
+    return f"{name}: {', '.join(filter(None, items))}"
 
 
 def _repeated(keyword: str) -> Unreadable:

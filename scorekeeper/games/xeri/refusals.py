@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from engine.xeri.accounts import Account
-from engine.xeri.flaws import Flaw, Mend, NoSuchRound, diagnose, mends
+from engine.xeri.flaws import Flaw, NoSuchRound, diagnose
+from engine.xeri.mends import Mend, mends
 from scorekeeper.errors import Ambiguous, Impossible, quoted
 from scorekeeper.games.xeri.language import counted
 from scorekeeper.i18n import N_, _, all_of, one_of
@@ -36,6 +37,9 @@ _REASONS = {
     Flaw.MAJORITY: N_(
         "The counts of cards disagree: most cards means {most} or more for one side, "
         "and a split means {half} each."
+    ),
+    Flaw.BONUS_ON_SPLIT: N_(
+        "The points make {sum}, but on a split nobody has most cards, so they should make {pack}."
     ),
     Flaw.TOTAL_AGAINST_ITEMS: N_("The total for {side} is {total}, but the rest adds up to {sum}."),
     Flaw.TOTALS_SUM: N_(
@@ -74,9 +78,7 @@ _REASONS = {
         "No round ends this way: a side's first capture is never a xeri and takes a Jack "
         "or a pair, and {side} has neither to spare for it."
     ),
-    Flaw.OTHER_DEALER: N_(
-        "No round ends this way when {side} deals. It would fit if {other} dealt."
-    ),
+    Flaw.OTHER_DEALER: N_("No round ends this way when {side} deals, only when {other} does."),
     Flaw.FIGURES_DISAGREE: N_(
         "No round ends this way: the cards and xeris cannot be shared out to give these figures."
     ),
@@ -97,6 +99,16 @@ def ambiguous(account: Account, names: Sequence[str], typed: Sequence[str]) -> A
     return Ambiguous(
         _("More than one score fits {entries}.").format(entries=all_of(map(quoted, typed))),
         *_missing_pieces(account, names),
+    )
+
+
+def unfinished(account: Account, names: Sequence[str], typed: Sequence[str]) -> Ambiguous:
+    lacking = [name for name, said in zip(names, account.said, strict=True) if said.total is None]
+    return Ambiguous(
+        _("An unchecked round needs both totals. Add the total for {sides}.").format(
+            sides=all_of(lacking)
+        ),
+        _echo(typed),
     )
 
 

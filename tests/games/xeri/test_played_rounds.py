@@ -1,0 +1,101 @@
+"""The check never refuses a real round, and every proof replays to its entry."""
+
+from random import Random
+
+import pytest
+
+from engine.cards import PACK, Suit
+from engine.xeri.accounts import Account, Said
+from engine.xeri.bots import play_round
+from engine.xeri.flaws import Flaw, diagnose
+from scorekeeper.games.interface import Claim
+from scorekeeper.games.xeri.language import read_said
+from tests.games.xeri.rule_variants import NAMES, PLAYABLE, game_called, totals_of
+from tests.games.xeri.typing_forms import FORMS, played_round, texts, totals
+
+PARTNERS = ("Maria+Eleni", "Nikos+Kostas")
+
+
+def rounds(name, count):
+    """With each, its sides' names and what is known of the dealer."""
+    for seed in range(count):
+        seats = 4 if seed % 3 == 0 else 2
+        played = played_round(seed, game_called(name).rules, seats)
+        yield played, PARTNERS if seats == 4 else NAMES, 1 if seed % 2 else None
+
+
+@pytest.mark.parametrize("name", PLAYABLE)
+def test_a_played_round_in_any_form_scores_as_the_engine_did(name):
+    game = game_called(name)
+    for played, names, dealer in rounds(name, 1000 if name == "xeri" else 160):
+        for form in FORMS:
+            claim = Claim(names, texts(played, form), dealer)
+            for side, take in zip(game.score(claim).sides, played.result(), strict=True):
+                assert side.total == take.total, claim
+                assert all(side.facts[key] in (None, getattr(take, key)) for key in side.facts)
+
+
+@pytest.mark.parametrize("name", PLAYABLE)
+def test_a_proof_replays_to_its_entry(name):
+    game = game_called(name)
+    for played, names, dealer in rounds(name, 12):
+        for form in FORMS:
+            claim = Claim(names, texts(played, form), dealer)
+            proof, referee = game.prove(claim), game.referee()
+            for line in proof.record:
+                referee.read(line)
+            report = referee.report()
+            assert report.dealer == proof.facts["dealer"]
+            assert dealer is None or report.dealer == names[dealer]
+            replayed = {side["name"]: side for side in report.facts["sides"]}
+            piles = dict(entry.split(": ") for entry in report.entries)
+            for index, side in enumerate(game.score(claim).sides):
+                known = {key: value for key, value in side.facts.items() if value is not None}
+                assert replayed[names[index]].items() >= {*known.items(), ("total", side.total)}
+                listed = read_said(claim.texts.get(index, "0")).listed
+                assert set(listed) <= set(read_said(piles[names[index]]).listed)
+
+
+@pytest.mark.parametrize("name", PLAYABLE)
+def test_no_reason_given_for_a_refusal_holds_of_a_real_round(name):
+    for played, _, _ in rounds(name, 25):
+        for form in FORMS:
+            typed = texts(played, form)
+            said = tuple(read_said(typed[side]) if side in typed else Said() for side in (0, 1))
+            flaw = diagnose(Account(played.rules, said)).flaw
+            assert flaw in (Flaw.NO_ORDER_OF_PLAY, Flaw.FIGURES_DISAGREE), typed
+
+
+def test_an_unchecked_real_round_scores_as_a_checked_one():
+    game = game_called("xeri")
+    for played, names, _ in rounds("xeri", 20):
+        for form in FORMS:
+            scored = game.score(Claim(names, texts(played, form)), unchecked=True)
+            assert [side.total for side in scored.sides] == totals(played)
+
+
+def test_fewer_than_two_played_rounds_in_a_hundred_draw_a_warning():
+    game, random = game_called("xeri"), Random(0)
+    claims = (Claim(NAMES, texts(play_round(game.rules, random))) for _ in range(1000))
+    assert 0 < sum(bool(game.score(claim).warnings) for claim in claims) < 20
+
+
+@pytest.mark.parametrize("name", ["diloti", "kontsina"])
+def test_any_share_of_the_pack_scores_in_the_games_of_sums(name):
+    rules, random = game_called(name).rules, Random(0)
+    for _ in range(200):
+        pile = random.sample(PACK, random.randint(12, 40))
+        points = rules.pack.points_in(pile)
+        has_clubs = sum(card.suit is Suit.CLUBS for card in pile) > 6
+        xeris = random.randrange(4) * rules.has_xeris
+        expected = [
+            rules.take(len(pile), points, xeris, 0, rules.most_clubs * has_clubs).total,
+            rules.take(
+                52 - len(pile), rules.pack.points - points, 0, 0, rules.most_clubs * (not has_clubs)
+            ).total,
+        ]
+        listed = " ".join(map(str, pile))
+        counts = [f"{len(pile)} cards, {points} points, {xeris} xeris", ""]
+        counts[not has_clubs] += " most clubs" * rules.most_clubs
+        for typed in ([f"{listed}, {xeris} xeris"], counts, map(str, expected)):
+            assert totals_of(*typed, rules=name) == expected
