@@ -1,0 +1,42 @@
+"""Putting a backup in its place: whole or not at all, and over nothing that is needed."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from scorekeeper.club import Club
+from scorekeeper.club.upkeep.results import Backup
+from scorekeeper.errors import Conflict, quoted
+from scorekeeper.files.saving import saving
+from scorekeeper.i18n import _
+
+
+def back_up(club: Club, path: Path, *, force: bool = False) -> Backup:
+    with saving_whole_club(club, path, is_ours=club.upkeep.is_backup, force=force) as scratch:
+        try:
+            matches = club.upkeep.copy_to(scratch)
+        finally:
+            _remove_companions(club, scratch)
+        _remove_companions(club, path.resolve())
+    return Backup(path, matches)
+
+
+@contextmanager
+def saving_whole_club(
+    club: Club, path: Path, *, is_ours: Callable[[Path], bool], force: bool
+) -> Iterator[Path]:
+    club.upkeep.refuse_own_file(path)
+    with saving(path, is_ours=is_ours, force=force) as scratch:
+        # A mistyped --db opens an empty club, which must not take the place of a good copy.
+        if path.exists() and not force and club.upkeep.is_empty():
+            raise Conflict(
+                _("This club has no records. Check --db; to replace {path} anyway: --force").format(
+                    path=quoted(path)
+                )
+            )
+        yield scratch
+
+
+def _remove_companions(club: Club, path: Path) -> None:
+    for companion in club.upkeep.companions(path):
+        companion.unlink(missing_ok=True)
