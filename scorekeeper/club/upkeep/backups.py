@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from platformdirs import user_data_path
-from sqlalchemy import func, update
-from sqlmodel import Session, col, select
+from sqlalchemy import func
+from sqlmodel import Session, select
 
 from scorekeeper.club.upkeep.results import Restoration
 from scorekeeper.club.upkeep.verifying import verification
@@ -21,7 +21,7 @@ from scorekeeper.store.batches import batches
 from scorekeeper.store.database import Database
 from scorekeeper.store.sqlite import SQLite
 from scorekeeper.store.sqlite_files import Condition
-from scorekeeper.store.tables import ChangeRow, MatchRow, TokenRow
+from scorekeeper.store.tables import ChangeRow, MatchRow, TokenRow, table_of
 
 
 def file_of(database: Database) -> Path | None:
@@ -137,14 +137,18 @@ def _claim_a_name(beside: Path) -> Path:
 
 
 def _replace_rows(database: Database, session: Session, backup: Session) -> None:
-    connection = session.connection()
-    revoked = session.exec(select(TokenRow.digest).where(col(TokenRow.revoked))).all()
+    """Going back neither shuts out a running service's organiser, nor lets in the revoked."""
+    connection, tokens = session.connection(), table_of(TokenRow)
+    revoked = connection.scalars(select(tokens.c.digest).where(tokens.c.revoked)).all()
+    organisers = connection.execute(tokens.select().where(tokens.c.match_id.is_(None))).all()
     with copies.giving_own_ids(connection, database.backend):
         copies.delete_rows(connection)
         copies.copy_rows(backup.connection(), connection)
-    # Going back must not let in again someone who has been shut out since.
-    for digests in batches(revoked):
-        session.exec(update(TokenRow).where(col(TokenRow.digest).in_(digests)).values(revoked=True))
+        for token in organisers:
+            connection.execute(tokens.delete().where(tokens.c.id == token.id))
+            connection.execute(tokens.insert(), token._asdict())
+    for some in batches(revoked):
+        connection.execute(tokens.update().where(tokens.c.digest.in_(some)).values(revoked=True))
 
 
 def _matches_in(session: Session) -> int:

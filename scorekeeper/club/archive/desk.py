@@ -1,0 +1,88 @@
+"""Exporting a whole club, and importing one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from sqlalchemy import func
+from sqlmodel import Session, select
+
+from scorekeeper.club.archive import writing
+from scorekeeper.club.archive.intake import Intake
+from scorekeeper.club.archive.kinship import effect_of
+from scorekeeper.club.archive.records import Source
+from scorekeeper.club.archive.results import Effect, Imported
+from scorekeeper.club.work import Desk, Work
+from scorekeeper.errors import Conflict
+from scorekeeper.i18n import _
+from scorekeeper.store import copies
+from scorekeeper.store.tables import (
+    LineRow,
+    MatchRow,
+    PlayerRow,
+    TokenRow,
+    TournamentRow,
+    table_of,
+)
+
+
+class _Sizes(NamedTuple):
+    players: int
+    matches: int
+    tournaments: int
+    lines: int
+
+
+class _OnlyTrying(Exception):
+    """Rolls a dry run back."""
+
+
+class Archive(Desk):
+    @contextmanager
+    def records(self) -> Iterator[dict[str, writing.Records]]:
+        """Each section's records, ready for JSON, all of one moment."""
+        with self._database.reading() as session:
+            yield writing.sections(session)
+
+    def take_in(self, source: Source, *, name: str, dry_run: bool = False) -> Imported:
+        """All or nothing. ``name`` is what the log calls the export, if it is merged."""
+        with suppress(_OnlyTrying), self._changing("import", name) as work:
+            effect = effect_of(work.session, source)
+            if effect is Effect.NOTHING:
+                return Imported(effect, known_matches=sum(1 for _match in source("matches")))
+            with copies.giving_own_ids(work.session.connection(), self._database.backend):
+                imported = _take_in(work, source, effect)
+                if dry_run:
+                    raise _OnlyTrying
+            # Otherwise the club is now the export's exact twin, and its log must be too.
+            if effect is Effect.MERGED and (imported.matches or imported.players):
+                work.log()
+        return imported
+
+
+def _take_in(work: Work, source: Source, effect: Effect) -> Imported:
+    connection, before = work.session.connection(), _sizes(work.session)
+    tokens = []
+    if effect is Effect.UPDATED:
+        tokens = [dict(row) for row in connection.execute(table_of(TokenRow).select()).mappings()]
+        copies.delete_rows(connection)
+    intake = Intake(work, source)
+    intake.run()
+    after = _sizes(work.session)
+    if after.matches < before.matches or after.lines < before.lines:
+        raise Conflict(_("This export is later than the club, yet lacks some of its records."))
+    if tokens:
+        connection.execute(table_of(TokenRow).insert(), tokens)
+    return Imported(
+        effect,
+        players=max(after.players - before.players, 0),
+        matches=after.matches - before.matches,
+        tournaments=after.tournaments - before.tournaments,
+        known_matches=before.matches if effect is Effect.UPDATED else len(intake.known_matches),
+        notices=work.notices(),
+    )
+
+
+def _sizes(session: Session) -> _Sizes:
+    tables = (PlayerRow, MatchRow, TournamentRow, LineRow)
+    return _Sizes(*(session.exec(select(func.count()).select_from(each)).one() for each in tables))

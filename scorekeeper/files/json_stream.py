@@ -1,0 +1,105 @@
+"""JSON read a value at a time, so that a file of any size takes little memory."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import TextIO
+
+_CHUNK = 1 << 18
+_LONGEST_VALUE = 1 << 23
+_SPACE = re.compile(r"[ \t\r\n]*")
+_decode = json.JSONDecoder().raw_decode
+
+
+class Broken(Exception):
+    """The text is not the JSON that was expected."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+
+
+class JsonStream:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._text = ""
+        self._at = 0
+        self._characters_dropped = 0
+        self._lines_dropped = 0
+
+    @property
+    def offset(self) -> int:
+        return self._characters_dropped + self._at
+
+    def skip_to(self, offset: int) -> None:
+        while offset > self._characters_dropped + len(self._text):
+            self._at = len(self._text)
+            if not self._read_more():
+                raise self.broken()
+        self._at = offset - self._characters_dropped
+
+    def keys(self) -> Iterator[str]:
+        """Of an object. The caller reads each key's value before asking for the next."""
+        for _member in self._members("{", "}"):
+            key = self.value()
+            if not isinstance(key, str) or not self._take(":"):
+                raise self.broken()
+            yield key
+
+    def items(self) -> Iterator[object]:
+        """Of an array."""
+        for _member in self._members("[", "]"):
+            yield self.value()
+
+    def value(self) -> object:
+        self._peek()
+        while True:
+            try:
+                value, end = _decode(self._text, self._at)
+            except json.JSONDecodeError as error:
+                if len(self._text) - self._at < _LONGEST_VALUE and self._read_more():
+                    continue
+                raise self.broken(error.pos) from None
+            except (RecursionError, ValueError):  # Nested too deeply, or an endless number.
+                raise self.broken() from None
+            if end < len(self._text) or not self._read_more():  # A number may go on.
+                self._at = end
+                return value
+
+    def end(self) -> None:
+        if self._peek():
+            raise self.broken()
+
+    def broken(self, at: int | None = None) -> Broken:
+        return Broken(self._lines_dropped + self._text.count("\n", 0, at or self._at) + 1)
+
+    def _members(self, opening: str, closing: str) -> Iterator[None]:
+        if not self._take(opening):
+            raise self.broken()
+        if self._take(closing):
+            return
+        yield
+        while self._take(","):
+            yield
+        if not self._take(closing):
+            raise self.broken()
+
+    def _take(self, mark: str) -> bool:
+        found = self._peek() == mark
+        self._at += found
+        return found
+
+    def _peek(self) -> str:
+        """The next character that is not a space; nothing at the end."""
+        while True:
+            if space := _SPACE.match(self._text, self._at):
+                self._at = space.end()
+            if self._at < len(self._text) or not self._read_more():
+                return self._text[self._at : self._at + 1]
+
+    def _read_more(self) -> bool:
+        more = self._stream.read(max(_CHUNK, len(self._text) - self._at))
+        if more:
+            self._characters_dropped += self._at
+            self._lines_dropped += self._text.count("\n", 0, self._at)
+            self._text, self._at = self._text[self._at :] + more, 0
+        return bool(more)
