@@ -67,19 +67,17 @@ _SPELLINGS = {
     "σημειώσεις, σημείωση, σχόλια, σχόλιο, παρατηρήσεις, αγώνας, ώρα, τραπέζι, διαφορά",
 }
 _HOLDS = {fold(word): holds for holds, words in _SPELLINGS.items() for word in words.split(", ")}
-_MARKS = {
-    fold(mark): side
-    for side, marks in enumerate(
-        (
-            "a α one home winner winning νικητή γηπεδούχος",
-            "b β two away loser losing ηττημένου",
-            "c γ",
-            "d δ",
-        ),
-        start=1,
-    )
-    for mark in marks.split()
-} | {fold("φιλοξενούμενος"): 2}
+_SIDE_MARKS = (
+    "a α one home winner winning νικητή γηπεδούχος",
+    "b β two away loser losing ηττημένου φιλοξενούμενος",
+    "c γ",
+    "d δ",
+)
+_MARKS = {mark: side for side, marks in enumerate(_SIDE_MARKS, 1) for mark in fold(marks).split()}
+_TOTALS = fold(
+    "total, totals, grand total, sum, final, final score, "
+    "σύνολο, σύνολα, γενικό σύνολο, άθροισμα, τελικό"
+).split(", ")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ASIDE = re.compile(r"\(.*?\)|['’]s\b|(?<=[0-9])(?:st|nd|rd|th|οσ|η)\b")
 _WORD = re.compile(r"[0-9]{1,9}|[^\W\d_]+")
@@ -119,21 +117,3 @@ def column_of(headings: list[Heading], *wanted: Holds) -> int | None:
 def is_total(cell: str) -> bool:
     """Whether it labels a row of sums."""
     return fold(cell).strip(" :.=") in _TOTALS
-
-
-_TOTALS = {
-    fold(word)
-    for word in (
-        "total",
-        "totals",
-        "grand total",
-        "sum",
-        "final",
-        "final score",
-        "σύνολο",
-        "σύνολα",
-        "άθροισμα",
-        "τελικό",
-        "γενικό σύνολο",
-    )
-}

@@ -1,0 +1,211 @@
+"""Commands that bring records in from a file, and write them out to one."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from scorekeeper.cli import options
+from scorekeeper.cli.invocation import Context, Invocation, WrongUsage, console_on
+from scorekeeper.club.imported import Imported, Totals, Wishes
+from scorekeeper.errors import quoted
+from scorekeeper.files.calendars import DateOrder
+from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.views import payloads
+from scorekeeper.views.terminal.sheet import whole_sheet
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from scorekeeper.files.spreadsheet_import import OnProgress
+
+Format = Literal["json", "csv", "xlsx", "brackets"]
+File = Annotated[Path, Argument(metavar="FILE")]
+
+_FORMATS: dict[str, Format] = {".json": "json", ".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx"}
+_SHEETS_SHOWN = 3
+
+
+def import_(
+    ctx: Context,
+    file: File,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help=N_("Check the file and say what it would add."))
+    ] = False,
+    dates: Annotated[
+        DateOrder | None, Option("--dates", help=N_("Whether 3/4/2026 has its day or month first."))
+    ] = None,
+    unchecked: Annotated[
+        bool, Option("--unchecked", help=N_("Keep the rows that fail the check, marked."))
+    ] = False,
+    rules: options.OptionalRules = None,
+    target: options.Target = None,
+    date: Annotated[
+        str | None, Option("--date", metavar="DATE", help=N_("The day, if the file has none."))
+    ] = None,
+    totals: Annotated[
+        Totals | None,
+        Option("--totals", help=N_("What a sheet's numbers are, if both readings fit.")),
+    ] = None,
+) -> None:
+    from scorekeeper.files.archive import is_archive
+    from scorekeeper.files.spreadsheet_import import import_spreadsheet
+
+    wishes = Wishes(rules, target, options.day(date), totals, unchecked, dry_run)
+    # A pipe can be read only once, so nobody may peek at it.
+    if (file.is_file() or file.suffix) and is_archive(file):
+        if dates or wishes != Wishes(dry_run=dry_run):
+            raise WrongUsage(_("A JSON export says everything itself. It takes only --dry-run."))
+        _import_archive(ctx.obj, file, dry_run)
+        return
+    with _progress_bar(ctx.obj, file) as progress:
+        done = import_spreadsheet(ctx.obj.club, file, wishes, dates=dates, progress=progress)
+    ctx.obj.answer(done, _imported)
+    if not ctx.obj.as_json:
+        for match in done.matches if len(done.matches) <= _SHEETS_SHOWN else ():
+            ctx.obj.show(whole_sheet(match))
+        _sum_up(ctx.obj, done)
+
+
+def export(
+    ctx: Context,
+    file: File,
+    format_: Annotated[
+        Format | None, Option("--format", help=N_("By default, it follows the extension."))
+    ] = None,
+    tournament: Annotated[
+        str | None, Option("--tournament", metavar="NAME", help=N_("Only this tournament."))
+    ] = None,
+    force: options.Overwrite = False,
+) -> None:
+    chosen = format_ or _FORMATS.get(file.suffix.lower())
+    if chosen is None:
+        raise WrongUsage(
+            _("{name} does not end in .json, .csv or .xlsx. Rename it, or give --format.").format(
+                name=quoted(file.name)
+            )
+        )
+    count = _write(ctx.obj, file, chosen, tournament, force)
+    if ctx.obj.as_json:
+        ctx.obj.emit({"file": str(file), "format": chosen, "matches": count})
+    else:
+        message = ngettext(
+            "Wrote {count} match to {file}.", "Wrote {count} matches to {file}.", count
+        )
+        ctx.obj.say(message.format(count=count, file=quoted(file)))
+
+
+def _write(
+    invocation: Invocation, file: Path, chosen: Format, tournament: str | None, force: bool
+) -> int:
+    """The number of matches written."""
+    if chosen == "json":
+        from scorekeeper.files.archive import export_archive
+
+        if tournament is not None:
+            raise WrongUsage(
+                _("JSON holds the whole club. For one tournament: --format csv, xlsx or brackets")
+            )
+        return export_archive(invocation.club, file, force=force).matches
+    if chosen == "brackets":
+        from scorekeeper.files.brackets_model import export_brackets
+
+        if tournament is None:
+            raise WrongUsage(_("Say whose bracket to export: --tournament NAME"))
+        return len(export_brackets(invocation.club, tournament, file, force=force).fixtures)
+    from scorekeeper.files.spreadsheet_export import export_csv, export_xlsx
+
+    write = export_csv if chosen == "csv" else export_xlsx
+    count, still_open = write(invocation.club, file, tournament=tournament, force=force)
+    if still_open:
+        message = ngettext(
+            "{count} open match was left out. A JSON export holds everything.",
+            "{count} open matches were left out. A JSON export holds everything.",
+            still_open,
+        )
+        invocation.warn(message.format(count=still_open))
+    return count
+
+
+def _import_archive(invocation: Invocation, file: Path, dry_run: bool) -> None:
+    from scorekeeper.files.archive import import_archive
+
+    taken = import_archive(invocation.club, file, dry_run=dry_run)
+    done = Imported(taken.matches, taken.known_matches, dry_run=dry_run, notices=taken.notices)
+    beside = {"players": taken.players, "tournaments": taken.tournaments}
+    invocation.answer(done, lambda done: _imported(done) | beside)
+    if not invocation.as_json:
+        _sum_up(invocation, done)
+
+
+def _imported(done: Imported) -> dict[str, Any]:
+    return {
+        "added": done.added,
+        "skipped": done.skipped,
+        "continued": done.continued,
+        "unchecked": done.unchecked,
+        "dry_run": done.dry_run,
+        "matches": [payloads.match(match) for match in done.matches],
+    }
+
+
+def _sum_up(invocation: Invocation, done: Imported) -> None:
+    for count, message in _counts(done):
+        if count:
+            invocation.say(message.format(count=count))
+    if not (done.added or done.continued):
+        invocation.say(_("No new matches."))
+    if done.dry_run:
+        invocation.say(_("This was a dry run, and nothing was recorded."))
+    elif done.added and not done.matches:
+        invocation.hint(_("To see the table: xeri standings"))
+
+
+def _counts(done: Imported) -> list[tuple[int, str]]:
+    added, continued, skipped, slips = done.added, done.continued, done.skipped, done.unchecked
+    if done.dry_run:
+        new = ngettext("{count} match would be added.", "{count} matches would be added.", added)
+    else:
+        new = ngettext("Added {count} match.", "Added {count} matches.", added)
+    longer = ngettext(
+        "{count} match has new rounds.", "{count} matches have new rounds.", continued
+    )
+    old = ngettext("{count} match was here already.", "{count} matches were here already.", skipped)
+    marked = ngettext(
+        "{count} row is marked unchecked.", "{count} rows are marked unchecked.", slips
+    )
+    return [(added, new), (continued, longer), (skipped, old), (slips, marked)]
+
+
+@contextmanager
+def _progress_bar(invocation: Invocation, file: Path) -> Iterator["OnProgress"]:
+    """It appears at the first report, which a short file never makes."""
+    with ExitStack() as stack:
+
+        @cache
+        def bar() -> "Progress":
+            from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+            progress = Progress(
+                *(
+                    TextColumn("{task.description}", markup=False),
+                    BarColumn(),
+                    TaskProgressColumn(),
+                ),
+                console=console_on(invocation.err),
+                auto_refresh=False,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            progress.add_task(_("Importing {name}").format(name=quoted(file.name)))
+            return stack.enter_context(progress)
+
+        def report(done: int, total: int) -> None:
+            bar().update(bar().task_ids[0], completed=done, total=total, refresh=True)
+
+        yield report
+        if bar.cache_info().currsize:
+            report(1, 1)

@@ -1,0 +1,165 @@
+"""One row of a list of results, checked and turned into the lines of a match."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from sqlmodel import Session, col, select
+
+from engine.errors import RuleError
+from engine.match import Ending, Race, TargetNotReached, Terms
+from scorekeeper.club import lines
+from scorekeeper.club.imported import UNCHECKED, ResultRow, Wishes
+from scorekeeper.club.opening import agreed_terms
+from scorekeeper.club.recognising import Marks, dated_marks, score_mark, side_key
+from scorekeeper.club.roster import refuse_repeats
+from scorekeeper.club.settling import refusal_for
+from scorekeeper.errors import Conflict, Impossible, NotFound, Refusal, Unreadable, quoted
+from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, load_rules, restore_rules
+from scorekeeper.i18n import _, one_of
+from scorekeeper.notation.entries import read_points
+from scorekeeper.notation.names import Lineup, find_side, read_lineup, read_name
+from scorekeeper.notation.rule_files import preset_names
+from scorekeeper.notation.spelling import fold
+from scorekeeper.store.tables import RulesRow
+
+_REMEMBERED = 50_000
+_ENDINGS = (*Ending, UNCHECKED)
+
+
+class Result(NamedTuple):
+    rules: RuleSet
+    terms: Terms
+    lineups: Sequence[Lineup]
+    lines: Sequence[lines.NewLine]
+    marks: Marks
+    slip: Refusal | None
+    """Why it fails the check. Its lines then keep the score as it stands, marked."""
+
+
+class ResultReader:
+    def __init__(self, session: Session, wishes: Wishes) -> None:
+        self._session = session
+        self._wishes = wishes
+        self._usual = load_rules(wishes.rules or DEFAULT_RULES)
+        agreed_terms(self._usual.game.terms, wishes.target, None)
+        # A long list says the same few things again and again.
+        self._side = lru_cache(_REMEMBERED)(_read_side)
+        self._points = lru_cache(_REMEMBERED)(read_points)
+        self._setting = lru_cache(_REMEMBERED)(self._read_setting)
+
+    def read(self, row: ResultRow) -> Result:
+        rules, terms = self._setting(row.rules, row.house_rules, row.target, row.max_rounds)
+        lineups, keys = zip(*map(self._side, row.sides), strict=True)
+        refuse_repeats(lineups)
+        left, absent = _named(row.left, lineups), _named(row.absent, lineups)
+        rules.game.check_sides([each for side, each in enumerate(lineups) if side not in left])
+        ending = _read_ending(row.ending, absent)
+        totals = self._totals(row, may_be_blank=bool(absent))
+        written = [lines.leave_line(side) for side in left]
+        slip = None
+        if absent:
+            if len(lineups) - len({*left, *absent}) > 1:
+                raise Conflict(_("A walkover leaves one side at the table, or none."))
+            written += [
+                lines.adjustment_line(side, total, None) for side, total in totals.items() if total
+            ]
+            written.append(lines.walkover_line(absent, ending == Ending.WITHDRAWAL))
+            if terms.target is not None and max(totals.values()) >= terms.target:
+                terms = terms._replace(target=None)  # They were playing on past it, level.
+            if refusal := _misfit(terms, len(lineups), written):
+                raise refusal
+        else:
+            result = lines.result_line(totals, ending == Ending.STOPPED, ending == UNCHECKED)
+            if slip := _misfit(terms, len(lineups), [*written, result]):
+                result = lines.result_line(totals, unchecked=True)
+            written.append(result)
+        mark = score_mark(zip(keys, totals.values(), strict=True))
+        marks = dated_marks(mark, row.on, self._wishes.on)
+        if row.key.isalnum() and len(row.key) < 40:
+            marks = Marks([row.key, *marks.kept], [row.key, *marks.sought])
+        return Result(rules, terms, lineups, written, marks, slip)
+
+    def _totals(self, row: ResultRow, may_be_blank: bool) -> dict[int, int]:
+        for name, score in zip(row.sides, row.scores, strict=True):
+            if not (score or may_be_blank):
+                raise Unreadable(_("The score of {name} is missing.").format(name=quoted(name)))
+        return {side: self._points(score or "0") for side, score in enumerate(row.scores)}
+
+    def _read_setting(
+        self, name: str, definition: str, target: str, max_rounds: str
+    ) -> tuple[RuleSet, Terms]:
+        rules = _house_rules(name, definition) if definition else self._rules_called(name)
+        return rules, agreed_terms(
+            rules.game.terms,
+            read_points(target) if target else self._wishes.target,
+            read_points(max_rounds) if max_rounds else None,
+        )
+
+    def _rules_called(self, name: str) -> RuleSet:
+        """A cell may name rules, but never makes us open a file."""
+        key = fold(name)
+        if key in ("", fold(self._usual.name)):
+            return self._usual
+        if key in preset_names():
+            return load_rules(key)
+        for stored in self._session.exec(select(RulesRow).order_by(col(RulesRow.id).desc())):
+            if fold(stored.name) == key:
+                return restore_rules(stored.name, stored.definition)
+        raise NotFound(
+            _("There are no rules called {name}. Give their file with --rules.").format(
+                name=quoted(name)
+            )
+        )
+
+
+def _read_side(text: str) -> tuple[Lineup, str]:
+    lineup = read_lineup(text)
+    return lineup, side_key(lineup)
+
+
+def _house_rules(name: str, definition: str) -> RuleSet:
+    try:
+        keys = json.loads(definition)
+    except (ValueError, RecursionError):
+        keys = None
+    if not isinstance(keys, dict):
+        raise Unreadable(
+            _("{text} is not a rule set as xeri exports it. Empty that cell.").format(
+                text=quoted(definition)
+            )
+        )
+    return restore_rules(read_name(name), json.dumps(keys, ensure_ascii=False))
+
+
+def _named(cell: str, lineups: Sequence[Lineup]) -> list[int]:
+    return sorted({find_side(name, lineups) for name in cell.split("|")}) if cell else []
+
+
+def _read_ending(cell: str, absent: Sequence[int]) -> str:
+    ending = fold(cell)
+    if ending and ending not in _ENDINGS:
+        raise Unreadable(
+            _("{text} is not an ending. Write {endings}, or nothing.").format(
+                text=quoted(cell), endings=one_of(_ENDINGS)
+            )
+        )
+    if ending in (Ending.WALKOVER, Ending.WITHDRAWAL) and not absent:
+        raise Unreadable(_("Name who did not come, in a column called Absent."))
+    return ending
+
+
+def _misfit(terms: Terms, sides: int, written: Sequence[lines.NewLine]) -> Refusal | None:
+    try:
+        Race(terms, sides, map(lines.for_engine, written))
+    except TargetNotReached as error:
+        return Impossible(
+            _(
+                "A match to {target} does not end on {highest}. "
+                "If it was played to another total, give --target."
+            ).format(target=error.target, highest=error.highest)
+        )
+    except RuleError as error:
+        return refusal_for(error)
+    return None

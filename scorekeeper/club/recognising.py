@@ -1,0 +1,117 @@
+"""Telling whether the club already has a result.
+
+A match answers to several marks: those it was imported under, which outlast corrections and
+renamings; its sides, scores and day as they are now; and the key that our exports give it.
+Marks are stored in ``MatchRow.source``, so the way they are made can never change.
+"""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, date, datetime
+from hashlib import blake2b
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from sqlalchemy import func
+from sqlmodel import Session, col, select
+
+from scorekeeper.club.results import Status
+from scorekeeper.notation.spelling import fold
+from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, PlayerRow, SideRow, table_of
+
+
+class Marks(NamedTuple):
+    kept: list[str]
+    sought: list[str]
+
+
+def digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=10).hexdigest()
+
+
+def side_key(names: Iterable[str]) -> str:
+    return "+".join(sorted(map(fold, names)))
+
+
+def score_mark(scores: Iterable[tuple[str, int]]) -> str:
+    """From each side's key and total, in any order."""
+    return digest("|".join(f"{side}:{total}" for side, total in sorted(scores)))
+
+
+def dated_marks(mark: str, in_file: date | None, given: date | None) -> Marks:
+    """A file without dates is the same file with ``--date`` or without, but not with another."""
+    if in_file:
+        return Marks([f"{mark}@{in_file}"], [f"{mark}@{in_file}"])
+    if given:
+        return Marks([f"{mark}@{given}", f"{mark}@given"], [f"{mark}@{given}", f"{mark}@none"])
+    return Marks([f"{mark}@none"], [f"{mark}@none", f"{mark}@given"])
+
+
+def export_keys(session: Session) -> Iterator[tuple[int, str]]:
+    """An id recurs in another club, or after a restore; with its first entry's time, never."""
+    firsts = (
+        select(LineRow.match_id, func.min(LineRow.added_by).label("change"))
+        .group_by(col(LineRow.match_id))
+        .subquery()
+    )
+    query = select(firsts.c.match_id, ChangeRow.at).join_from(
+        firsts, ChangeRow, col(ChangeRow.id) == firsts.c.change
+    )
+    for match, at in session.connection().execute(query):
+        yield match, f"k{digest(f'{match}@{_in_utc(at)}')}"
+
+
+def _in_utc(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+class KnownResults:
+    """Each match answers for one row, so that a second, identical row is a second match."""
+
+    def __init__(self, session: Session) -> None:
+        self._answering: dict[str, list[int]] = {}
+        self._claimed: set[int] = set()
+        imported = select(MatchRow.id, MatchRow.source).where(col(MatchRow.source).is_not(None))
+        for match, source in session.connection().execute(imported):
+            for mark in (source or "").split():
+                self._note(match, mark)
+        for match, mark in _present_marks(session):
+            self._note(match, mark)
+        for match, key in export_keys(session):
+            self._note(match, key)
+
+    def claim(self, marks: Iterable[str]) -> int | None:
+        for mark in marks:
+            matches = self._answering.get(mark, [])
+            while matches:
+                if (match := matches.pop()) not in self._claimed:
+                    self._claimed.add(match)
+                    return match
+        return None
+
+    def _note(self, match: int, mark: str) -> None:
+        self._answering.setdefault(mark, []).append(match)
+
+
+def _present_marks(session: Session) -> Iterator[tuple[int, str]]:
+    keys = dict(session.exec(select(PlayerRow.id, PlayerRow.key)).all())
+    sides = table_of(SideRow)
+    query = (
+        sides.select()
+        .with_only_columns(
+            sides.c.match_id,
+            col(MatchRow.played_on),
+            sides.c.player_id,
+            sides.c.partner_id,
+            sides.c.total,
+        )
+        .join_from(sides, table_of(MatchRow))
+        .where(col(MatchRow.status) == Status.FINISHED, sides.c.verdict.is_not(None))
+        .order_by(sides.c.match_id)
+    )
+    for (match, day), rows in groupby(session.connection().execute(query), itemgetter(0, 1)):
+        scores = [
+            ("+".join(sorted(keys[each] for each in people if each)), total)
+            for _match, _day, *people, total in rows
+        ]
+        yield match, f"{score_mark(scores)}@{day}"
