@@ -180,6 +180,7 @@ class Race:
         if len(leaders) > 1 and (target is not None or not self.terms.may_draw):
             raise LevelPlaysOn(totals[min(leaders)])
         self.totals = totals
+        self._scored.update(final)
         return Outcome(leaders, Ending.STOPPED if stopped else Ending.RESULT)
 
     def _outcome_by_terms(self) -> Outcome | None:

@@ -84,6 +84,8 @@ def _take_shared_options(arguments: Sequence[str]) -> tuple[list[str], dict[str,
             shared[word] = ""
         elif name in ("--db", "--lang"):
             shared[name] = value if equals else next(remaining, "")
+        elif words and words[-1].endswith(":") and word[:1] == "-" and word[1:].isdecimal():
+            words[-1] += f" {word}"  # In `adjust Nikos: -10`, the penalty is no option.
         else:
             words.append(word)
     return words, shared

@@ -44,7 +44,7 @@ def score(
     from scorekeeper.cli.inputs import numbered_lines
 
     refused = False
-    for number, line in numbered_lines(file):
+    for number, line in numbered_lines(ctx.obj, file):
         if line.startswith("#"):
             continue
         try:

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scorekeeper import limits
+from scorekeeper.cli.invocation import Invocation, WrongUsage
 from scorekeeper.errors import OverLimit, quoted
 from scorekeeper.i18n import _
 from scorekeeper.notation.text_files import decode, read_stream, read_text
 
 
-def numbered_lines(source: str) -> Iterator[tuple[int, str]]:
+def numbered_lines(invocation: Invocation, source: str) -> Iterator[tuple[int, str]]:
     """Every line that is not blank, with its number. ``-`` is standard input."""
+    if source == "-" and invocation.nested:
+        raise WrongUsage(_("The shell reads standard input itself. Name a file."))
     if source == "-":
         text = decode(read_stream(sys.stdin.buffer, source), source)
     else:

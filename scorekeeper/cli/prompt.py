@@ -7,6 +7,7 @@ from prompt_toolkit.completion import WordCompleter
 from scorekeeper.cli import app
 from scorekeeper.cli.asking import Asker, ask_once
 from scorekeeper.cli.invocation import Invocation
+from scorekeeper.cli.options import regrouped
 from scorekeeper.cli.shell import split_line
 from scorekeeper.club.checking import preview_round
 from scorekeeper.club.results import Match
@@ -67,11 +68,11 @@ class RoundPrompt:
         if word == "show" and not is_name:
             return ["show", match]
         if word in _COMMANDS and not is_name:
-            return [word, "--match", match, *options, *(["--", rest] if rest else [])]
+            return [word, "--match", match, *options, *(["--", *_entries(rest)] if rest else [])]
         # The number keeps a round that someone else just entered from being entered twice.
         number = ["--number", str(len(self._match.rounds) + 1)]
         dealer = ["--dealer", self._dealer] if self._dealer else []
-        return ["round", "--match", match, *number, *dealer, *options, "--", text.strip()]
+        return ["round", "--match", match, *number, *dealer, *options, "--", *_entries(text)]
 
     def _after_the_end(self) -> bool:
         """Whether there is more to enter: in a rematch, or because the last round was a slip."""
@@ -104,7 +105,7 @@ class RoundPrompt:
     def _preview(self) -> str:
         """The score as it would stand, while the line is still being typed."""
         try:
-            scores = preview_round(self._match, self._asker.typed_so_far)
+            scores = preview_round(self._match, *_entries(self._asker.typed_so_far))
         except Refusal:
             return _("For example: {entry}").format(
                 entry=self._match.game.examples(self._names())[0]
@@ -117,3 +118,13 @@ class RoundPrompt:
 
     def _words(self) -> list[str]:
         return [*(f"{name}: " for name in self._names()), *_COMMANDS]
+
+
+def _entries(text: str) -> list[str]:
+    """The bar between two entries may be left out, where the second name is one word."""
+    pieces = [piece.strip() for piece in text.split("|")]
+    return [
+        each
+        for piece in pieces
+        for each in (regrouped(piece.split()) if piece.count(":") > 1 else [piece])
+    ]

@@ -11,6 +11,7 @@ from scorekeeper.cli import app, options
 from scorekeeper.cli.inputs import numbered_lines
 from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
 from scorekeeper.club.refereeing import Record
+from scorekeeper.club.results import Match
 from scorekeeper.errors import Conflict, Refusal
 from scorekeeper.games.interface import Report
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
@@ -43,32 +44,16 @@ def referee(
         )
     record = Record(target.game if target else load_rules(rules or DEFAULT_RULES).game)
     if file is None and invocation.can_prompt:
-        if not _follow_live(invocation, record):
-            return
-    elif file is None and (invocation.nested or sys.stdin.isatty()):
+        _follow_live(invocation, record, target)
+    elif file is None and sys.stdin.isatty():
         raise WrongUsage(_("Name the record's file."))
     else:
         _follow_file(invocation, record, file or "-")
-    report = record.report()
-    if target is None:
-        invocation.answer(report, lambda each: dict(each.facts), _summary)
-        return
-    if not report.entries:
-        raise Conflict(_("The round is not finished, so it cannot be recorded."))
-    changed = invocation.club.scoring.round(
-        *report.entries, match=match, dealer=report.dealer, number=len(target.rounds) + 1
-    )
-    invocation.answer(
-        changed, lambda each: {**report.facts, "match": payloads.match(each)}, sheet.latest_line
-    )
-
-
-def _summary(report: Report) -> Group:
-    return Group(*(Text(line, "bold") for line in report.summary))
+        _conclude(invocation, record.report(), target)
 
 
 def _follow_file(invocation: Invocation, record: Record, source: str) -> None:
-    for number, line in numbered_lines(source):
+    for number, line in numbered_lines(invocation, source):
         try:
             remarks = record.read(line)
         except Refusal as refusal:
@@ -77,22 +62,41 @@ def _follow_file(invocation: Invocation, record: Record, source: str) -> None:
             invocation.say("\n".join(remarks))
 
 
-def _follow_live(invocation: Invocation, record: Record) -> bool:
-    """Whether the round was played to its end."""
+def _follow_live(invocation: Invocation, record: Record, target: Match | None) -> None:
+    """A finished round that cannot be recorded yet, for want of a hand, keeps the prompt open."""
     from scorekeeper.cli.asking import Asker
 
     asker = Asker()
     invocation.say(_("Type each play as it is made. undo takes one back, and Ctrl-C stops."), "dim")
-    while not record.is_finished:
-        line = asker.ask("> ", toolbar=record.expects)
-        if line is None:
-            invocation.say(
-                "\n".join([_("To go on later, save this record in a file:"), *record.lines])
-            )
-            return False
+    while (line := asker.ask("> ", toolbar=record.expects)) is not None:
+        accepted = len(record.lines)
         try:
-            invocation.say("\n".join(record.take_back() if line == "undo" else record.read(line)))
+            if remarks := record.take_back() if line == "undo" else record.read(line):
+                invocation.say("\n".join(remarks))
+            if record.is_finished:
+                _conclude(invocation, record.report(), target)
+                return
         except Refusal as refusal:
             app.report(invocation, refusal)
-            asker.offer_again(line)
-    return True
+            if len(record.lines) == accepted:
+                asker.offer_again(line)
+    if record.lines:
+        invocation.say("\n".join([_("To go on later, save this record in a file:"), *record.lines]))
+
+
+def _conclude(invocation: Invocation, report: Report, target: Match | None) -> None:
+    if target is None:
+        invocation.answer(report, lambda each: dict(each.facts), _summary)
+        return
+    if not report.entries:
+        raise Conflict(_("The round is not finished, so it cannot be recorded."))
+    changed = invocation.club.scoring.round(
+        *report.entries, match=target.id, dealer=report.dealer, number=len(target.rounds) + 1
+    )
+    invocation.answer(
+        changed, lambda each: {**report.facts, "match": payloads.match(each)}, sheet.latest_line
+    )
+
+
+def _summary(report: Report) -> Group:
+    return Group(*(Text(line, "bold") for line in report.summary))

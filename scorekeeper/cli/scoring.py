@@ -90,13 +90,13 @@ def result(
 def adjust(
     ctx: Context,
     entry: Annotated[
-        str,
+        list[str],
         Argument(metavar="ENTRY", help=N_("A side's name, a colon and the points, as -10 or +10.")),
     ],
     note: Annotated[str | None, Option("--note", metavar="TEXT", help=N_("The reason."))] = None,
     match: options.InMatch = None,
 ) -> None:
-    changed = ctx.obj.club.scoring.adjust(entry, note=note, match=match)
+    changed = ctx.obj.club.scoring.adjust(" ".join(entry), note=note, match=match)
     ctx.obj.answer(changed, payloads.match, sheet.latest_line)
 
 

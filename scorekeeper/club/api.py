@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from scorekeeper.club.importing import Importing
     from scorekeeper.club.matches import Matches
     from scorekeeper.club.players import Players
+    from scorekeeper.club.remote import Remote
+    from scorekeeper.club.room import Room
     from scorekeeper.club.scoring import Scoring
     from scorekeeper.club.standings import Standings
     from scorekeeper.club.tokens import Tokens
@@ -90,3 +92,15 @@ class Club:
         from scorekeeper.club.tokens import Tokens
 
         return Tokens(self._database)
+
+    @cached_property
+    def remote(self) -> "Remote":
+        from scorekeeper.club.remote import Remote
+
+        return Remote(self._database)
+
+    @cached_property
+    def room(self) -> "Room":
+        from scorekeeper.club.room import Room
+
+        return Room(self._database)

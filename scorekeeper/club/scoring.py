@@ -32,25 +32,7 @@ class Scoring(Desk):
         """Record a round. With ``number``, only if it is that round: a retry never counts twice."""
         read = require_entries(entries)
         with self._changing("round", *read, dealer=dealer, unchecked=unchecked) as work:
-            sheet = _take_up(work, match, read)
-            race = sheet.race()
-            if number not in (None, race.rounds + 1):
-                raise Conflict(
-                    _("The next round of match {id} is round {next}, not {number}.").format(
-                        id=sheet.id, next=race.rounds + 1, number=number
-                    )
-                )
-            table = _Table(sheet, race.playing)
-            expected = sheet.turn(race).dealer
-            dealt = table.side(dealer) if dealer else expected
-            if expected not in (None, dealt):
-                work.warnings.append(
-                    _(
-                        "It was the turn of {name} to deal; the deal now goes on from {dealer}."
-                    ).format(name=sheet.names[expected], dealer=dealer)
-                )
-            sheet.write(work, table.round_line(work, read, dealt, unchecked))
-            return conclude(work, sheet)
+            return write_round(work, read, match, dealer, number, unchecked)
 
     def result(self, *entries: str, match: int | None = None, stopped: bool = False) -> Match:
         """End a match on its final score, or if ``stopped`` with none, on its running totals."""
@@ -143,6 +125,35 @@ class Scoring(Desk):
         """Take back the latest round, result, adjustment or fix; again, the one before."""
         with self._changing("undo") as work:
             return conclude(work, corrections.take_back(work, match))
+
+
+def write_round(
+    work: Work,
+    read: Sequence[Entry],
+    match: int | None,
+    dealer: str | None,
+    number: int | None,
+    unchecked: bool,
+) -> Match:
+    sheet = _take_up(work, match, read)
+    race = sheet.race()
+    if number not in (None, race.rounds + 1):
+        raise Conflict(
+            _("The next round of match {id} is round {next}, not {number}.").format(
+                id=sheet.id, next=race.rounds + 1, number=number
+            )
+        )
+    table = _Table(sheet, race.playing)
+    expected = sheet.turn(race).dealer
+    dealt = table.side(dealer) if dealer else expected
+    if expected not in (None, dealt):
+        work.warnings.append(
+            _("It was the turn of {name} to deal; the deal now goes on from {dealer}.").format(
+                name=sheet.names[expected], dealer=dealer
+            )
+        )
+    sheet.write(work, table.round_line(work, read, dealt, unchecked))
+    return conclude(work, sheet)
 
 
 class _Table:

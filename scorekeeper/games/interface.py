@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from engine.cards import Card
 from engine.match import Terms
@@ -58,6 +58,16 @@ class Column(NamedTuple):
     short_heading: str
     """Five characters at most, for a narrow terminal."""
     value: Callable[[Facts], int | str | None]
+
+
+class Field(NamedTuple):
+    """One control of a form that builds a side's entry."""
+
+    label: str
+    kind: Literal["number", "points", "tally", "flag"]
+    """``points`` may be given by tapping the scoring cards; a ``tally`` is a small count."""
+    typed: Callable[[int], str]
+    """The item of an entry that gives this value."""
 
 
 class Proof(NamedTuple):
@@ -143,6 +153,10 @@ class Game(ABC):
 
     def sample_rounds(self, sides: int) -> Sequence[tuple[int, ...]]:
         """Each side's score in many simulated rounds, always the same ones; none if unknown."""
+        return ()
+
+    def entry_fields(self) -> Sequence[Field]:
+        """What a phone asks of each side; with none, entries are only typed."""
         return ()
 
     def scoring_cards(self) -> Mapping[Card, int]:

@@ -190,3 +190,12 @@ class TokenRow(Row, table=True):
     match_id: int | None = Field(default=None, foreign_key="matches.id", index=True)
     """The one match it may write to; none for the organiser's."""
     revoked: bool = False
+
+
+class ReceiptRow(Row, table=True):
+    """A write that came with an idempotency key, so that sending it again changes nothing."""
+
+    __tablename__ = "receipts"
+
+    match_id: int = Field(primary_key=True, foreign_key="matches.id")
+    key: str = Field(primary_key=True)

@@ -8,6 +8,7 @@ from scorekeeper.games.interface import (
     Claim,
     Column,
     Facts,
+    Field,
     Game,
     PastRound,
     Referee,
@@ -53,6 +54,13 @@ class LastCard(Game):
         if self.scoring is Scoring.ROUNDS:  # Otherwise the points are the round's score.
             columns.append(Column(_("Points left"), pgettext("narrow column", "Pts"), _points_left))
         return columns
+
+    def entry_fields(self) -> Sequence[Field]:
+        return [
+            Field(_("Out"), "flag", lambda _on: pgettext("typed in an entry", "out")),
+            Field(_("Blocked"), "flag", lambda _on: pgettext("typed in an entry", "blocked")),
+            Field(_("Points left"), "number", str),
+        ]
 
     def examples(self, names: Sequence[str]) -> Sequence[str]:
         hands = [_sample_hand(seat) for seat in range(len(names))]

@@ -4,6 +4,7 @@ Whatever a plain accepted round does not need is imported where it is used.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from engine.cards import Card
 from engine.match import Terms
@@ -13,6 +14,7 @@ from scorekeeper.errors import Impossible, NotFound
 from scorekeeper.games.interface import (
     Claim,
     Column,
+    Field,
     Game,
     PastRound,
     Proof,
@@ -23,7 +25,7 @@ from scorekeeper.games.interface import (
 )
 from scorekeeper.games.xeri.facts import columns_for, facts_of
 from scorekeeper.games.xeri.house_rules import KEYS, read_rules
-from scorekeeper.games.xeri.language import read_said
+from scorekeeper.games.xeri.language import counted, read_said
 from scorekeeper.i18n import N_, _
 from scorekeeper.notation.names import Lineup
 from scorekeeper.notation.settings import Settings
@@ -102,6 +104,19 @@ class Xeri(Game):
         from scorekeeper.games.xeri.samples import sample_scores
 
         return () if self.rules.capture_by_sums or sides != 2 else sample_scores(self.rules)
+
+    def entry_fields(self) -> Sequence[Field]:
+        fields = [
+            Field(_("Cards"), "number", partial(counted, "cards")),
+            Field(_("Card points"), "points", partial(counted, "points")),
+        ]
+        if self.rules.has_xeris:
+            fields.append(Field(_("Xeris"), "tally", partial(counted, "xeris")))
+        if self.rules.has_jack_xeris:
+            fields.append(Field(_("Jack xeris"), "tally", partial(counted, "jack_xeris")))
+        if self.rules.most_clubs:
+            fields.append(Field(_("Most clubs"), "flag", lambda _on: _("most clubs")))
+        return fields
 
     def scoring_cards(self) -> Mapping[Card, int]:
         return {card: worth for card, worth in self.rules.pack.worth.items() if worth}
