@@ -83,7 +83,14 @@ class SheetImport:
         texts = [
             [row.cells[column] for row in sheet.rows if row.cells[column]] for column in columns
         ]
-        kept = [column for column in columns if not _is_prose(texts[column], game)]
+        # Where the table has room for it, a column of garbled numbers is still somebody's.
+        has_room = _seats(game, len(columns))
+        kept = [
+            column
+            for column in columns
+            if not _is_prose(texts[column], game)
+            or (has_room and any(cell[0].isdecimal() for cell in texts[column]))
+        ]
         if not any(texts[column] for column in kept):
             raise Unreadable(
                 _("There are no scores under {names}.").format(

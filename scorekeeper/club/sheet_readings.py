@@ -137,7 +137,7 @@ def best_reading(
 ) -> tuple[Reading, Ambiguous | None]:
     """The reading with the fewest faults, and a doubt if the other is as good yet differs."""
     by_round = Reading(sheet, lineups, game, terms, totals or "round")
-    if totals or any(_numbers(row) is None for row in sheet.rows):
+    if totals or sum(_numbers(row) is None for row in sheet.rows) >= len(sheet.rows) / 2:
         return by_round, None
     running = Reading(sheet, lineups, game, terms, "running")
     if running.badness < by_round.badness:

@@ -3,12 +3,17 @@
 import re
 
 _WHOLE = re.compile(r"([-+−–]?[0-9]{1,20})(?:[.,](?:00?|0{4,})?)?")
+# With a larger exponent, digits have been rounded away.
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+0*[0-2]")
 
 
 def plain_number(cell: str) -> str:
     """``154.0`` and ``154,00`` as ``154``. Anything else stays, ``1.000`` too: it may be 1000."""
-    found = _WHOLE.fullmatch(cell)
-    return found[1] if found else cell
+    if found := _WHOLE.fullmatch(cell):
+        return found[1]
+    if _SCIENTIFIC.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return str(int(number))
+    return cell
 
 
 def counting_number(cell: str) -> int | None:

@@ -40,8 +40,8 @@ class SheetTable(NamedTuple):
         rounds = [row for row in self.rows if not _is_foot(row)]
         feet = [self._round(row) for row in self.rows if _is_foot(row)]
         numbers = {row.number: counting_number(row.cell(self.number)) for row in rounds}
-        if len(set(numbers.values())) == len(rounds):
-            rounds.sort(key=lambda row: (numbers[row.number] is None, numbers[row.number]))
+        if len(set(numbers.values()) - {None}) == len(rounds):
+            rounds.sort(key=lambda row: numbers[row.number] or 0)
         return PaperSheet(
             self._place(self.header),
             [self.header.cells[side] for side in self.sides],

@@ -32,10 +32,16 @@ class Table(NamedTuple):
     def rows(self, after: int = 0) -> Iterator[Row]:
         """Those that hold something. They are read afresh each time, and never all kept."""
         numbered = islice(enumerate(self.read(), start=1), after, None)
-        return (Row(number, cells) for number, cells in numbered if any(cells))
+        return (Row(number, cells) for number, cells in numbered if _says_something(cells))
 
     def top(self) -> list[Row]:
         return list(islice(self.rows(), _ROWS_THAT_MAY_HOLD_THE_HEADER))
+
+
+def _says_something(cells: list[str]) -> bool:
+    """Unlike an empty row, a ruled line, or the fence round a table copied from a chat."""
+    text = "".join(cells)
+    return bool(text.strip("-–—=_")) and not text.startswith("```")
 
 
 def read_tables(path: Path) -> list[Table]:

@@ -1,0 +1,50 @@
+import pytest
+
+from scorekeeper.errors import Ambiguous, OverLimit, Unreadable
+from scorekeeper.files.entrant_lists import read_entrants
+from tests.files.spreadsheets import EXAMPLES, ods, saved, xlsx
+
+SAMPLE = EXAMPLES / "entrants.csv"
+PAIRS = ["Μαρία+Ελένη", "Νίκος+Κώστας", "Zoë+Γιώργος", "Άννα+Δημήτρης", "Σοφία+O'Neill"]
+
+
+def test_the_sample_reads_alike_in_every_format(tmp_path):
+    text = SAMPLE.read_text(encoding="utf-8")
+    for path in (SAMPLE, xlsx(tmp_path, One=text), ods(tmp_path, text)):
+        assert read_entrants(path) == PAIRS
+
+
+def test_a_tournament_takes_its_entrants_from_the_file(xeri):
+    assert xeri(f"tournament new Cup --format single --entrants {SAMPLE}")["entrants"] == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Anna\n\nBen & Cleo\nDan Roe", ["Anna", "Ben+Cleo", "Dan Roe"]),
+        ("# who plays\nFriday:\n1. Anna\n2) Ben\n- Cleo", ["Anna", "Ben", "Cleo"]),
+        ("Όνομα\nAnna\nBen", ["Anna", "Ben"]),
+        ("Team 1\nTeam 2\nTeam 3", ["Team 1", "Team 2", "Team 3"]),
+        ("Spring Cup\n2;Anna;Ben\n1;Cleo;Dan", ["Cleo+Dan", "Anna+Ben"]),
+        ("Entrants\nSeed,Name,Phone\n,Cleo,1\n10,Anna,2\n9,Ben,3", ["Ben", "Anna", "Cleo"]),
+        ("Team,Player,Partner\nAces,Anna,Ben\nKings,Cleo,", ["Anna+Ben", "Cleo"]),
+        ("First name,Last name\nAnna,Roe\nBen,Doe", ["Anna Roe", "Ben Doe"]),
+    ],
+)
+def test_lists_as_people_write_them(tmp_path, text, expected):
+    assert read_entrants(saved(tmp_path, text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal", "says"),
+    [
+        ("", Unreadable, "no entrants"),
+        ("Seed,Name\nfirst,Anna\n2,B:n", Unreadable, "(?s)Row 2.*Row 3"),
+        ("Anna\nRoe, Ben\nCleo", Ambiguous, "Roe, Ben"),
+        ("A\n" * 30_000, OverLimit, "more entrants"),
+    ],
+    ids=["empty", "bad rows", "a comma in a name", "too many"],
+)
+def test_a_bad_list_is_refused(tmp_path, text, refusal, says):
+    with pytest.raises(refusal, match=says):
+        read_entrants(saved(tmp_path, text))
