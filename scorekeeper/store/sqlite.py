@@ -39,6 +39,9 @@ class SQLite(backends.Backend):
     def make_room(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            # SQLite takes a file of one byte for an empty one, and would write over it.
+            if self.path.is_file() and self.path.stat().st_size == 1:
+                raise self.not_ours()
         except OSError as error:
             raise self.unusable(error.strerror) from error
 

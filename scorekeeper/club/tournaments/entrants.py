@@ -49,7 +49,7 @@ def check_table(game: Game, state: Tournament, lineups: Sequence[Lineup]) -> Non
         game.check_sides((samples * seats)[:seats])
     except Refusal as refusal:
         lead = _("These entrants, rules and format do not go together.")
-        raise type(refusal)(lead, refusal.message) from None
+        raise Conflict(lead, refusal.message) from None
 
 
 def register(work: Work, event: Event, lineups: Sequence[Lineup]) -> list[int]:

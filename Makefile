@@ -1,0 +1,48 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test test-postgres lint test-install bench fuzz generated
+
+demo: $(VENV)/.product
+	@$(BIN)/xeri demo
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto
+
+test-postgres: $(VENV)/.dev
+	$(BIN)/python -m tests.postgres $(BIN)/pytest -q -n auto
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-logo
+
+# From a wheel and from a git URL, outside the checkout.
+test-install: $(VENV)/.dev
+	$(BIN)/python -m tests.installation
+
+BENCHMARKS ?= commands verdicts formats importing service
+bench: $(VENV)/.dev
+	@for name in $(BENCHMARKS); do $(BIN)/python -m tests.bench.$$name || exit; done
+
+SECONDS ?= 60
+fuzz: $(VENV)/.dev
+	$(BIN)/pip install -q atheris
+	$(BIN)/python -m tests.fuzz.run $(SECONDS)
+
+# The translation catalogs, the command reference and the record of the public surface.
+generated: $(VENV)/.dev
+	$(BIN)/python -m tests.generated
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.product: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e '.[dev]'
+	@touch $@

@@ -1,0 +1,95 @@
+import pytest
+
+from scorekeeper.resources import DATA
+
+
+def totals(match):
+    return {side["name"]: side["total"] for side in match["sides"]}
+
+
+def test_rounds_won_to_three_and_the_winner_starts(xeri):
+    assert xeri("new Anna Ben Cy --rules lastcard")["starter"] == "Anna"
+    assert xeri('round "Cy: out"')["starter"] == "Cy"
+    assert "Cy starts round 2." in xeri.text("show")
+    xeri('round "Cy: out"')
+    assert xeri('round "Cy: out"')["winner"] == "Cy"
+    assert xeri("standings") == {"rows": []}
+    assert xeri("standings --rules lastcard")["rows"][0]["name"] == "Cy"
+
+
+def test_people_join_on_the_worst_total_and_leave(xeri):
+    xeri("new Anna Ben Cy --rules lastcard-points")
+    xeri('round "Anna: out" "Ben: Kh 3s" "Cy: 27"')
+    assert totals(xeri("match join 1 Dora"))["Dora"] == 27
+    xeri("match leave 1 Anna")
+    xeri.refuses('round "Anna: 5" "Ben: out" "Cy: 9" "Dora: 4"', "not-found")
+    match = xeri('round "Ben: out" "Cy: 80" "Dora: 4"')
+    assert (match["winner"], totals(match)) == (
+        "Ben",
+        {"Anna": 0, "Ben": 13, "Cy": 107, "Dora": 31},
+    )
+    rows = xeri("standings --rules lastcard")["rows"]
+    assert [row["name"] for row in rows] == ["Ben", "Dora", "Cy", "Anna"]
+
+
+def test_an_earlier_round_is_fixed_among_those_who_played_it(xeri):
+    xeri("new Anna Ben --rules lastcard-points")
+    xeri('round "Anna: out" "Ben: 20"')
+    before = xeri("match join 1 Cy")
+    assert totals(xeri('fix "Anna: out" "Ben: 30"')) == {"Anna": 0, "Ben": 30, "Cy": 30}
+    assert totals(xeri('fix "Anna: out" "Ben: 100"')) == {"Anna": 0, "Ben": 100}
+    xeri("undo")
+    assert xeri("undo") == before
+
+
+@pytest.mark.parametrize(
+    ("entries", "code", "named"),
+    [
+        ('"Anna: out" "Ben: out" "Cy: 5"', "impossible", "Ben"),
+        ('"Anna: 3" "Ben: 4" "Cy: 5"', "impossible", "out"),
+        ('"Anna: out" "Ben: Kh" "Cy: Kh"', "impossible", "K♥"),
+        ('"Anna: out" "Ben: Kh"', "ambiguous", "Cy"),
+    ],
+)
+def test_a_bad_round_is_refused_by_name(xeri, entries, code, named):
+    before = xeri("new Anna Ben Cy --rules lastcard-points")
+    assert named in xeri.refuses(f"round {entries}", code)
+    assert xeri("show") == before
+
+
+def test_nobody_joins_a_xeri_match_or_a_table_twice(xeri):
+    xeri("new Maria Nikos")
+    xeri.refuses("match join 1 Eleni", "conflict")
+    xeri("new Anna Ben --rules lastcard")
+    xeri.refuses("match join 2 anna", "conflict")
+    xeri.refuses("match leave 2 Anna", "conflict")
+
+
+def test_the_referee_follows_the_sample_record(xeri):
+    facts = xeri(f"referee {DATA / 'examples/lastcard-round.txt'} --rules lastcard")
+    assert list(facts) == [
+        "finished",
+        "winner",
+        "next",
+        "top",
+        "suit",
+        "owes",
+        "clockwise",
+        "hands",
+    ]
+
+
+def test_a_refereed_round_is_recorded_under_the_matchs_rules(xeri, tmp_path):
+    record = tmp_path / "round.txt"
+    record.write_text("players: Anna, Ben\ntop: 3h\nholds Anna: 5h 6h\nAnna: 5h 6h, last card\n")
+    xeri("new Anna Ben --rules lastcard")
+    assert totals(xeri(f"referee {record} --match 1")["match"]) == {"Anna": 1, "Ben": 0}
+    xeri.refuses(f"referee {record} --match 1 --rules xeri", "conflict")
+
+
+def test_a_play_out_of_turn_names_its_line(xeri, tmp_path):
+    record = tmp_path / "round.txt"
+    record.write_text("players: Anna, Ben  # clockwise\n\ntop: 7h\nBen: 5h\n")
+    answer = xeri.run(f"referee {record} --rules lastcard --json")
+    assert '"code": "illegal"' in answer.out
+    assert '"line": 4' in answer.out

@@ -1,0 +1,84 @@
+"""The prompts, typed into through a pipe that stands in for the keyboard."""
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.document import Document
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from scorekeeper.cli.invocation import Invocation
+from scorekeeper.cli.shell_prompt import CommandCompleter
+
+CTRL_C, BACKSPACE = "\x03", "\x7f"
+
+
+@pytest.fixture
+def type_at(xeri, monkeypatch):
+    monkeypatch.setattr(Invocation, "can_prompt", property(lambda self: not self.as_json))
+
+    def converse(line, *keys):
+        with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
+            keyboard.send_text("\r".join(keys))
+            keyboard.close()
+            answer = xeri.run(line)
+        assert answer.status == 0
+        return answer
+
+    return converse
+
+
+def totals(xeri, match=1):
+    return [side["total"] for side in xeri(f"show {match}")["sides"]]
+
+
+def test_a_refused_line_comes_back_to_be_edited(xeri, type_at):
+    xeri("new Maria Nikos")
+    answer = type_at("round", "m: 26 | n: 8", BACKSPACE + "9", CTRL_C)
+    assert "Nothing was recorded." in answer.err
+    assert totals(xeri) == [26, 9]
+
+
+def test_ctrl_c_keeps_every_round_and_says_how_to_go_on(xeri, type_at):
+    xeri("new Maria Nikos")
+    answer = type_at("round", "m: 26 | n: 9", "m: 7 n: 38", "m: 1" + CTRL_C)
+    assert "xeri round --match 1" in answer.out
+    assert totals(xeri) == [33, 47]
+
+
+def test_corrections_work_at_the_prompt(xeri, type_at):
+    xeri("new Maria Nikos")
+    keys = ("m: 26 | n: 9", "m: 15 | n: 12 --unchecked", "undo", "fix m: 16 | n: 9", "adjust n: -5")
+    type_at("round", *keys, "fix --round 1 m: 36 | n: 9", "quit", "")
+    assert totals(xeri) == [36, 4]
+
+
+def test_the_end_offers_a_rematch_with_the_deal_moved_on(xeri, type_at):
+    xeri("new Maria Nikos --target 21 --dealer Nikos")
+    type_at("round", "m: 36 | n: 9", "undo", "m: 26 | n: 9", "y", "m: 11 | n: 14", CTRL_C)
+    rematch = xeri("show 2")
+    assert (totals(xeri), totals(xeri, 2)) == ([26, 9], [11, 14])
+    assert (rematch["target"], rematch["rounds"][0]["dealer"]) == (21, "Maria")
+
+
+def test_the_live_referee_goes_on_after_a_wrong_play_and_asks_for_the_hands(xeri, type_at):
+    xeri("new Anna Ben --rules lastcard-points")
+    scene = ("players: Anna, Ben", "top: 3h", "holds Anna: 2", "holds Ben: 2")
+    plays = ("5c", BACKSPACE + "h, last card", "draw", "undo", "draw", "6h")
+    answer = type_at("referee --match 1", *scene, *plays, "holds Ben: Kh 3s 4s", "")
+    assert "5♣" in answer.err
+    assert totals(xeri) == [0, 17]
+
+
+def test_the_shell_takes_commands_and_bare_entries(xeri, type_at):
+    type_at("shell", "new Maria Nikos", "nonsense", "m: 26 | n: 9", "exit", "")
+    assert totals(xeri) == [26, 9]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("tournament st", ["standings"]), ("round --un", ["--unchecked"]), ('round "νικ', ["Νίκος"])],
+)
+def test_the_shell_completes_commands_options_and_names(xeri, club, typed, offered):
+    xeri("new Maria Νίκος")
+    completer = CommandCompleter(Invocation(xeri.location, "en", clubs={xeri.location: club}))
+    assert [each.text for each in completer.get_completions(Document(typed), None)] == offered

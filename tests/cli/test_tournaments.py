@@ -1,0 +1,296 @@
+"""Entrants are named P1, P2… by seed."""
+
+import pytest
+
+
+def start(xeri, size, flags):
+    xeri(
+        f"tournament new Cup {' '.join(f'P{seed}' for seed in range(1, size + 1))} --format {flags}"
+    )
+    return xeri("tournament next Cup")
+
+
+def beats(xeri, winner, loser, command="result", points=120):
+    return xeri(f'{command} "P{winner}: 151" "P{loser}: {points}"')
+
+
+def pairs(answer):
+    return [tuple(side["name"] for side in match["sides"]) for match in answer["matches"]]
+
+
+def now(xeri):
+    return pairs(xeri("tournament next Cup"))
+
+
+def ranks(xeri):
+    return {row["name"]: row["rank"] for row in xeri("tournament standings Cup")["rows"]}
+
+
+def everything(xeri):
+    return xeri("tournament show Cup"), xeri("tournament standings Cup"), xeri("standings")
+
+
+def better_seeds_win(xeri):
+    while playing := now(xeri):
+        beats(xeri, *sorted(int(name[1:]) for name in playing[0]))
+    return xeri("tournament show Cup")
+
+
+def test_asking_twice_changes_nothing(xeri):
+    first, log = start(xeri, 6, "single"), xeri("log")
+    assert pairs(first) == [("P4", "P5"), ("P3", "P6")]
+    assert (xeri("tournament next Cup"), xeri("log")) == (first, log)
+
+
+def test_a_double_of_five_has_eight_matches_and_ends_with_nothing_ready(xeri):
+    start(xeri, 5, "double")
+    assert pairs(xeri("tournament show Cup"))[:3] == [("P4", "P5"), ("P1", None), ("P2", "P3")]
+    end = better_seeds_win(xeri)
+    assert (len(end["matches"]), end["finished"], end["winner"]) == (8, True, "P1")
+    assert xeri("matches --open") == {"matches": []}
+    assert xeri("standings")["rows"][0]["won"] == 3
+
+
+def test_a_second_final_opens_only_if_the_unbeaten_side_loses(xeri):
+    start(xeri, 2, "double")
+    beats(xeri, 1, 2)
+    before = everything(xeri)
+    beats(xeri, 2, 1)
+    assert now(xeri) == [("P2", "P1")]
+    xeri("undo")
+    assert everything(xeri) == before
+
+
+def test_a_series_opens_game_by_game_and_the_top_seed_has_nothing_to_enter(xeri):
+    assert pairs(start(xeri, 3, "single --best-of 3")) == [("P2", "P3")]
+    beats(xeri, 2, 3)
+    beats(xeri, 3, 2)
+    beats(xeri, 2, 3)
+    assert now(xeri) == [("P1", "P2")]
+    assert len(better_seeds_win(xeri)["matches"]) == 5
+
+
+def test_after_a_double_walkover_the_other_semi_final_decides(xeri):
+    start(xeri, 4, "single")
+    xeri("result --absent P1 --absent P4")
+    assert "P2 is the champion" in xeri.text('result "P2: 151" "P3: 9"')
+    assert ranks(xeri).keys() == {"P1", "P2", "P3", "P4"}
+
+
+def test_a_corrected_winner_reroutes_the_unplayed_final(xeri):
+    start(xeri, 4, "single")
+    beats(xeri, 1, 4)
+    beats(xeri, 2, 3)
+    before = everything(xeri)
+    beats(xeri, 4, 1, "fix")
+    assert now(xeri) == [("P4", "P2")]
+    xeri("undo")
+    assert everything(xeri) == before
+
+
+@pytest.mark.parametrize("final", ['result "P1: 151" "P2: 9"', 'round "P1: 26" "P2: 9"'])
+def test_after_the_final_it_is_refused_until_forced_and_undo_brings_all_back(xeri, final):
+    start(xeri, 4, "single")
+    beats(xeri, 1, 4)
+    beats(xeri, 2, 3)
+    xeri(final)
+    before, fix = everything(xeri), 'fix "P4: 151" "P1: 120"'
+    assert "the final, match 3" in xeri.refuses(fix, "conflict")
+    assert "the final, match 3" in xeri.refuses("undo --match 1", "conflict")
+    assert everything(xeri) == before
+    xeri(f"{fix} --force")
+    assert (now(xeri), xeri("show 3")["status"]) == ([("P4", "P2")], "void")
+    xeri("undo")
+    assert everything(xeri) == before
+
+
+def test_a_correction_that_keeps_the_winner_changes_nothing_else(xeri):
+    start(xeri, 4, "single")
+    before = better_seeds_win(xeri)
+    beats(xeri, 1, 4, "fix", points=102)
+    before["matches"][0]["sides"][1]["total"] = 102
+    assert xeri("tournament show Cup") == before
+
+
+def test_a_removed_result_never_comes_back_under_other_names(xeri):
+    start(xeri, 4, "single")
+    better_seeds_win(xeri)
+    xeri("fix --match 3 --remove")
+    before = everything(xeri)
+    beats(xeri, 4, 1, "fix")
+    xeri.refuses("undo --match 3", "conflict")
+    xeri("undo")
+    assert everything(xeri) == before
+    assert xeri("undo")["winner"] == "P1"
+
+
+def test_eight_entrants_at_two_tables_queue_and_a_freed_table_takes_the_next(xeri):
+    def tables():
+        return [(each["id"], each["table"]) for each in xeri("tournament next Cup")["matches"]]
+
+    start(xeri, 8, "single --tables 2")
+    assert tables() == (seated := [(1, 1), (2, 2), (3, None), (4, None)])
+    assert "Table 2: match 3 (P2 – P7)" in xeri.text('result "P4: 151" "P5: 9"')
+    assert tables() == [(1, 1), (3, 2), (4, None)]
+    xeri("undo")
+    assert tables() == seated
+
+
+def test_a_withdrawal_in_mid_round_is_a_walkover_and_the_next_round_pairs(xeri):
+    start(xeri, 4, "swiss")
+    xeri('round "P1: 26" "P3: 9"')
+    beats(xeri, 2, 4)
+    xeri("tournament withdraw Cup P1")
+    assert (xeri("show 1")["winner"], xeri("show 1")["ending"]) == ("P3", "withdrawal")
+    assert [set(pair) for pair in now(xeri)] == [{"P2", "P3"}]
+
+
+def test_a_walkover_that_awaited_its_opponent_follows_a_correction(xeri):
+    start(xeri, 3, "single")
+    xeri("tournament withdraw Cup P1")
+    beats(xeri, 2, 3)
+    assert xeri("tournament show Cup")["winner"] == "P2"
+    beats(xeri, 3, 2, "fix")
+    assert xeri("tournament show Cup")["winner"] == "P3"
+    assert {row["name"]: row["won"] for row in xeri("standings")["rows"]} == {
+        "P1": 0,
+        "P2": 0,
+        "P3": 2,
+    }
+
+
+def test_a_league_match_is_played_early_by_naming_both_sides(xeri):
+    assert pairs(start(xeri, 4, "round-robin")) == [("P1", "P4"), ("P2", "P3")]
+    assert beats(xeri, 1, 2)["round"] > 1
+    assert xeri("undo")["status"] == "waiting"
+    assert len(better_seeds_win(xeri)["matches"]) == 6
+
+
+def test_a_knockout_match_cannot_be_drawn_but_a_league_match_can(xeri):
+    start(xeri, 2, "single --max-rounds 1")
+    assert xeri('round "P1: 11" "P2: 11"')["status"] == "playing"
+    xeri.refuses("result --stopped", "impossible")
+    xeri("tournament new League A B --format round-robin --max-rounds 1")
+    xeri("tournament next League")
+    xeri('round "A: 11" "B: 11"')
+    assert [row["score"] for row in xeri("tournament standings League")["rows"]] == [0.5, 0.5]
+
+
+def test_hand_pairings_byes_and_late_entries_in_a_swiss(xeri):
+    xeri("tournament new Cup P1 P2 P3 P4 P5 --format swiss")
+    xeri("tournament pair Cup P1 P2")
+    xeri("tournament bye Cup P5 --points 0.5")
+    assert sorted(now(xeri)) == [("P1", "P2"), ("P3", "P4")]
+    beats(xeri, 1, 2)
+    beats(xeri, 3, 4)
+    xeri("tournament add Cup P6")
+    assert "--allow-rematch" in xeri.refuses("tournament pair Cup P1 P2", "conflict")
+    assert len(now(xeri)) == 3
+    rows = {row["name"]: row for row in xeri("tournament standings Cup")["rows"]}
+    assert (rows["P5"]["score"], rows["P6"]["score"]) == (0.5, 0)
+    assert list(rows["P1"]["tiebreaks"]) == ["buchholz-cut1", "buchholz", "difference"]
+
+
+def test_an_unplayed_draw_can_be_taken_back(xeri):
+    start(xeri, 4, "single")
+    assert "unpair" in xeri.refuses("tournament add Cup P5", "conflict")
+    xeri('round "P1: 26" "P4: 9"')
+    xeri.refuses("tournament unpair Cup", "conflict")
+    xeri("undo")
+    xeri("tournament unpair Cup")
+    assert xeri("matches") == {"matches": []}
+    xeri("tournament add Cup P5")
+    assert ("P4", "P5") in now(xeri)
+
+
+def test_a_substitute_takes_over_what_is_unfinished(xeri):
+    xeri("tournament new Cup A+B C+D E+F --format single")
+    xeri("tournament next Cup")
+    xeri('result "C: 151" "E: 9"')
+    xeri.refuses("tournament substitute Cup D A", "conflict")
+    xeri("tournament substitute Cup D Zoe")
+    assert pairs(xeri("tournament show Cup")) == [("C+D", "E+F"), ("A+B", "C+Zoe")]
+    xeri('result "Zoe: 151" "A: 9"')
+    assert xeri("tournament show Cup")["winner"] == "C+Zoe"
+
+
+def test_a_melee_scores_each_partner(xeri):
+    start(xeri, 5, "melee")
+    while playing := now(xeri):
+        xeri('result "{}: 151" "{}: 9"'.format(*playing[0]))
+    rows = xeri("tournament standings Cup")["rows"]
+    assert ([row["played"] for row in rows], sum(row["score"] for row in rows)) == ([4] * 5, 10)
+
+
+def test_tables_play_last_card_and_go_on_when_someone_withdraws(xeri):
+    [table] = pairs(start(xeri, 4, "tables --rounds 1 --rules lastcard-points"))
+    xeri('round "P1: out" "P2: 10" "P3: 20" "P4: 5"')
+    xeri("tournament withdraw Cup P4")
+    xeri('round "P1: out" "P2: 10" "P3: 90"')
+    assert len(table) == 4
+    assert ranks(xeri) == {"P1": 1, "P2": 2, "P3": 3, "P4": 4}
+
+
+def test_tables_default_to_last_card_and_two_can_play_it_in_a_knockout(xeri):
+    assert start(xeri, 7, "tables")["rules"] == "lastcard"
+    xeri("tournament new Duel A B --format single --rules lastcard --target 1")
+    xeri("tournament next Duel")
+    assert "B is the champion" in xeri.text('round "B: out"')
+
+
+def test_seeding_by_lot_repeats_and_by_rating_follows_the_results(xeri):
+    drawn = pairs(start(xeri, 8, "single --seeding random --seed 7"))
+    xeri("tournament delete Cup")
+    assert pairs(start(xeri, 8, "single --seed 7")) == drawn
+    assert drawn[0] != ("P1", "P8")
+    xeri("tournament delete Cup")
+    beats(xeri, 4, 1, "result --new")
+    assert pairs(start(xeri, 4, "single --seeding rating"))[0] == ("P4", "P1")
+
+
+def test_a_deleted_tournament_leaves_the_standings_until_restored(xeri):
+    start(xeri, 4, "single")
+    beats(xeri, 1, 4)
+    before = everything(xeri)
+    xeri.refuses("match delete 1", "conflict")
+    xeri("tournament delete Cup")
+    assert (xeri("tournament list"), xeri("standings")) == ({"tournaments": []}, {"rows": []})
+    xeri("tournament restore cup")
+    assert everything(xeri) == before
+
+
+def test_a_merge_carries_an_entrant_over(xeri):
+    xeri('result --new "Nikos: 151" "Eleni: 9"')
+    xeri("tournament new Cup Nikso Maria Kostas --format single")
+    xeri.refuses("player merge Nikso Maria", "conflict")
+    xeri("player merge Nikso Nikos")
+    assert xeri("tournament next Cup")["entrants"] == ["Nikos", "Maria", "Kostas"]
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "cause"),
+    [
+        ("tournament new X Nikos Eleni ΝΙΚΟΣ Νίκος --format single", "conflict", "tell them apart"),
+        ("tournament new X A+B C+A --format single", "conflict", "A cannot take part twice"),
+        ("tournament new X A --format single", "conflict", "at least 2"),
+        ("tournament new X A B C D --format swiss --rounds 4", "conflict", "from 1 to 3"),
+        ("tournament new X A B --format single --legs 2", "conflict", "does not take --legs"),
+        ("tournament new X A B --format swis", "unreadable", "Did you mean swiss?"),
+        ("tournament new X A B --format swiss --tiebreaks bucholz", "unreadable", "buchholz"),
+        ("tournament new X A+B C+D E+F G+H --format melee", "conflict", "enter alone"),
+        ("tournament new X A B C D --format tables --rules xeri", "conflict", "do not go together"),
+        (f"tournament new X {' '.join(map(str, range(257)))} --format round-robin", "limit", "256"),
+        ("tournament new cup A B --format single", "conflict", "already"),
+        ("tournament next Cap", "not-found", "Did you mean Cup?"),
+        ("tournament withdraw Cup Zed", "not-found", "Zed"),
+        ("tournament pair Cup P1 P2", "conflict", "no pairings by hand"),
+        ('result --match 3 "P1: 151" "P2: 9"', "conflict", "not ready"),
+        ('result "P1: 151" "P2: 9"', "not-found", "P1 and P2"),
+    ],
+    ids=lambda value: value[:50],
+)
+def test_a_refusal_names_its_cause_and_changes_nothing(xeri, line, code, cause):
+    start(xeri, 4, "single")
+    before = everything(xeri), xeri("player list"), xeri("log")
+    assert cause in xeri.refuses(line, code)
+    assert (everything(xeri), xeri("player list"), xeri("log")) == before

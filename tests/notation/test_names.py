@@ -1,0 +1,72 @@
+import pytest
+
+from scorekeeper.errors import Ambiguous, NotFound, OverLimit, Unreadable
+from scorekeeper.notation.dates import read_date
+from scorekeeper.notation.entries import read_entries, read_points
+from scorekeeper.notation.names import find_side, read_lineup, read_name
+from scorekeeper.notation.spelling import fold
+
+TABLE = [("Maria", "Eleni"), ("Mariana", "Νίκος")]
+
+
+def test_names_match_without_case_accents_or_final_sigma():
+    assert fold("ΝΙΚΟΣ") == fold("Νίκος") == fold("νικοσ")
+    assert fold("Zoë") == fold("ZOE")
+
+
+@pytest.mark.parametrize(
+    ("typed", "side"),
+    [("maria", 0), ("Eleni & Maria", 0), ("el", 0), ("marian", 1), ("ΝΙΚΟΣ", 1), ("m+ν", 1)],
+)
+def test_a_side_answers_to_either_partner_both_or_a_prefix(typed, side):
+    assert find_side(typed, TABLE) == side
+
+
+def test_a_prefix_of_two_sides_is_ambiguous():
+    with pytest.raises(Ambiguous, match=r"Maria\+Eleni or Mariana"):
+        find_side("Mar", TABLE)
+
+
+def test_an_unknown_name_is_offered_the_nearest():
+    with pytest.raises(NotFound, match="Did you mean Eleni"):
+        find_side("Elnei", TABLE)
+
+
+@pytest.mark.parametrize(
+    "name", ["", " ", "a:b", "a|b", "a\x1b[31m", "a\nb", "\u202eabc", "\u200b"]
+)
+def test_what_cannot_be_a_name_is_refused(name):
+    with pytest.raises(Unreadable):
+        read_name(name)
+
+
+def test_a_side_is_one_or_two_people_of_at_most_80_characters():
+    assert read_lineup(" Maria  P &Eleni") == ("Maria P", "Eleni")
+    assert read_name("x" * 80)
+    with pytest.raises(OverLimit):
+        read_name("x" * 81)
+    with pytest.raises(Unreadable):
+        read_lineup("a+b+c")
+
+
+def test_entries_are_parted_by_bars_and_limited_in_length():
+    assert read_entries(["A: 1 | B:2", "C: 3"]) == [("A", "1"), ("B", "2"), ("C", "3")]
+    with pytest.raises(OverLimit):
+        read_entries(["A: " + "1" * 2000])
+    with pytest.raises(Unreadable, match=r"Put a \|"):
+        read_entries(["A: 1 B: 2"])
+
+
+@pytest.mark.parametrize(
+    ("text", "points"), [("-10", -10), ("−10", -10), ("+5 points", 5), ("σύνολο 7", 7)]
+)
+def test_points_may_be_signed(text, points):
+    assert read_points(text) == points
+
+
+def test_a_date_that_reads_two_ways_is_ambiguous():
+    assert str(read_date("17/1/2026")) == str(read_date("2026-01-17")) == "2026-01-17"
+    with pytest.raises(Ambiguous, match="2026-03-04 or 2026-04-03"):
+        read_date("3/4/2026")
+    with pytest.raises(Unreadable):
+        read_date("2026-02-30")
