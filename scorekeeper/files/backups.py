@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scorekeeper.club import Club
 from scorekeeper.club.upkeep.results import Backup
-from scorekeeper.errors import Conflict, quoted
+from scorekeeper.errors import Conflict, StorageFailure, quoted
 from scorekeeper.files.saving import saving
 from scorekeeper.i18n import _
 
@@ -15,6 +15,8 @@ def back_up(club: Club, path: Path, *, force: bool = False) -> Backup:
     with saving_whole_club(club, path, is_ours=club.upkeep.is_backup, force=force) as scratch:
         try:
             matches = club.upkeep.copy_to(scratch)
+        except StorageFailure as failure:  # Name the file that was asked for.
+            raise StorageFailure(failure.message.replace(str(scratch), str(path))) from failure
         finally:
             _remove_companions(club, scratch)
         _remove_companions(club, path.resolve())

@@ -28,7 +28,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udf
 
 def _plain(text: str) -> str:
     if _CONTROL.search(text):
-        raise ValueError(text)
+        raise ValueError
     return text
 
 
@@ -40,7 +40,7 @@ def _moment(text: object) -> datetime:
     moment = datetime.fromisoformat(text if isinstance(text, str) else "")
     # At the calendar's two ends, a moment cannot be shown in every time zone.
     if moment.tzinfo is None or not date.min.year < moment.year < date.max.year:
-        raise ValueError(text)
+        raise ValueError
     return moment.astimezone(UTC)
 
 
