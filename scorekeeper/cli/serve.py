@@ -1,0 +1,93 @@
+"""Commands that run the service and look after its tokens."""
+
+import gc
+import signal
+from contextlib import ExitStack, closing, suppress
+from typing import Annotated
+
+from typer import Option
+
+from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
+from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.web import addresses
+
+
+def serve(
+    ctx: Context,
+    port: Annotated[
+        int,
+        Option("--port", metavar="N", min=0, max=65535, help=N_("8151 by default; 0 for any.")),
+    ] = addresses.DEFAULT_PORT,
+    lan: Annotated[
+        bool, Option("--lan", help=N_("Let everyone on the local network reach it."))
+    ] = False,
+    url: Annotated[
+        str | None,
+        Option("--url", metavar="URL", help=N_("Its public address, as behind a proxy with TLS.")),
+    ] = None,
+) -> None:
+    from scorekeeper.web.doorman import Doorman
+    from scorekeeper.web.newsroom import Newsroom
+    from scorekeeper.web.press import Press
+    from scorekeeper.web.server import Server, listen
+    from scorekeeper.web.service import Service
+
+    club, public = ctx.obj.club, None if url is None else addresses.read_url(url)
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(port, lan))
+        token = club.tokens.for_organiser()
+        stack.callback(club.tokens.revoke, token)
+        press = stack.enter_context(closing(Press(ctx.obj.database)))
+        host = (addresses.lan_address() if lan else None) or addresses.LOOPBACK
+        site = addresses.Site(public or f"http://{host}:{listener.getsockname()[1]}", lan)
+        service = Service(club, site, Doorman(club.tokens), Newsroom(club.room, press.draw))
+        server = Server(service, ctx.obj.language, lambda: _announce(ctx.obj, site, token))
+        gc.freeze()  # All that was imported stays, so no write need wait while it is examined.
+        # Being told to end is as good as Ctrl-C: the token is still revoked.
+        usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        stack.callback(signal.signal, signal.SIGTERM, usual)
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def revoke(
+    ctx: Context,
+    match: Annotated[
+        int | None, Option("--match", metavar="ID", help=N_("This match's slips and links."))
+    ] = None,
+    everything: Annotated[
+        bool, Option("--all", help=N_("Every token, the organiser's too."))
+    ] = False,
+) -> None:
+    if everything == (match is not None):
+        raise WrongUsage(_("Say which tokens: --match ID or --all."))
+    tokens = ctx.obj.club.tokens
+    count = tokens.revoke_all() if match is None else tokens.revoke_match(match)
+    if ctx.obj.as_json:
+        ctx.obj.emit({"revoked": count})
+        return
+    said = ngettext("Revoked {count} token.", "Revoked {count} tokens.", count)
+    ctx.obj.say(said.format(count=count))
+    if everything:
+        ctx.obj.hint(_("For a new organiser's token, start xeri serve again."))
+
+
+def _announce(invocation: Invocation, site: addresses.Site, token: str) -> None:
+    if invocation.as_json:
+        invocation.emit({"url": site.url, "token": token})
+        return
+    reach = (
+        _("Everyone on this network can read the pages. Writing takes a slip's code or a link.")
+        if site.lan
+        else _("It listens on this machine alone. For phones and other screens, add --lan.")
+    )
+    lines = [
+        _("The board: {url}").format(url=site.url),
+        _("The organiser's desk, to keep to yourself: {url}").format(
+            url=f"{site.url}/desk#{token}"
+        ),
+        reach,
+        _("To stop: Ctrl-C"),
+    ]
+    # Printed plainly: a link that is wrapped to the terminal's width can no longer be opened.
+    print(*lines, sep="\n", file=invocation.out, flush=True)

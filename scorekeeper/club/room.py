@@ -1,0 +1,98 @@
+"""What is going on now, for pages that follow it."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from itertools import chain
+from typing import NamedTuple
+
+from sqlmodel import Session, col, select
+
+from scorekeeper.club.results import OPEN, Match, Status
+from scorekeeper.club.sheet import load_sheets
+from scorekeeper.club.snapshots import snapshot
+from scorekeeper.club.tournaments import snapshots
+from scorekeeper.club.tournaments.event import Event
+from scorekeeper.club.tournaments.results import Tournament
+from scorekeeper.club.work import Desk
+from scorekeeper.errors import NotFound, quoted
+from scorekeeper.i18n import _
+from scorekeeper.notation.rule_files import preset_names
+from scorekeeper.notation.spelling import fold
+from scorekeeper.store.tables import ChangeRow, MatchRow, RulesRow, TournamentRow
+
+_CHANGES_READ = 500
+_STILL_NEWS = timedelta(hours=3)
+_PLAYS_ON = (col(MatchRow.id) == ChangeRow.match_id) & (col(MatchRow.status) == Status.PLAYING)
+
+Mark = tuple[int, datetime]
+"""A place in the log. The time tells it from the same id in a restored backup."""
+
+
+class News(NamedTuple):
+    mark: Mark | None
+    scored: frozenset[int] = frozenset()
+    """Matches that took a round and play on, which touches no other match and no table."""
+    anything_else: bool = False
+
+
+class Scene(NamedTuple):
+    tournaments: tuple[Tournament, ...]
+    """Those being played or just over, each with its open matches and its standings."""
+    friendlies: tuple[Match, ...]
+
+
+class Room(Desk):
+    def news(self, since: Mark | None) -> News:
+        """What any process has changed after an earlier answer's ``mark``."""
+        newest = (
+            select(ChangeRow.id, ChangeRow.at, ChangeRow.action, MatchRow.id)
+            .outerjoin(MatchRow, _PLAYS_ON)
+            .order_by(col(ChangeRow.id).desc())
+        )
+        with self._database.reading() as session:
+            rows = session.exec(newest.limit(1)).all()
+            mark = (rows[0][0], rows[0][1]) if rows else None
+            if mark == since or mark is None or since is None:
+                return News(mark, anything_else=mark != since)
+            recent = newest.where(ChangeRow.id >= since[0]).limit(_CHANGES_READ)
+            rows = session.exec(recent).all()
+        scored = [match for _id, _at, action, match in rows[:-1] if action == "round" and match]
+        continues = bool(rows) and tuple(rows[-1][:2]) == since
+        return News(mark, frozenset(scored), not continues or len(scored) < len(rows) - 1)
+
+    def check_rules(self, name: str) -> None:
+        """A visitor may name a preset or rules that the club has used, but never a file."""
+        with self._database.reading() as session:
+            stored = session.exec(select(RulesRow.name, RulesRow.family)).all()
+        if fold(name) not in map(fold, chain(preset_names(), *stored)):
+            raise NotFound(_("The club has no rules called {name}.").format(name=quoted(name)))
+
+    def scene(self) -> Scene:
+        friendly = select(MatchRow.id).where(
+            col(MatchRow.status).in_(OPEN), col(MatchRow.tournament_id).is_(None)
+        )
+        with self._database.reading() as session:
+            sheets = load_sheets(session, sorted(session.exec(friendly)))
+            return Scene(tuple(map(_now, _current_events(session))), tuple(map(snapshot, sheets)))
+
+
+def _current_events(session: Session) -> list[Event]:
+    """Those with an open match or a recent change, and the newest until it is over."""
+    changes = select(ChangeRow).order_by(col(ChangeRow.id).desc()).limit(_CHANGES_READ).subquery()
+    recent = select(changes.c.match_id).where(changes.c.at > datetime.now(UTC) - _STILL_NEWS)
+    busy = {
+        tournament
+        for condition in (col(MatchRow.status).in_(OPEN), col(MatchRow.id).in_(recent))
+        for tournament in session.exec(select(MatchRow.tournament_id).where(condition).distinct())
+    }
+    kept = select(TournamentRow).where(col(TournamentRow.deleted_by).is_(None))
+    rows = session.exec(kept.order_by(col(TournamentRow.id).desc())).all()
+    events = [Event(session, row) for row in rows if row.id in busy or row is rows[0]]
+    return [event for event in events if event.row.id in busy or not event.state.finished]
+
+
+def _now(event: Event) -> Tournament:
+    standings = snapshots.with_standings(event)
+    return replace(
+        snapshots.with_open_matches(event), ranks=standings.ranks, groups=standings.groups
+    )

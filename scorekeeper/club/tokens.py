@@ -1,0 +1,84 @@
+"""The right to write through the service: to one match, or for the organiser, to all."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, bindparam, update
+from sqlmodel import Session, col, select
+
+from scorekeeper.club import finding
+from scorekeeper.club.sheet import load_sheet
+from scorekeeper.club.work import Desk
+from scorekeeper.store.tables import TokenRow
+
+_SECRET_BYTES = 16
+_TOKEN = re.compile(r"([0-9]{1,9})\.[\w-]+", re.ASCII)
+_STANDING = select(TokenRow.digest, TokenRow.match_id).where(
+    col(TokenRow.id) == bindparam("serial"), ~col(TokenRow.revoked)
+)
+
+
+class Grant(NamedTuple):
+    match: int | None
+    """The one match that the token can write to; none for the organiser's."""
+
+
+class Tokens(Desk):
+    """A token is its row's id, a dot and a secret. Only its digest is kept, and nothing logged."""
+
+    def for_organiser(self) -> str:
+        with self._database.writing() as session:
+            return _issue(session, None)
+
+    def for_matches(self, matches: Iterable[int]) -> Sequence[str]:
+        """A new token for each of these open matches. Those issued before still work."""
+        with self._database.writing() as session:
+            return [_issue(session, finding.sheet_to_play(session, each).id) for each in matches]
+
+    def check(self, token: str) -> Grant | None:
+        if (serial := serial_of(token)) is None:
+            return None
+        with self._database.reading() as session:
+            found = session.connection().execute(_STANDING, {"serial": serial}).first()
+        if found and secrets.compare_digest(found.digest, _digest(token)):
+            return Grant(found.match_id)
+        return None
+
+    def revoke(self, token: str) -> int:
+        return self._revoke(col(TokenRow.digest) == _digest(token))
+
+    def revoke_match(self, match: int) -> int:
+        with self._database.reading() as session:
+            load_sheet(session, match)
+        return self._revoke(col(TokenRow.match_id) == match)
+
+    def revoke_all(self) -> int:
+        return self._revoke()
+
+    def _revoke(self, *which: ColumnElement[bool]) -> int:
+        """Gives how many there were."""
+        standing = update(TokenRow).where(~col(TokenRow.revoked), *which)
+        with self._database.writing() as session:
+            return session.connection().execute(standing.values(revoked=True)).rowcount
+
+
+def serial_of(token: str) -> int | None:
+    """Which token this claims to be. That much is no secret."""
+    found = _TOKEN.fullmatch(token)
+    return int(found[1]) if found else None
+
+
+def _issue(session: Session, match: int | None) -> str:
+    secret = secrets.token_urlsafe(_SECRET_BYTES)
+    row = TokenRow(digest=_digest(secret), match_id=match)
+    session.add(row)
+    session.flush()
+    return f"{row.id}.{secret}"
+
+
+def _digest(token: str) -> str:
+    secret = token.rpartition(".")[2]
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,146 @@
+"""A knockout's charts measured out for SVG, in trees small enough never to cross a page."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from math import ceil, floor
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from scorekeeper.club.tournaments.results import Pairing
+from scorekeeper.views.brackets import Chart, Label, charts_of, parts_of
+
+_FONT = 12
+_LETTER = 7.4
+"""SVG cannot wrap or measure text, so room is left for wide letters."""
+_FEWEST_LETTERS, _MOST_LETTERS = 14, 26
+_PADDING, _SCORE, _GAP, _NOTE, _HEADING = 7, 30, 20, 16, 24
+_LINE = 13
+_PAPER_WIDTH = 1_010
+"""Any wider, and the text is too small once the tree is scaled to A4."""
+_ROUNDS_ON_A_SCREEN = 6
+
+
+class Text(NamedTuple):
+    x: float
+    y: float
+    text: str
+    size: float = _FONT
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    name: list[Text]
+    score: Text
+    label: Label
+
+
+class Link(NamedTuple):
+    path: str
+    note: Text
+    is_open: bool
+
+
+class Tree(NamedTuple):
+    width: float
+    height: float
+    box_width: float
+    box_height: float
+    headings: list[Text]
+    boxes: list[Box]
+    links: list[Link]
+
+
+def draw(tree: Sequence[Pairing], on_paper: bool) -> Iterator[tuple[str, list[Tree]]]:
+    """Each part's title, and its trees."""
+    ruler = _Ruler([seat.name for pairing in tree for seat in pairing.seats if seat.name])
+    fitting = int((_PAPER_WIDTH + _GAP) / ruler.column) - 1
+    most = min(4, max(2, fitting)) if on_paper else _ROUNDS_ON_A_SCREEN
+    for title, rounds in parts_of(tree):
+        evenly = ceil(len(rounds) / ceil(len(rounds) / most))
+        charts = (each for chart in charts_of(rounds, evenly) for each in _by_root(chart))
+        yield title, [ruler.measure(chart, evenly if on_paper else 0) for chart in charts]
+
+
+def _by_root(chart: Chart) -> Iterator[Chart]:
+    """A chart lists each tree's labels together, and its winner last."""
+    labels: list[Label] = []
+    for label in chart.labels:
+        labels.append(label)
+        if label.column == len(chart.headings):
+            rows = {each.row for each in labels}
+            joints = [joint for joint in chart.joints if joint.row in rows]
+            yield chart._replace(labels=labels, joints=joints)
+            labels = []
+
+
+def _lines_of(name: str) -> list[str]:
+    """Two at most: a line for each partner, or the halves of a long name."""
+    if len(name) <= _FEWEST_LETTERS + 4:
+        return [name]
+    first, plus, second = name.partition("+")
+    if plus:
+        return [first + plus, second]
+    if len(name) <= _MOST_LETTERS:
+        return [name]
+    first, *rest = textwrap.wrap(name, len(name) * 2 // 3)
+    return [first, name[len(first) :].strip()] if rest else [first]
+
+
+def _width(text: str) -> float:
+    """In ordinary small letters."""
+
+    def of_letter(letter: str) -> float:
+        if letter in "MWmw" or east_asian_width(letter) in "WF":
+            return 1.7
+        return 1.3 if letter.isupper() else 1
+
+    return sum(map(of_letter, text))
+
+
+class _Ruler:
+    def __init__(self, names: Sequence[str]) -> None:
+        wrapped = [_lines_of(name) for name in set(names)]
+        longest = max((_width(line) for lines in wrapped for line in lines), default=0)
+        self._letters = min(max(longest, _FEWEST_LETTERS), _MOST_LETTERS)
+        self._width = round(self._letters * _LETTER) + 2 * _PADDING + _SCORE
+        self._height = _LINE * max(map(len, wrapped), default=1) + 9
+        self._pitch = (self._height + _NOTE) / 2
+        self.column = self._width + _GAP
+
+    def measure(self, chart: Chart, least_rounds: int) -> Tree:
+        """Trees of the same width are scaled alike, hence ``least_rounds``."""
+        rows = [label.row for label in chart.labels]
+        top = min(rows)
+
+        def y(row: int) -> float:
+            return _HEADING + self._height / 2 + (row - top) * self._pitch
+
+        links = []
+        for joint in chart.joints:
+            edge = joint.column * self.column + self._width
+            fork = f"M{edge} {y(joint.top)}h{_GAP / 2}V{y(joint.bottom)}H{edge}"
+            onward = f"M{edge + _GAP / 2} {y(joint.row)}H{joint.to * self.column}"
+            note = Text(edge - 2, y(joint.row), joint.note)
+            links.append(Link(fork + onward, note, joint.is_open))
+        return Tree(
+            (max(len(chart.headings), least_rounds) + 1) * self.column - _GAP,
+            y(max(rows)) + self._height / 2,
+            self._width,
+            self._height,
+            [Text(at * self.column, 12, text) for at, text in enumerate(chart.headings)],
+            [self._box(label, y(label.row)) for label in chart.labels],
+            links,
+        )
+
+    def _box(self, label: Label, middle: float) -> Box:
+        left, seat = label.column * self.column, label.seat
+        lines = _lines_of(seat.name) if seat.name else [seat.awaits or ""]
+        first = middle - _LINE * (len(lines) - 1) / 2
+        room = self._letters + (0 if label.score else _SCORE / _LETTER)
+        size = floor(10 * _FONT * min(1, room / max(1, *map(_width, lines)))) / 10
+        name = [
+            Text(left + _PADDING, first + _LINE * at, line, size) for at, line in enumerate(lines)
+        ]
+        score = Text(left + self._width - _PADDING, middle, label.score)
+        return Box(left, middle - self._height / 2, name, score, label)

@@ -1,0 +1,41 @@
+"""Pages for A4, each one file that needs nothing else."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import TYPE_CHECKING
+
+from scorekeeper.club.results import Match
+from scorekeeper.club.tournaments.results import Tournament
+from scorekeeper.notation.dates import today
+from scorekeeper.views.pages.links import qr_code
+from scorekeeper.views.pages.templating import STATIC, render
+
+if TYPE_CHECKING:
+    from scorekeeper.club.standings import ClubTable
+
+MARK = '<meta name="generator" content="xeri">'
+"""How a page of ours is told from a file that must not be overwritten."""
+
+
+def standings(table: "ClubTable", since: date | None, until: date | None) -> str:
+    return _page("standings", table=table, since=since, until=until)
+
+
+def match(match: Match) -> str:
+    return _page("match", match=match)
+
+
+def tournament(tournament: Tournament) -> str:
+    return _page("tournament", tournament=tournament)
+
+
+def slips(tournament: Tournament, links: Sequence[str]) -> str:
+    """``links`` has one for each of the tournament's fixtures."""
+    slips = zip(tournament.fixtures, links, map(qr_code, links), strict=True)
+    by_table = sorted(slips, key=lambda slip: (not slip[0].table, slip[0].table or 0))
+    return _page("slips", tournament=tournament, slips=by_table)
+
+
+def _page(name: str, **values: object) -> str:
+    style = "".join((STATIC / sheet).read_text("utf-8") for sheet in ("base.css", "paper.css"))
+    return render(f"paper/{name}", mark=MARK, style=style, today=today(), **values)

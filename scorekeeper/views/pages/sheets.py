@@ -1,0 +1,49 @@
+"""What a page shows of a match, where that takes more than a template should do."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.cards import Card, Rank
+from scorekeeper.club.results import Match
+from scorekeeper.games.interface import Column, Field
+
+_BLANK_ROUNDS = 10
+_ANY_NUMBER = 99
+
+
+class Wording(NamedTuple):
+    """How a script writes a field's value into an entry; ``#`` stands for the number."""
+
+    one: str
+    many: str
+
+
+def columns_in_use(match: Match) -> list[Column]:
+    facts = [score.facts for line in match.rounds for score in line.scores]
+    return [column for column in match.game.columns() if any(map(column.value, facts))]
+
+
+def percent(chance: float) -> int:
+    """Simulation cannot show that anything is certain."""
+    return min(99, max(1, round(chance * 100)))
+
+
+def rounds_to_fill(match: Match) -> range:
+    """With a limit on the rounds, one more for a tie."""
+    played, limit = len(match.rounds), match.terms.max_rounds
+    blank = min(_BLANK_ROUNDS, max(limit - played, 0) + 1) if limit else _BLANK_ROUNDS
+    return range(played + 1, played + 1 + blank)
+
+
+def wording(field: Field) -> Wording:
+    return Wording(field.typed(1), field.typed(_ANY_NUMBER).replace(str(_ANY_NUMBER), "#"))
+
+
+def cards_by_rank(match: Match) -> Sequence[Sequence[tuple[Card, int]]]:
+    """The scoring cards with their worth, from the Aces down."""
+    cards = sorted(
+        match.game.scoring_cards().items(),
+        key=lambda each: (each[0].rank is not Rank.ACE, -each[0].rank, each[0].suit),
+    )
+    return [list(of_rank) for _rank, of_rank in groupby(cards, lambda each: each[0].rank)]

@@ -1,0 +1,20 @@
+// Shows the organiser a new link for a match, to be scanned from this screen.
+
+import { adoptToken, send } from "./writing.js";
+
+const dialog = document.querySelector("#link");
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.matches("#link button")) dialog.close();
+  if (!target.matches("[data-match]")) return;
+  const link = await send("POST", `/api/matches/${target.dataset.match}/links`);
+  if (link.error) return;
+  const anchor = dialog.querySelector("a");
+  anchor.href = anchor.textContent = link.url;
+  dialog.querySelector("h2").textContent = target.closest("article").querySelector("h2").textContent;
+  dialog.querySelector("img").src = link.qr;
+  dialog.showModal();
+});
+
+addEventListener("hashchange", () => adoptToken("organiser"));
+adoptToken("organiser");

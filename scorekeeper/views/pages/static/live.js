@@ -1,0 +1,69 @@
+// Keeps <main> in step with the server, which sends it afresh whenever it changes.
+
+const SILENCE_MS = 40_000;
+const RETRY_MS = 1_000;
+
+const main = document.querySelector("main");
+const offline = document.querySelector("#offline");
+const asServed = new WeakMap([...main.children].map((part) => [part, part.outerHTML]));
+let source;
+let timer;
+
+// A part that the server has not changed stays as it is, with whatever was typed into it.
+function update(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const fresh = [...template.content.children];
+  const old = [...main.children];
+  const scrolled = [...main.querySelectorAll(".scroll")].map((box) => box.scrollLeft);
+  const parts = fresh.map((part) => {
+    const served = part.outerHTML;
+    asServed.set(part, served);
+    const same = old.findIndex((each) => asServed.get(each) === served);
+    return same < 0 ? part : old.splice(same, 1)[0];
+  });
+  old.forEach((part) => part.remove());
+  parts.forEach((part, index) => {
+    if (main.children[index] !== part) main.insertBefore(part, main.children[index] ?? null);
+  });
+  main.querySelectorAll(".scroll").forEach((box, index) => {
+    if (scrolled[index]) box.scrollLeft = scrolled[index];
+  });
+  main.dispatchEvent(new Event("updated"));
+}
+
+function reconnectIn(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    offline.hidden = false;
+    follow();
+  }, delay);
+}
+
+function heard() {
+  offline.hidden = true;
+  reconnectIn(SILENCE_MS);
+}
+
+// A browser allows few connections to one server, so a hidden tab gives its own up.
+export function follow() {
+  source?.close();
+  clearTimeout(timer);
+  if (document.hidden) return;
+  source = new EventSource(location.pathname + location.search);
+  source.addEventListener("pulse", heard);
+  source.addEventListener("message", ({ data, lastEventId }) => {
+    heard();
+    if (lastEventId === main.dataset.version) return;
+    main.dataset.version = lastEventId;
+    update(data);
+  });
+  source.addEventListener("error", () => {
+    source.close();
+    reconnectIn(RETRY_MS);
+  });
+  reconnectIn(SILENCE_MS);
+}
+
+document.addEventListener("visibilitychange", follow);
+follow();

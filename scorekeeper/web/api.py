@@ -1,0 +1,131 @@
+"""The JSON API. It answers as the commands do."""
+
+from datetime import date
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Header, Query, Request
+from fastapi.responses import JSONResponse
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from scorekeeper.club.standings import Order
+from scorekeeper.club.tokens import Grant
+from scorekeeper.games.rule_sets import DEFAULT_RULES
+from scorekeeper.i18n import _
+from scorekeeper.views import payloads
+from scorekeeper.views.pages.links import entry_link, qr_code
+from scorekeeper.web import schemas
+from scorekeeper.web.refusals import Forbidden
+from scorekeeper.web.service import Served
+
+_REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": schemas.Refusal, "description": "Refused, and nothing was changed."},
+    503: {"model": schemas.Refusal, "description": "The database cannot be used just now."},
+}
+_bearer = HTTPBearer(auto_error=False, description="The organiser's token, or the match's own.")
+
+router = APIRouter(prefix="/api", responses=_REFUSALS)
+
+
+def _admitted(
+    request: Request,
+    service: Served,
+    match: int,
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+) -> Grant:
+    address = request.client.host if request.client else ""
+    return service.doorman.admit(address, bearer.credentials if bearer else None, match)
+
+
+Key = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        pattern="^[!-~]{1,100}$",
+        description="Sent again with the same key, a write changes nothing and succeeds.",
+    ),
+]
+
+
+@router.get("/standings", response_model=schemas.Standings)
+def standings(
+    service: Served,
+    rules: str = DEFAULT_RULES,
+    since: date | None = None,
+    until: date | None = None,
+    by: Order = "wins",
+    pairs: bool = False,
+) -> JSONResponse:
+    service.club.room.check_rules(rules)
+    table = service.club.standings.table(rules=rules, since=since, until=until, by=by, pairs=pairs)
+    return JSONResponse(payloads.standings(table))
+
+
+@router.get("/matches", response_model=schemas.Matches)
+def matches(
+    service: Served,
+    only_open: Annotated[bool, Query(alias="open")] = False,
+    player: str | None = None,
+    last: Annotated[int, Query(ge=1, le=10_000, description="How many of the newest.")] = 1_000,
+) -> JSONResponse:
+    found = service.club.matches.list(only_open=only_open, player=player, last=last)
+    return JSONResponse(payloads.matches(found))
+
+
+@router.get("/matches/{match}", response_model=schemas.Match)
+def match(service: Served, match: int) -> JSONResponse:
+    return JSONResponse(payloads.match(service.club.matches.get(match)))
+
+
+@router.post(
+    "/matches/{match}/rounds",
+    response_model=schemas.WrittenMatch,
+    dependencies=[Depends(_admitted)],
+)
+def enter_round(
+    service: Served, match: int, new: schemas.NewRound, key: Key = None
+) -> JSONResponse:
+    written = service.club.remote.round(
+        match, *new.entries, number=new.number, dealer=new.dealer, unchecked=new.unchecked, key=key
+    )
+    warnings = {"warnings": written.notices.warnings} if written.notices.warnings else {}
+    return JSONResponse(payloads.match(written) | warnings)
+
+
+@router.delete("/matches/{match}/rounds/{number}", response_model=schemas.Match)
+def take_back_round(
+    service: Served,
+    grant: Annotated[Grant, Depends(_admitted)],
+    match: int,
+    number: int,
+    key: Key = None,
+) -> JSONResponse:
+    """Only the last round, and only if nothing was written after it."""
+    written = service.club.remote.take_back(match, number, by_organiser=not grant.match, key=key)
+    return JSONResponse(payloads.match(written))
+
+
+@router.post("/matches/{match}/links")
+def make_link(
+    service: Served, grant: Annotated[Grant, Depends(_admitted)], match: int
+) -> schemas.Link:
+    """A new token for an open match, with the link for a phone. For the organiser alone."""
+    if grant.match:
+        raise Forbidden(_("Only the organiser's token can make links."))
+    [token] = service.club.tokens.for_matches([match])
+    url = entry_link(service.site.url, match, token)
+    return schemas.Link(url=url, token=token, qr=qr_code(url))
+
+
+@router.get("/tournaments", response_model=schemas.Tournaments)
+def tournaments(service: Served) -> JSONResponse:
+    return JSONResponse(payloads.tournaments(service.club.tournaments.list()))
+
+
+@router.get("/tournaments/{name:path}/standings", response_model=schemas.TournamentStandings)
+def tournament_standings(service: Served, name: str) -> JSONResponse:
+    return JSONResponse(payloads.tournament_standings(service.club.tournaments.standings(name)))
+
+
+@router.get("/tournaments/{name:path}", response_model=schemas.Tournament)
+def tournament(service: Served, name: str) -> JSONResponse:
+    return JSONResponse(payloads.tournament(service.club.tournaments.show(name)))

@@ -1,0 +1,56 @@
+"""Listening on a port, and stopping promptly."""
+
+import errno
+import os
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from scorekeeper.errors import Conflict
+from scorekeeper.i18n import _
+from scorekeeper.web.addresses import LOOPBACK
+from scorekeeper.web.app import create_app
+from scorekeeper.web.service import Service
+
+_EVERY_ADDRESS = "0.0.0.0"
+_SECONDS_TO_FINISH = 2
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    try:
+        listener = socket.create_server((_EVERY_ADDRESS if lan else LOOPBACK, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = _("Port {port} is in use. Is xeri already serving?").format(port=port)
+        else:
+            cause = _("Port {port} cannot be used: {reason}.").format(
+                port=port, reason=os.strerror(error.errno or 0)
+            )
+        raise Conflict(cause, _("Pick another with --port.")) from error
+    # Otherwise an answer's body waits some 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, service: Service, language: str, on_start: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            create_app(service, language),
+            ws="none",
+            log_level="error",
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+        )
+        super().__init__(config)
+        self._newsroom = service.newsroom
+        self._on_start = on_start
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_start()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._newsroom.close()
+        await super().shutdown(sockets)

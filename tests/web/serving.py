@@ -1,0 +1,56 @@
+"""The service on a free loopback port: in a thread, which is quick, or as users start it."""
+
+import asyncio
+import json
+import subprocess
+import threading
+from contextlib import contextmanager
+from functools import partial
+
+from scorekeeper.web.addresses import Site
+from scorekeeper.web.doorman import Doorman
+from scorekeeper.web.newsroom import Newsroom
+from scorekeeper.web.press import draw
+from scorekeeper.web.server import Server, listen
+from scorekeeper.web.service import Service
+
+ROUND = "Maria: 28 cards, 13 points, 1 xeri"
+
+
+def bearer(token, key=None):
+    return {"Authorization": f"Bearer {token}"} | ({"Idempotency-Key": key} if key else {})
+
+
+def refused(response, status, code):
+    """The message of a response that must be this refusal."""
+    assert (response.status_code, response.json()["error"]["code"]) == (status, code), response.text
+    return response.json()["error"]["message"]
+
+
+@contextmanager
+def in_a_thread(club, language="en"):
+    with listen(0, lan=False) as listener:
+        site, started = Site(f"http://127.0.0.1:{listener.getsockname()[1]}"), threading.Event()
+        newsroom = Newsroom(club.room, partial(asyncio.to_thread, draw, club))
+        server = Server(Service(club, site, Doorman(club.tokens), newsroom), language, started.set)
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            assert started.wait(30)
+            yield site.url
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@contextmanager
+def in_a_process(runner, options=""):
+    """Gives the process, its address and the organiser's token."""
+    command = runner.command(f"--json serve --port 0 {options}")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        try:
+            first = json.loads(process.stdout.readline() or process.stderr.read())
+            yield process, first["url"], first["token"]
+        finally:
+            process.terminate()

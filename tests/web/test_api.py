@@ -1,0 +1,157 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+
+from scorekeeper.web import schemas
+from tests.web.serving import ROUND, bearer, refused
+
+ROUNDS = "/api/matches/1/rounds"
+
+
+@pytest.fixture
+def enter(web, token):
+    def post(*entries, key=None, **more):
+        return web.post(ROUNDS, json={"entries": entries, **more}, headers=bearer(token, key))
+
+    return post
+
+
+def test_the_api_answers_as_the_commands_do_and_as_its_description_says(web, xeri):
+    xeri("tournament new 'Cup 1/2' Maria Nikos Eleni Kostas --format groups --groups 2 --advance 1")
+    first = xeri("tournament next 'Cup 1/2'")["matches"][0]["sides"][0]["name"]
+    xeri(f"round '{first}: 28 cards, 13 points'")
+    xeri(f"adjust '{first}: -10'")
+    xeri("result --stopped --match 1")
+    cup = "tournaments/Cup%201%2F2"
+    for path, command, schema in [
+        ("standings", "standings", schemas.Standings),
+        ("standings?by=rating&since=2020-01-01", "standings --by rating", schemas.Standings),
+        ("matches?open=true", "matches --open", schemas.Matches),
+        ("matches/1", "show 1", schemas.Match),
+        ("tournaments", "tournament list", schemas.Tournaments),
+        (cup, "tournament show 'Cup 1/2'", schemas.Tournament),
+        (f"{cup}/standings", "tournament standings 'Cup 1/2'", schemas.TournamentStandings),
+    ]:
+        answer = web.get(f"/api/{path}").json()
+        assert answer == xeri(command)
+        assert schema.model_validate(answer).model_dump(mode="json", exclude_unset=True) == answer
+
+
+def test_the_description_types_every_answer_and_guards_every_write(web):
+    paths = web.get("/openapi.json").json()["paths"]
+    assert "/api/matches/{match}/rounds" in paths
+    for operations in paths.values():
+        for method, operation in operations.items():
+            assert ("security" in operation) == (method != "get")
+            assert set(operation["responses"]) == {"200", "4XX", "503"}
+            for response in operation["responses"].values():
+                assert "$ref" in response["content"]["application/json"]["schema"]
+
+
+def test_a_round_is_recorded_and_logged_as_if_typed(enter, xeri):
+    answer = enter(ROUND, number=1).json()
+    assert [side["total"] for side in answer["sides"]] == [26, 9]
+    assert answer == xeri("show 1")
+    assert xeri("log")["changes"][-1]["typed"] == ROUND
+    assert xeri("undo")["rounds"] == []
+
+
+def test_an_unlikely_round_comes_back_with_its_warning(enter):
+    assert "unlikely" in enter("Maria: 52 cards, 22 points").json()["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("entry", "status", "code"),
+    [
+        ("Maria: 4 cards, 2 points, 1 xeri", 422, "impossible"),
+        ("Maria: 13 points", 422, "ambiguous"),
+        ("Maria: 28 crads", 400, "unreadable"),
+        ("Zoe: 28 cards, 13 points", 404, "not-found"),
+        pytest.param("Maria: " + "1" * 2_000, 413, "limit", id="long"),
+    ],
+)
+def test_a_refusal_is_the_commands_own(enter, xeri, entry, status, code):
+    assert refused(enter(entry), status, code) == xeri.refuses(f"round '{entry}' --match 1", code)
+    assert xeri("show 1")["rounds"] == []
+
+
+def test_a_repeated_number_is_a_conflict(enter):
+    enter(ROUND, number=1)
+    assert "round 2" in refused(enter(ROUND, number=1), 409, "conflict")
+
+
+def test_retries_with_one_key_all_succeed_and_count_once(enter, club):
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(lambda _each: enter(ROUND, number=1, key="a"), range(6)))
+    assert {answer.status_code for answer in answers} == {200}
+    assert len(club.matches.get(1).rounds) == 1
+
+
+def test_a_retry_of_the_round_that_ended_the_match_succeeds(enter, club):
+    club.matches.set(1, target=20)
+    assert [enter(ROUND, key="a").json()["winner"] for _try in range(2)] == ["Maria", "Maria"]
+
+
+def test_a_refused_write_does_not_use_up_its_key(enter):
+    assert enter("Maria: 13 points", key="a").status_code == 422
+    assert len(enter(ROUND, key="a").json()["rounds"]) == 1
+
+
+def test_a_retried_take_back_spares_the_round_entered_since(enter, web, token):
+    enter(ROUND)
+    assert web.delete(f"{ROUNDS}/1", headers=bearer(token, "a")).json()["rounds"] == []
+    enter(ROUND)
+    assert len(web.delete(f"{ROUNDS}/1", headers=bearer(token, "a")).json()["rounds"]) == 1
+
+
+def test_only_the_last_round_can_be_taken_back(enter, web, token, club):
+    refused(web.delete(f"{ROUNDS}/0", headers=bearer(token)), 409, "conflict")
+    enter(ROUND)
+    enter(ROUND)
+    refused(web.delete(f"{ROUNDS}/1", headers=bearer(token)), 409, "conflict")
+    assert len(club.matches.get(1).rounds) == 2
+
+
+@pytest.mark.parametrize("command", ["adjust 'Maria: -10'", "result --stopped"])
+def test_a_table_cannot_take_back_what_the_organiser_wrote(enter, web, token, xeri, command):
+    enter(ROUND)
+    before = xeri(command)
+    refused(web.delete(f"{ROUNDS}/1", headers=bearer(token)), 409, "conflict")
+    assert xeri("show 1") == before
+
+
+def test_a_table_can_reopen_its_match_only_for_a_while(enter, web, token, club, monkeypatch):
+    club.matches.set(1, target=20)
+    enter(ROUND)
+    assert web.delete(f"{ROUNDS}/1", headers=bearer(token)).json()["status"] == "ready"
+    enter(ROUND)
+    monkeypatch.setattr("scorekeeper.club.remote.SECOND_THOUGHTS", timedelta(0))
+    assert "organiser" in refused(web.delete(f"{ROUNDS}/1", headers=bearer(token)), 409, "conflict")
+    organiser = bearer(club.tokens.for_organiser())
+    assert web.delete(f"{ROUNDS}/1", headers=organiser).json()["status"] == "ready"
+
+
+def test_only_the_organiser_makes_links_and_each_is_for_one_match(web, token, club):
+    other = club.matches.new("Eleni", "Kostas").id
+    refused(web.post("/api/matches/1/links", headers=bearer(token)), 403, "forbidden")
+    organiser = bearer(club.tokens.for_organiser())
+    link = web.post(f"/api/matches/{other}/links", headers=organiser).json()
+    assert link["url"] == f"{web.base_url}/matches/{other}/enter#{link['token']}"
+    assert club.tokens.check(link["token"]).match == other
+
+
+def test_what_does_not_exist_is_not_found(web, club):
+    for path in ("matches/7", f"matches/{10**30}", "tournaments/Cup", "nothing"):
+        refused(web.get(f"/api/{path}"), 404, "not-found")
+    refused(web.put("/api/standings"), 405, "not-found")
+    headers = bearer(club.tokens.for_organiser(), "a")
+    huge = web.post(f"/api/matches/{10**30}/rounds", json={"entries": [ROUND]}, headers=headers)
+    refused(huge, 404, "not-found")
+
+
+def test_a_visitor_cannot_make_the_server_read_a_rule_file(web, tmp_path):
+    (rules := tmp_path / "house.toml").write_text('extends = "xeri"')
+    refused(web.get("/api/standings", params={"rules": str(rules)}), 404, "not-found")
+    assert web.get("/standings", params={"rules": str(rules)}).status_code == 404
+    assert web.get("/api/standings?rules=lastcard").json() == {"rows": []}

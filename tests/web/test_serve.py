@@ -1,0 +1,77 @@
+import signal
+import socket
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from scorekeeper.web import addresses
+from scorekeeper.web.server import listen
+from tests.runner import Runner
+from tests.web.serving import ROUND, bearer, in_a_process
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_serve_announces_itself_logs_nothing_and_stops_with_a_viewer_on(xeri, club, stop):
+    xeri("new Maria Nikos")
+    with (
+        in_a_process(xeri) as (process, url, token),
+        httpx.Client(base_url=url, timeout=30, trust_env=False) as web,
+    ):
+        assert url.startswith("http://127.0.0.1:")
+        web.post("/api/matches/1/rounds", json={"entries": [ROUND]}, headers=bearer(token))
+        with web.stream("GET", "/", headers={"Accept": "text/event-stream"}) as viewer:
+            lines = viewer.iter_lines()
+            assert any(">26<" in line for line in lines)
+            process.send_signal(stop)
+            list(lines)  # This raises if the stream is cut off rather than ended.
+        assert process.communicate(timeout=30) == ("", "")
+        assert process.returncode == 0
+    assert club.tokens.check(token) is None
+
+
+def test_a_port_in_use_is_named(xeri):
+    with listen(0, lan=False) as taken:
+        host, port = taken.getsockname()
+        assert host == "127.0.0.1"
+        assert f"Port {port} is in use" in xeri.refuses(f"serve --port {port}", "conflict")
+
+
+def test_an_unreachable_database_is_named_without_its_password():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}/club"
+        runner = Runner(f"postgresql://xeri:hush@{address}")
+        message = runner.refuses("serve --port 0", "storage")
+    assert address in message
+    assert "hush" not in message
+
+
+def test_revoke_must_be_told_which_tokens(xeri):
+    assert xeri.run("revoke").status == xeri.run("revoke --all --match 1").status == 2
+    xeri.refuses("revoke --match 9", "not-found")
+
+
+def test_the_database_keeps_no_secret(club, token, xeri):
+    secret = token.partition(".")[2]
+    assert len(secret) >= 22
+    assert secret not in xeri.text("log")
+    with club._database.reading() as session:
+        assert secret not in str(session.connection().exec_driver_sql("SELECT * FROM tokens").all())
+
+
+@pytest.mark.parametrize(
+    ("adapters", "chosen"),
+    [
+        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.7"}, "10.0.0.7"),
+        ({"virbr0": "192.168.122.1", "en0": "10.0.0.7", "en1": "192.168.1.20"}, "192.168.1.20"),
+        ({"lo": "127.0.0.1", "eth0": "169.254.3.4", "eth1": ("::1", 0, 0)}, None),
+    ],
+)
+def test_links_use_the_address_that_the_room_can_reach(monkeypatch, adapters, chosen):
+    listed = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+        for name, ip in adapters.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: listed)
+    assert addresses.lan_address() == chosen
