@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context, Invocation, WrongUsage, console_on
-from scorekeeper.club.imported import Imported, Totals, Wishes
+from scorekeeper.club.imported import Imported, OnProgress, Totals, Wishes
 from scorekeeper.errors import quoted
 from scorekeeper.files.calendars import DateOrder
 from scorekeeper.i18n import N_, _, ngettext
@@ -19,8 +19,6 @@ from scorekeeper.views.terminal.sheet import whole_sheet
 
 if TYPE_CHECKING:
     from rich.progress import Progress
-
-    from scorekeeper.files.spreadsheet_import import OnProgress
 
 Format = Literal["json", "csv", "xlsx", "brackets"]
 File = Annotated[Path, Argument(metavar="FILE")]
@@ -181,7 +179,7 @@ def _counts(done: Imported) -> list[tuple[int, str]]:
 
 
 @contextmanager
-def _progress_bar(invocation: Invocation, file: Path) -> Iterator["OnProgress"]:
+def _progress_bar(invocation: Invocation, file: Path) -> Iterator[OnProgress]:
     """It appears at the first report, which a short file never makes."""
     with ExitStack() as stack:
 

@@ -1,6 +1,6 @@
 """What an import is given, still as text, and what it answers with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple
@@ -11,6 +11,9 @@ from scorekeeper.errors import Refusal
 
 Totals = Literal["round", "running"]
 """What the numbers on a score sheet are."""
+
+OnProgress = Callable[[int, int], None]
+"""Told now and then how many steps are done, of how many."""
 
 UNCHECKED = "unchecked"
 """In place of an ending, for a result that was kept although it failed the check."""
@@ -46,6 +49,13 @@ class ResultRow(NamedTuple):
 class BadRow(NamedTuple):
     place: Place
     refusal: Refusal
+
+
+class ResultList(NamedTuple):
+    rows: Iterable[ResultRow | BadRow]
+    height: int = 0
+    """About how many rows will come."""
+    progress: OnProgress | None = None
 
 
 class RoundRow(NamedTuple):

@@ -8,10 +8,10 @@ from functools import cache
 from sqlalchemy import func
 from sqlmodel import Session, col, select
 
-from scorekeeper.club.imported import Finished, Imported, Listing, PaperSheet, Wishes
+from scorekeeper.club.imported import Finished, Imported, Listing, PaperSheet, ResultList, Wishes
 from scorekeeper.club.paper_sheets import SheetImport
 from scorekeeper.club.recognising import export_keys
-from scorekeeper.club.result_lists import ListImport, Rows
+from scorekeeper.club.result_lists import ListImport
 from scorekeeper.club.results import OPEN, Status
 from scorekeeper.club.sheet import load_sheets
 from scorekeeper.club.snapshots import snapshot
@@ -28,8 +28,8 @@ class _Rehearsed(Exception):
 class Importing(Desk):
     """An import is all or nothing, and its refusal lists every bad row under ``rows``."""
 
-    def results(self, name: str, rows: Rows, wishes: Wishes) -> Imported:
-        return self._import(name, wishes, lambda work: ListImport(work, rows, wishes).run())
+    def results(self, name: str, results: ResultList, wishes: Wishes) -> Imported:
+        return self._import(name, wishes, lambda work: ListImport(work, results, wishes).run())
 
     def sheets(self, name: str, sheets: Sequence[PaperSheet], wishes: Wishes) -> Imported:
         return self._import(name, wishes, lambda work: SheetImport(work, wishes).run(sheets))

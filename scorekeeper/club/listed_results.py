@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from engine.match import Ending, Race, TargetNotReached, Terms
 from scorekeeper.club import lines
 from scorekeeper.club.imported import UNCHECKED, ResultRow, Wishes
 from scorekeeper.club.opening import agreed_terms
-from scorekeeper.club.recognising import Marks, dated_marks, score_mark, side_key
+from scorekeeper.club.recognising import Marks, dated_marks, is_export_key, score_mark, side_key
 from scorekeeper.club.roster import refuse_repeats
 from scorekeeper.club.settling import refusal_for
 from scorekeeper.errors import Conflict, Impossible, NotFound, Refusal, Unreadable, quoted
@@ -29,8 +30,10 @@ _ENDINGS = (*Ending, UNCHECKED)
 
 
 class Result(NamedTuple):
-    rules: RuleSet
+    rules: tuple[str, str]
+    """Their name and definition."""
     terms: Terms
+    on: date | None
     lineups: Sequence[Lineup]
     lines: Sequence[lines.NewLine]
     marks: Marks
@@ -52,34 +55,31 @@ class ResultReader:
     def read(self, row: ResultRow) -> Result:
         rules, terms = self._setting(row.rules, row.house_rules, row.target, row.max_rounds)
         lineups, keys = zip(*map(self._side, row.sides), strict=True)
-        refuse_repeats(lineups)
+        people = "+".join(keys).split("+")
+        if len(set(people)) < len(people):  # The keys are at hand; folding names again is slow.
+            refuse_repeats(lineups)
         left, absent = _named(row.left, lineups), _named(row.absent, lineups)
         rules.game.check_sides([each for side, each in enumerate(lineups) if side not in left])
         ending = _read_ending(row.ending, absent)
         totals = self._totals(row, may_be_blank=bool(absent))
-        written = [lines.leave_line(side) for side in left]
-        slip = None
+        written, slip = [lines.leave_line(side) for side in left], None
         if absent:
-            if len(lineups) - len({*left, *absent}) > 1:
-                raise Conflict(_("A walkover leaves one side at the table, or none."))
-            written += [
-                lines.adjustment_line(side, total, None) for side, total in totals.items() if total
-            ]
-            written.append(lines.walkover_line(absent, ending == Ending.WITHDRAWAL))
             if terms.target is not None and max(totals.values()) >= terms.target:
                 terms = terms._replace(target=None)  # They were playing on past it, level.
-            if refusal := _misfit(terms, len(lineups), written):
-                raise refusal
+            written += _walkover(totals, absent, left, ending)
         else:
             result = lines.result_line(totals, ending == Ending.STOPPED, ending == UNCHECKED)
-            if slip := _misfit(terms, len(lineups), [*written, result]):
-                result = lines.result_line(totals, unchecked=True)
-            written.append(result)
-        mark = score_mark(zip(keys, totals.values(), strict=True))
+            slip = _misfit(terms, len(lineups), [*written, result])
+            written.append(lines.result_line(totals, unchecked=True) if slip else result)
+        marks = self._marks(row, score_mark(zip(keys, totals.values(), strict=True)))
+        day = row.on or self._wishes.on
+        return Result((rules.name, rules.definition), terms, day, lineups, written, marks, slip)
+
+    def _marks(self, row: ResultRow, mark: str) -> Marks:
         marks = dated_marks(mark, row.on, self._wishes.on)
-        if row.key.isalnum() and len(row.key) < 40:
-            marks = Marks([row.key, *marks.kept], [row.key, *marks.sought])
-        return Result(rules, terms, lineups, written, marks, slip)
+        if is_export_key(row.key):
+            return Marks([row.key, *marks.kept], [row.key, *marks.sought])
+        return marks
 
     def _totals(self, row: ResultRow, may_be_blank: bool) -> dict[int, int]:
         for name, score in zip(row.sides, row.scores, strict=True):
@@ -148,6 +148,16 @@ def _read_ending(cell: str, absent: Sequence[int]) -> str:
     if ending in (Ending.WALKOVER, Ending.WITHDRAWAL) and not absent:
         raise Unreadable(_("Name who did not come, in a column called Absent."))
     return ending
+
+
+def _walkover(
+    totals: dict[int, int], absent: Sequence[int], left: Sequence[int], ending: str
+) -> list[lines.NewLine]:
+    """Whatever had been scored by then comes back as adjustments, there being no rounds."""
+    if len(totals) - len({*left, *absent}) > 1:
+        raise Conflict(_("A walkover leaves one side at the table, or none."))
+    scored = [lines.adjustment_line(side, total, None) for side, total in totals.items() if total]
+    return [*scored, lines.walkover_line(absent, ending == Ending.WITHDRAWAL)]
 
 
 def _misfit(terms: Terms, sides: int, written: Sequence[lines.NewLine]) -> Refusal | None:

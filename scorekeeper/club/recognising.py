@@ -5,6 +5,7 @@ renamings; its sides, scores and day as they are now; and the key that our expor
 Marks are stored in ``MatchRow.source``, so the way they are made can never change.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
 from hashlib import blake2b
@@ -18,6 +19,8 @@ from sqlmodel import Session, col, select
 from scorekeeper.club.results import Status
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, PlayerRow, SideRow, table_of
+
+_EXPORT_KEY = re.compile("k[0-9a-f]{20}")
 
 
 class Marks(NamedTuple):
@@ -59,6 +62,11 @@ def export_keys(session: Session) -> Iterator[tuple[int, str]]:
     )
     for match, at in session.connection().execute(query):
         yield match, f"k{digest(f'{match}@{_in_utc(at)}')}"
+
+
+def is_export_key(text: str) -> bool:
+    """Anyone's file may have a column called Key, with numbers that another file uses too."""
+    return _EXPORT_KEY.fullmatch(text) is not None
 
 
 def _in_utc(moment: datetime) -> str:

@@ -1,12 +1,14 @@
-"""Importing a list of results: one pass checks every row, and a second stores the new ones."""
+"""Importing a list of results: every row is checked before the new ones are stored."""
 
-from collections.abc import Callable, Iterable, Iterator
+import pickle
+import zlib
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from sqlmodel import col, select
 
 from scorekeeper.club import roster
-from scorekeeper.club.imported import BadRow, Imported, ResultRow, Wishes
+from scorekeeper.club.imported import BadRow, Imported, ResultList, ResultRow, Wishes
 from scorekeeper.club.listed_results import Result, ResultReader
 from scorekeeper.club.opening import Draft, store_matches, store_rules
 from scorekeeper.club.problems import Problems
@@ -14,84 +16,93 @@ from scorekeeper.club.recognising import KnownResults
 from scorekeeper.club.tallies import Tallies
 from scorekeeper.club.work import Work
 from scorekeeper.errors import Refusal
+from scorekeeper.games.rule_sets import restore_rules
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.notation.dates import today
 from scorekeeper.notation.names import Lineup
 from scorekeeper.store.batches import batches
 from scorekeeper.store.tables import MatchRow
 
-Rows = Callable[[], Iterable[ResultRow | BadRow]]
-"""Gives the same rows each time, so that a long list is never held whole."""
+_REPORT_EVERY = 2_000
 
 
 class ListImport:
-    def __init__(self, work: Work, rows: Rows, wishes: Wishes) -> None:
+    def __init__(self, work: Work, results: ResultList, wishes: Wishes) -> None:
         self._work = work
-        self._rows = rows
+        self._results = results
         self._wishes = wishes
         self._reader = ResultReader(work.session, wishes)
-        self._is_new: list[bool] = []
         self._lineups: dict[Lineup, None] = {}
-        self._slips = self._undated = 0
+        self._added = self._skipped = self._slips = self._undated = self._steps = 0
 
     def run(self) -> Imported:
-        self._check()
+        # A million checked results would take over a gigabyte as objects, so they wait packed.
+        packed = [zlib.compress(pickle.dumps(some), 1) for some in batches(self._new_results())]
         enrolled = roster.enrol(self._work, list(self._lineups))
-        added = sum(self._is_new)
-        if added and not self._wishes.dry_run:
-            tallies = Tallies()
-            for drafts in batches(self._drafts(dict(zip(self._lineups, enrolled, strict=True)))):
-                store_matches(self._work, drafts, tallies)
-            tallies.write(self._work.session)
-        if self._undated and not self._wishes.on:
+        if not self._wishes.dry_run:
+            unpacked = (pickle.loads(zlib.decompress(some)) for some in packed)
+            self._store(unpacked, dict(zip(self._lineups, enrolled, strict=True)))
+        if self._undated:
             message = ngettext(
                 "{count} result has no date, and counts as played today. For another day: --date",
                 "{count} results have no date, and count as played today. For another day: --date",
                 self._undated,
             )
             self._work.warnings.append(message.format(count=self._undated))
-        return Imported(added, skipped=len(self._is_new) - added, unchecked=self._slips)
+        return Imported(self._added, self._skipped, unchecked=self._slips)
 
-    def _check(self) -> None:
+    def _new_results(self) -> Iterator[Result]:
         known, problems, found = KnownResults(self._work.session), Problems(), set()
-        for row in self._rows():
-            result = self._result(row)
+        for row in self._results.rows:
+            self._step(1)
+            result = self._read(row)
             if isinstance(result, Refusal):
                 problems.add(row.place, result)
             elif match := known.claim(result.marks.sought):
                 found.add(match)
-                self._is_new.append(False)
+                self._skipped += 1
             elif result.slip and not self._wishes.unchecked:
                 problems.add(row.place, result.slip, keeping_slips())
             else:
-                self._is_new.append(True)
                 self._lineups.update(dict.fromkeys(result.lineups))
+                self._added += 1
                 self._slips += result.slip is not None
-                self._undated += isinstance(row, ResultRow) and row.on is None
+                self._undated += result.on is None
+                yield result
         problems.refuse()
         deleted = self._work.session.exec(select(MatchRow.id).where(col(MatchRow.void)))
         warn_of_deleted(self._work, sorted(found.intersection(deleted)))
 
-    def _result(self, row: ResultRow | BadRow) -> Result | Refusal:
+    def _read(self, row: ResultRow | BadRow) -> Result | Refusal:
         try:
             return row.refusal if isinstance(row, BadRow) else self._reader.read(row)
         except Refusal as refusal:
             return refusal
 
-    def _drafts(self, people: dict[Lineup, roster.People]) -> Iterator[Draft]:
-        rules_id = cache(lambda rules: store_rules(self._work.session, rules))
-        usual_day = self._wishes.on or today()
-        for row, is_new in zip(self._rows(), self._is_new, strict=True):
-            if is_new and isinstance(row, ResultRow):
-                result = self._reader.read(row)
-                yield Draft(
+    def _store(self, checked: Iterable[list[Result]], people: dict[Lineup, roster.People]) -> None:
+        work, tallies, day = self._work, Tallies(), today()
+        rules_id = cache(lambda rules: store_rules(work.session, restore_rules(*rules)))
+        for results in checked:
+            drafts = [
+                Draft(
                     rules_id(result.rules),
                     result.terms,
-                    row.on or usual_day,
+                    result.on or day,
                     [people[lineup] for lineup in result.lineups],
                     result.lines,
                     {"source": " ".join(result.marks.kept)},
                 )
+                for result in results
+            ]
+            store_matches(work, drafts, tallies)
+            self._step(len(drafts))
+        tallies.write(work.session)
+
+    def _step(self, rows: int) -> None:
+        """Each row takes two steps: it is checked, and it is stored."""
+        self._steps += rows
+        if self._results.progress and self._steps % _REPORT_EVERY < rows:
+            self._results.progress(self._steps, 2 * self._results.height)
 
 
 def keeping_slips() -> str:

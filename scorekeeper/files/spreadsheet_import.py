@@ -1,14 +1,14 @@
 """From a spreadsheet to the club: a list of results, or score sheets."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from scorekeeper.club import Club
-from scorekeeper.club.imported import BadRow, Imported, ResultRow, Wishes
+from scorekeeper.club.imported import Imported, OnProgress, ResultList, Wishes
 from scorekeeper.club.problems import Problems
 from scorekeeper.errors import Unreadable, quoted
 from scorekeeper.files.calendars import DateOrder, read_day, settle_order
@@ -17,12 +17,7 @@ from scorekeeper.files.sheet_tables import SheetTable, sheet_table
 from scorekeeper.files.tables import Table, read_tables
 from scorekeeper.i18n import _
 
-OnProgress = Callable[[int, int], None]
-"""Told now and then how many steps are done, of how many."""
-
-_PROGRESS_STEP = 2_000
-
-_MOST_WARNINGS = 10
+_MOST_REMARKS = 10
 
 
 def import_spreadsheet(
@@ -39,46 +34,18 @@ def import_spreadsheet(
         # Beside the results, our own export has only what can be worked out from them.
         is_export = "key" in lists[0].details
         warnings = [] if is_export else _left_out(tables, lists)
-        rows = _Results(lists, _day_reader(lists, dates), progress)
-        done = club.importing.results(path.name, rows, wishes)
-        warnings += rows.warnings
+        read, remarks = _day_reader(lists, dates), deque[str](maxlen=_MOST_REMARKS)
+        rows = (row for each in lists for row in each.results(read, remarks.append))
+        height = sum(each.table.height for each in lists)
+        done = club.importing.results(path.name, ResultList(rows, height, progress), wishes)
+        warnings += remarks
     else:
         sheets = _score_sheets(tables, path)
         warnings, read = _left_out(tables, sheets), _day_reader(sheets, dates)
-        problems = Problems()
-        for place, text in (cell for sheet in sheets for cell in sheet.dates()):
-            with problems.noting(place):
-                read(text)
-        problems.refuse()
+        _check_dates(sheets, read)
         done = club.importing.sheets(path.name, [sheet.paper(read) for sheet in sheets], wishes)
     notices = done.notices._replace(warnings=(*warnings, *done.notices.warnings))
     return replace(done, notices=notices)
-
-
-class _Results:
-    """The rows of all the lists. The club goes through them twice, to check and to store."""
-
-    def __init__(
-        self, lists: Sequence[ResultTable], read: Callable[[str], date], progress: OnProgress | None
-    ) -> None:
-        self.warnings: list[str] = []
-        self._lists = lists
-        self._read = read
-        self._progress = progress
-        self._steps = count(1)
-
-    def __call__(self) -> Iterator[ResultRow | BadRow]:
-        total = 2 * sum(each.table.height for each in self._lists)
-        for each in self._lists:
-            for row in each.results(self._read, self._warn):
-                step = next(self._steps)
-                if self._progress and step % _PROGRESS_STEP == 0:
-                    self._progress(step, total)
-                yield row
-
-    def _warn(self, sentence: str) -> None:
-        if len(self.warnings) < _MOST_WARNINGS and sentence not in self.warnings:
-            self.warnings.append(sentence)
 
 
 def _score_sheets(tables: Sequence[Table], path: Path) -> list[SheetTable]:
@@ -92,6 +59,14 @@ def _score_sheets(tables: Sequence[Table], path: Path) -> list[SheetTable]:
             ),
         )
     return [sheet for sheet in sheets if sheet.has_numbers()] or sheets
+
+
+def _check_dates(sheets: Sequence[SheetTable], read: Callable[[str], date]) -> None:
+    problems = Problems()
+    for place, text in (cell for sheet in sheets for cell in sheet.dates()):
+        with problems.noting(place):
+            read(text)
+    problems.refuse()
 
 
 def _day_reader(

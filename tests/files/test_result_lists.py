@@ -195,3 +195,13 @@ def test_only_a_long_file_gets_a_progress_bar(xeri, tmp_path):
     answer = xeri.run(f"import {saved(tmp_path, HEADER + ROW * 2500)} --json")
     assert "100%" in answer.err
     assert answer.out.count("\n") == 1
+
+
+def test_someone_elses_key_column_joins_no_matches(xeri, tmp_path):
+    for row in (ROW, ROW.replace("154", "155")):
+        assert xeri(f"import {saved(tmp_path, f'Key,{HEADER}7,{row}')}")["added"] == 1
+
+
+def test_a_file_cannot_repeat_a_player_under_another_spelling(xeri, tmp_path):
+    path = saved(tmp_path, HEADER + "2026-01-17,Νίκος+Anna,Ben+ΝΙΚΟΣ,154,120")
+    assert bad_rows(xeri, f"import {path}") == {2: "conflict"}
