@@ -16,6 +16,7 @@ from scorekeeper.errors import Refusal
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import N_, _
 from scorekeeper.notation.rule_files import preset_names
+from scorekeeper.notation.shorthand import regrouped
 from scorekeeper.views import payloads
 from scorekeeper.views.terminal import rule_sets, sheet
 
@@ -37,9 +38,7 @@ def score(
         raise WrongUsage(_("Give either entries or --file."))
     check = partial(score_round, rules=load_rules(rules), dealer=dealer, proof=proof)
     if file is None:
-        ctx.obj.answer(
-            check(*options.regrouped(entries)), payloads.checked_round, sheet.checked_round
-        )
+        ctx.obj.answer(check(*regrouped(entries)), payloads.checked_round, sheet.checked_round)
         return
     from scorekeeper.cli.inputs import numbered_lines
 

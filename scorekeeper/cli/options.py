@@ -1,6 +1,5 @@
 """Arguments and options that several commands share."""
 
-from collections.abc import Iterable
 from datetime import date
 from typing import Annotated
 
@@ -45,15 +44,3 @@ Overwrite = Annotated[bool, Option("--force", help=N_("Overwrite a file that xer
 
 def day(text: str | None) -> date | None:
     return None if text is None else read_date(text)
-
-
-def regrouped(words: Iterable[str] | None) -> list[str]:
-    """Entries typed without quotes arrive a word at a time; this puts them back together."""
-    entries: list[str] = []
-    for word in words or ():
-        continues = entries and " " not in word and (":" not in word or ":" not in entries[-1])
-        if continues:
-            entries[-1] += f" {word}"
-        else:
-            entries.append(word)
-    return entries

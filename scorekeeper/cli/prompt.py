@@ -1,5 +1,6 @@
 """The guided prompt: round after round, each recorded as soon as it is typed."""
 
+import re
 from dataclasses import replace
 
 from prompt_toolkit.completion import WordCompleter
@@ -7,17 +8,19 @@ from prompt_toolkit.completion import WordCompleter
 from scorekeeper.cli import app
 from scorekeeper.cli.asking import Asker, ask_once
 from scorekeeper.cli.invocation import Invocation
-from scorekeeper.cli.options import regrouped
 from scorekeeper.cli.shell import split_line
 from scorekeeper.club.checking import preview_round
 from scorekeeper.club.results import Match
 from scorekeeper.errors import Refusal
 from scorekeeper.i18n import _
+from scorekeeper.notation.names import read_lineup
+from scorekeeper.notation.shorthand import written_out
 from scorekeeper.notation.spelling import fold
 from scorekeeper.views import payloads
 from scorekeeper.views.terminal import sheet
 
 _COMMANDS = ("undo", "fix", "adjust", "result", "show")
+_OPTION = re.compile(r'--(?:round|dealer|note|absent)\s+(?:"[^"]*"|\S+)|--\S+')
 _YESES = ("y", "yes", "ν", "ναι", "nai")
 
 
@@ -59,20 +62,18 @@ class RoundPrompt:
 
     def _arguments(self, line: str) -> list[str]:
         """The command line that a line at this prompt stands for."""
-        text, dashes, flags = f" {line}".partition(" --")
-        word, _space, rest = text.strip().partition(" ")
-        match, options = str(self._match.id), split_line(dashes + flags)
-        is_name = any(
-            fold(side.name) == fold(text.partition(":")[0].strip()) for side in self._match.sides
-        )
+        options = split_line(" ".join(_OPTION.findall(line)))
+        text, match = _OPTION.sub(" ", line).strip(), str(self._match.id)
+        word, _space, rest = text.partition(" ")
+        is_name = fold(text.partition(":")[0].strip()) in map(fold, self._names()) and ":" in text
         if word == "show" and not is_name:
             return ["show", match]
         if word in _COMMANDS and not is_name:
-            return [word, "--match", match, *options, *(["--", *_entries(rest)] if rest else [])]
+            return [word, "--match", match, *options, "--", *self._entries(rest)]
         # The number keeps a round that someone else just entered from being entered twice.
-        number = ["--number", str(len(self._match.rounds) + 1)]
+        options += ["--number", str(len(self._match.rounds) + 1)]
         dealer = ["--dealer", self._dealer] if self._dealer else []
-        return ["round", "--match", match, *number, *dealer, *options, "--", *_entries(text)]
+        return ["round", "--match", match, *dealer, *options, "--", *self._entries(text)]
 
     def _after_the_end(self) -> bool:
         """Whether there is more to enter: in a rematch, or because the last round was a slip."""
@@ -95,17 +96,15 @@ class RoundPrompt:
             "",
             _("Type each round in any of these ways:"),
             *(f"  {example}" for example in examples),
-            _(
-                "Also: undo, fix, adjust, show, help. "
-                "Tab completes a name; Ctrl-C stops and loses nothing."
-            ),
+            _("A name's first letters will do. So will bare totals, in the sheet's order."),
+            _("Also: undo, fix, adjust, show, help. Ctrl-C stops, and loses nothing."),
         ]
         self._invocation.say("\n".join(lines), "dim")
 
     def _preview(self) -> str:
         """The score as it would stand, while the line is still being typed."""
         try:
-            scores = preview_round(self._match, *_entries(self._asker.typed_so_far))
+            scores = preview_round(self._match, *self._entries(self._asker.typed_so_far))
         except Refusal:
             return _("For example: {entry}").format(
                 entry=self._match.game.examples(self._names())[0]
@@ -113,18 +112,11 @@ class RoundPrompt:
         totals = ", ".join(f"{name} {total}" for name, total in scores.items())
         return _("Enter records: {scores}").format(scores=totals)
 
+    def _entries(self, text: str) -> list[str]:
+        return written_out(text, [read_lineup(name) for name in self._names()])
+
     def _names(self) -> list[str]:
         return [side.name for side in self._match.sides if side.playing]
 
     def _words(self) -> list[str]:
         return [*(f"{name}: " for name in self._names()), *_COMMANDS]
-
-
-def _entries(text: str) -> list[str]:
-    """The bar between two entries may be left out, where the second name is one word."""
-    pieces = [piece.strip() for piece in text.split("|")]
-    return [
-        each
-        for piece in pieces
-        for each in (regrouped(piece.split()) if piece.count(":") > 1 else [piece])
-    ]

@@ -8,6 +8,7 @@ from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context, WrongUsage
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import N_, _
+from scorekeeper.notation.shorthand import regrouped
 from scorekeeper.views import payloads
 from scorekeeper.views.terminal import sheet
 
@@ -33,7 +34,7 @@ def round_(
         RoundPrompt(ctx.obj, match, dealer).run()
         return
     changed = ctx.obj.club.scoring.round(
-        *options.regrouped(entries), match=match, dealer=dealer, number=number, unchecked=unchecked
+        *regrouped(entries), match=match, dealer=dealer, number=number, unchecked=unchecked
     )
     ctx.obj.answer(changed, payloads.match, sheet.latest_line)
 
@@ -61,7 +62,7 @@ def result(
     dealer: options.Dealer = None,
     date: options.Day = None,
 ) -> None:
-    scores, scoring = options.regrouped(entries), ctx.obj.club.scoring
+    scores, scoring = regrouped(entries), ctx.obj.club.scoring
     if not new and (rules, target, max_rounds, dealer, date) != (DEFAULT_RULES, *[None] * 4):
         raise WrongUsage(_("--rules, --target, --max-rounds, --dealer and --date go with --new."))
     if new and match is not None:
@@ -121,7 +122,7 @@ def fix(
         changed = scoring.remove(match=match, number=number, force=force)
     else:
         changed = scoring.fix(
-            *options.regrouped(entries),
+            *regrouped(entries),
             match=match,
             number=number,
             dealer=dealer,

@@ -5,13 +5,17 @@ from collections.abc import Iterable
 
 from scorekeeper.i18n import _
 
+# Phones and spreadsheets curl the one in O'Neill.
+_STRAIGHT_APOSTROPHES = str.maketrans("’‘ʼ", "'''")
+
 
 def fold(text: str) -> str:
     """The form under which two spellings are the same word: ΝΙΚΟΣ and Νίκος fold alike."""
     if text.isascii():
         return text.lower()
     decomposed = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-    return "".join(char for char in decomposed if unicodedata.category(char) not in ("Mn", "Cf"))
+    bare = "".join(char for char in decomposed if unicodedata.category(char) not in ("Mn", "Cf"))
+    return bare.translate(_STRAIGHT_APOSTROPHES)
 
 
 def nearest(typed: str, known: Iterable[str], closeness: float = 0.6) -> str | None:

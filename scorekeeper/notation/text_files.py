@@ -14,6 +14,7 @@ _MARKED = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_GREEK_LETTERS = {0xA2, *range(0xB8, 0xFF)}  # In Windows-1253.
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
@@ -75,5 +76,7 @@ def _code_page(content: bytes) -> str:
 
     Statistical detection is no use here: a score sheet holds only a few short names.
     """
-    shape = content.translate(bytes(0xC0 if byte >= 0xB6 else byte for byte in range(256)))
+    shape = content.translate(
+        bytes(0xC0 if byte in _GREEK_LETTERS else byte for byte in range(256))
+    )
     return "cp1253" if b"\xc0\xc0\xc0" in shape else "cp1252"

@@ -150,9 +150,8 @@ def main():
     ):
         ratio = seconds[name] / seconds[against]
         memory = f", {turns[-1][name][1]:.0f} MB (at most 150)" if "stored" in name else ""
-        print(
-            f"{name:28}{seconds[name] * 1000:5.0f} ms {ratio:6.3f} x {against} (at most {limit}){memory}"
-        )
+        verdict = f"{ratio:6.3f} x {against} (at most {limit}){memory}"
+        print(f"{name:28}{seconds[name] * 1000:5.0f} ms {verdict}")
 
 
 if __name__ == "__main__":

@@ -45,6 +45,12 @@ def test_ctrl_c_keeps_every_round_and_says_how_to_go_on(xeri, type_at):
     assert totals(xeri) == [33, 47]
 
 
+def test_bare_totals_and_a_name_without_its_colon_are_enough(xeri, type_at):
+    xeri("new Maria Nikos")
+    type_at("round", "26 9", "nik 30 cards 15 points", "fix --round 1 36, 9", CTRL_C)
+    assert totals(xeri) == [43, 27]
+
+
 def test_corrections_work_at_the_prompt(xeri, type_at):
     xeri("new Maria Nikos")
     keys = ("m: 26 | n: 9", "m: 15 | n: 12 --unchecked", "undo", "fix m: 16 | n: 9", "adjust n: -5")

@@ -12,6 +12,7 @@ TABLE = [("Maria", "Eleni"), ("Mariana", "Νίκος")]
 def test_names_match_without_case_accents_or_final_sigma():
     assert fold("ΝΙΚΟΣ") == fold("Νίκος") == fold("νικοσ")
     assert fold("Zoë") == fold("ZOE")
+    assert fold("O’Neill") == fold("O'Neill")
 
 
 @pytest.mark.parametrize(
