@@ -57,7 +57,7 @@ class Invocation:
         as_text: Callable[[_Result], "RenderableType"] | None = None,
     ) -> None:
         """Print a result, and whatever notices came with it."""
-        news, warnings = getattr(result, "notices", ((), ()))
+        news, warnings, upcoming = getattr(result, "notices", ((), (), ()))
         if self.as_json:
             self.emit(as_payload(result))
         else:
@@ -65,6 +65,8 @@ class Invocation:
                 self.say(sentence)
             if as_text:
                 self.show(as_text(result))
+            for sentence in upcoming:
+                self.say(sentence, "bold")
         for sentence in warnings:
             self.warn(sentence)
 

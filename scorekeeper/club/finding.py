@@ -10,7 +10,7 @@ from scorekeeper.club.results import OPEN, Status
 from scorekeeper.club.roster import no_such_player, player_called
 from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets
 from scorekeeper.errors import Ambiguous, Conflict, NotFound, Refusal
-from scorekeeper.i18n import _, all_of, ngettext
+from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.names import read_lineup
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, PlayerRow, SideRow
@@ -131,18 +131,19 @@ def _matching(
 
 def _only(session: Session, found: Sequence[int]) -> int | None:
     if len(found) > 1:
-        shown = [
-            f"{sheet.id} ({' – '.join(sheet.names)})"
-            for sheet in load_sheets(session, found[:_MATCHES_SHOWN])
-        ]
-        if more := len(found) - len(shown):
-            shown.append(ngettext("{count} more", "{count} more", more).format(count=more))
         raise Ambiguous(
             _("Several open matches fit: {matches}. Say which with --match.").format(
-                matches=all_of(shown)
+                matches=_listed(session, found)
             )
         )
     return found[0] if found else None
+
+
+def _listed(session: Session, matches: Sequence[int]) -> str:
+    sheets = load_sheets(session, matches[:_MATCHES_SHOWN])
+    shown = [f"{sheet.id} ({' – '.join(sheet.names)})" for sheet in sheets]
+    more = len(matches) - len(shown)
+    return all_of(shown + ([_("{count} others").format(count=more)] if more else []))
 
 
 def _no_open_match(
@@ -157,6 +158,12 @@ def _no_open_match(
         sheet = load_sheet(session, last)
         if sheet.row.status == Status.FINISHED:
             return already_over(sheet)
+    if apart := _matching(session, OPEN, [or_(*theirs)]):
+        return NotFound(
+            _("{names} have no open match together. Their open matches: {matches}.").format(
+                names=all_of(names), matches=_listed(session, apart)
+            )
+        )
     return NotFound(
         _("There is no open match for {names}. To open one: xeri new NAME NAME").format(
             names=all_of(names)

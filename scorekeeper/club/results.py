@@ -34,10 +34,11 @@ class Kind(StrEnum):
 
 
 class Notices(NamedTuple):
-    """Sentences for whoever made a change: what it did, and what deserves a second look."""
+    """Sentences for whoever made a change: what it did, what to check, and what comes next."""
 
     news: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    upcoming: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ class Work:
         self.match_id: int | None = None
         self.news: list[str] = []
         self.warnings: list[str] = []
+        self.upcoming: list[str] = []
         self._change: ChangeRow | None = None
 
     def log(self) -> int:
@@ -32,7 +33,7 @@ class Work:
         return self._change.id
 
     def notices(self) -> Notices:
-        return Notices(tuple(self.news), tuple(self.warnings))
+        return Notices(tuple(self.news), tuple(self.warnings), tuple(self.upcoming))
 
 
 class Desk:

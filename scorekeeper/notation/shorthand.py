@@ -19,7 +19,7 @@ def regrouped(words: Iterable[str] | None) -> list[str]:
 
 
 def written_out(line: str, lineups: Sequence[Lineup]) -> list[str]:
-    """With the sides known, ``26 9`` is their totals in order, and bars and colons can be spared."""
+    """With the sides known, ``26 9`` is their totals in order; bars and colons can be spared."""
     numbers = line.replace(",", " ").replace("|", " ").split()
     if len(numbers) == len(lineups) and all(map(str.isdecimal, numbers)):
         return [f"{side_name(side)}: {total}" for side, total in zip(lineups, numbers, strict=True)]

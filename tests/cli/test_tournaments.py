@@ -130,7 +130,7 @@ def test_eight_entrants_at_two_tables_queue_and_a_freed_table_takes_the_next(xer
 
     start(xeri, 8, "single --tables 2")
     assert tables() == (seated := [(1, 1), (2, 2), (3, None), (4, None)])
-    assert "Table 2: match 3 (P2 – P7)" in xeri.text('result "P4: 151" "P5: 9"')
+    assert "Now at table 2: match 3 (P2 – P7)" in xeri.text('result "P4: 151" "P5: 9"')
     assert tables() == [(1, 1), (3, 2), (4, None)]
     xeri("undo")
     assert tables() == seated
@@ -285,7 +285,7 @@ def test_a_merge_carries_an_entrant_over(xeri):
         ("tournament withdraw Cup Zed", "not-found", "Zed"),
         ("tournament pair Cup P1 P2", "conflict", "no pairings by hand"),
         ('result --match 3 "P1: 151" "P2: 9"', "conflict", "not ready"),
-        ('result "P1: 151" "P2: 9"', "not-found", "P1 and P2"),
+        ('result "P1: 151" "P2: 9"', "not-found", "1 (P1 – P4) and 2 (P2 – P3)"),
     ],
     ids=lambda value: value[:50],
 )

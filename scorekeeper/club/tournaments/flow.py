@@ -32,19 +32,19 @@ def follow_match(work: Work, sheet: Sheet, *, force: bool) -> None:
         sheet.row.played_on = today()
     called = [match for match in reconcile(work, event, force=force) if match != sheet.id]
     for other in load_sheets(work.session, called[:_MATCHES_NAMED]):
-        work.news.append(
-            _("Table {table}: {match}.").format(
+        work.upcoming.append(
+            _("Now at table {table}: {match}.").format(
                 table=other.row.table_number, match=_described(other)
             )
         )
     if event.state.due:
-        work.news.append(
+        work.upcoming.append(
             _("The round is complete. To go on: xeri tournament next {name}").format(
                 name=as_argument(event.row.name)
             )
         )
     elif event.state.champion is not None:
-        work.news.append(
+        work.upcoming.append(
             _("{name} is the champion of {tournament}.").format(
                 name=event.name_of(event.state.champion), tournament=event.row.name
             )

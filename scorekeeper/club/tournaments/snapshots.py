@@ -91,10 +91,12 @@ def _seat(event: Event, slot: schedule.Slot) -> Seat:
     match slot:
         case tuple():
             return Seat(event.name_of(*slot))
+        case schedule.WinnerOf(key) | schedule.LoserOf(key) if key not in event.held:
+            return Seat(awaits=_("if needed"))
         case schedule.WinnerOf(key) | schedule.LoserOf(key):
             won = isinstance(slot, schedule.WinnerOf)
             wording = _("winner of #{id}") if won else _("loser of #{id}")
-            return Seat(awaits=wording.format(id=event.held[key].id if key in event.held else "?"))
+            return Seat(awaits=wording.format(id=event.held[key].id))
         case schedule.PlaceIn(None, place):
             return Seat(awaits=_("place {place}").format(place=place))
         case schedule.PlaceIn(group, place):
