@@ -1,6 +1,6 @@
 """Typed reading of a rule file's keys, with a refusal that names the key."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from scorekeeper import limits
@@ -19,8 +19,8 @@ class Settings:
         self._source = source
         self._prefix = prefix
 
-    def keys(self) -> list[str]:
-        return list(self._values)
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
 
     def allow_only(self, known: Collection[str]) -> None:
         for key in self._values:

@@ -1,10 +1,11 @@
 """A rule file's keys, read into the engine's rules."""
 
-from engine.cards import CARD_BY_CODE, PACK, RANK_BY_CODE, Card, Rank
+from functools import partial
+
+from engine.cards import PACK
 from engine.xeri.rules import Pack, Rules
-from scorekeeper.errors import Refusal
 from scorekeeper.i18n import _
-from scorekeeper.notation.cards import read_cards
+from scorekeeper.notation.card_tables import by_card
 from scorekeeper.notation.settings import Settings
 
 KEYS = (
@@ -46,19 +47,5 @@ def read_rules(settings: Settings) -> Rules:
 
 
 def _read_pack(points: Settings) -> Pack:
-    worth: dict[Card | Rank, int] = {}
-    for key in points.keys():  # noqa: SIM118 (Settings is no mapping)
-        worth[_rank_or_card(points, key)] = points.number(key, high=_HIGHEST_CARD_POINTS)
-    return Pack({card: worth.get(card, worth.get(card.rank, 0)) for card in PACK})
-
-
-def _rank_or_card(points: Settings, key: str) -> Card | Rank:
-    if known := CARD_BY_CODE.get(key.upper()) or RANK_BY_CODE.get(key.upper()):
-        return known
-    try:
-        (card,) = read_cards(key)
-    except (Refusal, ValueError):
-        raise points.unknown_key(key, [*RANK_BY_CODE, *CARD_BY_CODE]).followed_by(
-            _("A key there is a rank, such as K or 10, or a card, such as 10D.")
-        ) from None
-    return card
+    worth = by_card(points, partial(Settings.number, high=_HIGHEST_CARD_POINTS))
+    return Pack({card: worth.get(card, 0) for card in PACK})

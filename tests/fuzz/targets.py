@@ -1,0 +1,78 @@
+"""The parsers that we wrote. Whatever the bytes, each may answer or refuse, and nothing else."""
+
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from scorekeeper.club import Club, score_round
+from scorekeeper.club.imported import Wishes
+from scorekeeper.club.refereeing import Record
+from scorekeeper.errors import Refusal
+from scorekeeper.files.entrant_lists import read_entrants
+from scorekeeper.files.spreadsheet_import import import_spreadsheet
+from scorekeeper.games.rule_sets import load_rules
+from scorekeeper.notation.rule_files import preset_names
+
+
+@cache
+def _scratch():
+    return tempfile.TemporaryDirectory()
+
+
+@cache
+def _club():
+    return Club(Path(_scratch().name, "club.db"))
+
+
+@cache
+def _presets():
+    return [load_rules(name) for name in preset_names()]
+
+
+def _saved(content, name):
+    path = Path(_scratch().name, name)
+    path.write_bytes(content)
+    return path
+
+
+def entries(content):
+    for rules in _presets():
+        with suppress(Refusal):
+            score_round(content.decode(errors="surrogateescape"), rules=rules)
+
+
+def records(content):
+    """A refused line does not stop the round, as at a live table."""
+    for rules in _presets():
+        with suppress(Refusal):
+            record = Record(rules.game)
+            for line in content.decode(errors="replace").splitlines():
+                with suppress(Refusal):
+                    record.read(line)
+            record.expects()
+            record.report()
+
+
+def rule_files(content):
+    """Rules that load must also be usable."""
+    try:
+        rules = load_rules(str(_saved(content, "house.toml")))
+    except Refusal:
+        return
+    rules.game.explain()
+    for example in rules.game.examples(["Anna", "Ben"]):
+        with suppress(Refusal):
+            score_round(example, rules=rules)
+
+
+def sheets(content):
+    path = _saved(content, "sheet.csv")
+    with suppress(Refusal):
+        read_entrants(path)
+    for unchecked in (False, True):
+        with suppress(Refusal):
+            import_spreadsheet(_club(), path, Wishes(unchecked=unchecked, dry_run=True))
+
+
+TARGETS = {target.__name__: target for target in (entries, records, rule_files, sheets)}
