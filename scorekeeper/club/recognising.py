@@ -8,6 +8,7 @@ Marks are stored in ``MatchRow.source``, so the way they are made can never chan
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
+from functools import cache
 from hashlib import blake2b
 from itertools import groupby
 from operator import itemgetter
@@ -77,28 +78,33 @@ class KnownResults:
     """Each match answers for one row, so that a second, identical row is a second match."""
 
     def __init__(self, session: Session) -> None:
-        self._answering: dict[str, list[int]] = {}
-        self._claimed: set[int] = set()
-        imported = select(MatchRow.id, MatchRow.source).where(col(MatchRow.source).is_not(None))
-        for match, source in session.connection().execute(imported):
-            for mark in (source or "").split():
-                self._note(match, mark)
-        for match, mark in _present_marks(session):
-            self._note(match, mark)
-        for match, key in export_keys(session):
-            self._note(match, key)
+        # Each index reads every match, so it is built only if some row gets as far as asking it.
+        self._index = cache(lambda marks_of: _by_mark(marks_of(session)))
+        self.claimed: set[int] = set()
 
-    def claim(self, marks: Iterable[str]) -> int | None:
+    def claim(self, marks: Iterable[str]) -> bool:
         for mark in marks:
-            matches = self._answering.get(mark, [])
-            while matches:
-                if (match := matches.pop()) not in self._claimed:
-                    self._claimed.add(match)
-                    return match
-        return None
+            for marks_of in (_stored_marks, export_keys if is_export_key(mark) else _present_marks):
+                matches = self._index(marks_of).get(mark)
+                while matches:
+                    if (match := matches.pop()) not in self.claimed:
+                        self.claimed.add(match)
+                        return True
+        return False
 
-    def _note(self, match: int, mark: str) -> None:
-        self._answering.setdefault(mark, []).append(match)
+
+def _by_mark(marks: Iterable[tuple[int, str]]) -> dict[str, list[int]]:
+    index: dict[str, list[int]] = {}
+    for match, mark in marks:
+        index.setdefault(mark, []).append(match)
+    return index
+
+
+def _stored_marks(session: Session) -> Iterator[tuple[int, str]]:
+    imported = select(MatchRow.id, MatchRow.source).where(col(MatchRow.source).is_not(None))
+    for match, source in session.connection().execute(imported):
+        for mark in (source or "").split():
+            yield match, mark
 
 
 def _present_marks(session: Session) -> Iterator[tuple[int, str]]:

@@ -2,17 +2,22 @@
 
 import pickle
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from functools import cache
+from typing import Any
 
 from sqlmodel import col, select
 
+from engine.match import Terms
 from scorekeeper.club import roster
 from scorekeeper.club.imported import BadRow, Imported, ResultList, ResultRow, Wishes
+from scorekeeper.club.lines import NewLine
 from scorekeeper.club.listed_results import Result, ResultReader
 from scorekeeper.club.opening import Draft, store_matches, store_rules
 from scorekeeper.club.problems import Problems
 from scorekeeper.club.recognising import KnownResults
+from scorekeeper.club.results import Kind
 from scorekeeper.club.tallies import Tallies
 from scorekeeper.club.work import Work
 from scorekeeper.errors import Refusal
@@ -24,6 +29,11 @@ from scorekeeper.store.batches import batches
 from scorekeeper.store.tables import MatchRow
 
 _REPORT_EVERY = 2_000
+
+_Checked = tuple[
+    tuple[str, str], Terms, date | None, Sequence[Lineup], list[tuple[Kind, dict[str, Any]]], str
+]
+"""A result and its source in plain tuples, which pack faster than named ones."""
 
 
 class ListImport:
@@ -51,15 +61,14 @@ class ListImport:
             self._work.warnings.append(message.format(count=self._undated))
         return Imported(self._added, self._skipped, unchecked=self._slips)
 
-    def _new_results(self) -> Iterator[Result]:
-        known, problems, found = KnownResults(self._work.session), Problems(), set()
+    def _new_results(self) -> Iterator[_Checked]:
+        known, problems = KnownResults(self._work.session), Problems()
         for row in self._results.rows:
             self._step(1)
             result = self._read(row)
             if isinstance(result, Refusal):
                 problems.add(row.place, result)
-            elif match := known.claim(result.marks.sought):
-                found.add(match)
+            elif known.claim(result.marks.sought):
                 self._skipped += 1
             elif result.slip and not self._wishes.unchecked:
                 problems.add(row.place, result.slip, keeping_slips())
@@ -68,10 +77,12 @@ class ListImport:
                 self._added += 1
                 self._slips += result.slip is not None
                 self._undated += result.on is None
-                yield result
+                written = [(line.kind, line.body) for line in result.lines]
+                source = " ".join(result.marks.kept)
+                yield result.rules, result.terms, result.on, result.lineups, written, source
         problems.refuse()
         deleted = self._work.session.exec(select(MatchRow.id).where(col(MatchRow.void)))
-        warn_of_deleted(self._work, sorted(found.intersection(deleted)))
+        warn_of_deleted(self._work, sorted(known.claimed.intersection(deleted)))
 
     def _read(self, row: ResultRow | BadRow) -> Result | Refusal:
         try:
@@ -79,20 +90,22 @@ class ListImport:
         except Refusal as refusal:
             return refusal
 
-    def _store(self, checked: Iterable[list[Result]], people: dict[Lineup, roster.People]) -> None:
+    def _store(
+        self, checked: Iterable[list[_Checked]], people: dict[Lineup, roster.People]
+    ) -> None:
         work, tallies, day = self._work, Tallies(), today()
         rules_id = cache(lambda rules: store_rules(work.session, restore_rules(*rules)))
         for results in checked:
             drafts = [
                 Draft(
-                    rules_id(result.rules),
-                    result.terms,
-                    result.on or day,
-                    [people[lineup] for lineup in result.lineups],
-                    result.lines,
-                    {"source": " ".join(result.marks.kept)},
+                    rules_id(rules),
+                    terms,
+                    on or day,
+                    [people[lineup] for lineup in lineups],
+                    list(map(NewLine._make, written)),
+                    {"source": source},
                 )
-                for result in results
+                for rules, terms, on, lineups, written, source in results
             ]
             store_matches(work, drafts, tallies)
             self._step(len(drafts))

@@ -1,5 +1,6 @@
 """Importing long lists of results, each in a whole process: python -m tests.bench.importing"""
 
+import csv
 import json
 import os
 import random
@@ -10,6 +11,8 @@ from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from openpyxl import Workbook
 
 SIZES = (25_000, 50_000, 100_000)
 PLAYERS = 500
@@ -33,6 +36,16 @@ def write_results(path, count):
             sides = f"{a}+{b},{c}+{d}" if row % 4 == 0 else f"{a},{b}"
             day = date(2010, 1, 1) + timedelta(days=row // 20)
             out.write(f"{day:%d/%m/%Y},{sides},{dice.randint(151, 190)},{dice.randint(0, 150)}\n")
+
+
+def as_workbook(results):
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+    with results.open(encoding="utf-8") as lines:
+        for row in csv.reader(lines):
+            sheet.append([int(cell) if cell.isdigit() else cell for cell in row])
+    book.save(results.with_suffix(".xlsx"))
+    return results.with_suffix(".xlsx")
 
 
 def run(database, *words):
@@ -63,11 +76,14 @@ def main():
             database, results = folder / f"{size}.db", folder / f"{size}.csv"
             write_results(results, size)
             costs.append(measure(f"{size:,} rows of CSV", database, results, size))
-        again = measure("the same file again", database, results, 0)
+        others = [
+            measure("the same file again", database, results, 0),
+            measure(f"{size:,} rows of XLSX", folder / "xlsx.db", as_workbook(results), size),
+        ]
     growth = (costs[-1].processor_seconds / SIZES[-1]) / (costs[0].processor_seconds / SIZES[0])
     print(f"A row of the longest list costs {growth:.2f} times a row of the shortest.")
     within = all(
-        c.seconds <= MOST_SECONDS and c.megabytes <= MOST_MEGABYTES for c in [*costs, again]
+        c.seconds <= MOST_SECONDS and c.megabytes <= MOST_MEGABYTES for c in costs + others
     )
     return 0 if within and growth <= MOST_GROWTH else 1
 
