@@ -42,7 +42,7 @@ def fill(club: Club, seed: int) -> Counter:
 
 
 def rows_of(location) -> dict[str, list[dict]]:
-    """Every stored row but the tokens. A line's own id means nothing, so only its order is kept."""
+    """Every row but the web service's. A line's own id means nothing, so only its order is kept."""
     database = Database(location)
     with database.reading() as session:
         rows = {
@@ -50,7 +50,7 @@ def rows_of(location) -> dict[str, list[dict]]:
                 row._asdict() for row in session.exec(table.select().order_by(*table.primary_key))
             ]
             for name, table in metadata.tables.items()
-            if name != "tokens"
+            if name not in ("tokens", "receipts")
         }
     database.close()
     lines = sorted(rows["lines"], key=lambda line: line["match_id"])

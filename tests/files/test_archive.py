@@ -1,4 +1,5 @@
 import json
+import shutil
 from collections import Counter
 from functools import reduce
 from operator import getitem
@@ -15,7 +16,8 @@ from scorekeeper.files import json_stream
 from scorekeeper.files.archive import export_archive, import_archive, is_archive
 from tests import random_club
 from tests.random_club import rows_of
-from tests.tampering import only_sqlite, run_sql
+from tests.runner import Runner
+from tests.tampering import only_sqlite
 
 EXPORT = Path("club.json")
 
@@ -130,13 +132,27 @@ def test_a_merge_gives_new_ids_and_renames_a_clashing_tournament(origin, club):
     ]
 
 
-def test_a_match_that_both_clubs_took_from_one_sheet_counts_once(origin, club, location):
-    club.scoring.new_result("Anna: 151", "Ben: 3")
-    for each in (location, "origin.db"):
-        run_sql(each, "UPDATE matches SET source = 'row 1' WHERE id = 1")
-    export_archive(origin, EXPORT)
-    imported = import_archive(club, EXPORT)
-    assert (imported.matches, imported.known_matches) == (2, 1)
+def test_results_that_both_clubs_took_from_one_spreadsheet_count_once(xeri):
+    header, row = "date,side 1,side 2,score 1,score 2\n", "2026-01-17,Anna,Ben,154,120\n"
+    other = Runner("other.db")
+    for runner, rows in ((xeri, 2), (other, 3)):
+        Path("old.csv").write_text(header + row * rows)
+        runner("import old.csv")
+    other("export club.json")
+    imported = xeri("import club.json")
+    assert (imported["added"], imported["skipped"]) == (1, 2)
+
+
+def test_a_match_that_came_by_a_csv_export_is_not_counted_again(origin, xeri):
+    other = Runner("origin.db", origin)
+    other("result --new 'Bo: 151' 'Eva: 3'")
+    other("export club.csv")
+    other("export club.json")
+    assert xeri("import club.csv")["added"] == 2
+    assert "xeri match delete 1" in xeri.refuses("import club.json", "conflict")
+    xeri("match delete 1")  # The tournament's match, which must come with its tournament.
+    assert xeri("import club.json")["skipped"] == 1
+    assert xeri("standings") == other("standings")
 
 
 def test_a_later_export_brings_an_untouched_copy_up_to_date(origin, club, location):
@@ -218,15 +234,17 @@ def paths_in(value, path=""):
         yield from paths_in(member, f"{path}{key}.")
 
 
-def test_any_one_edit_is_refused_or_leaves_a_sound_club(origin, club):
+def test_any_one_edit_is_refused_or_leaves_a_sound_club(origin):
     sound, chance = EXPORT.read_text(), Random(0)
     paths = list(paths_in(json.loads(sound)))
     values = [..., None, True, -1, 0, 1, 2, 3, 2**40, 1.5, "", "x", "\0", "\ud800", [], [1], {}]
     codes = []
+    rows_of("empty.db")
     for _ in range(150):
         EXPORT.write_text(sound)
         edit(chance.choice(paths), chance.choice(values))
-        with Club(f"{chance.random()}.db") as fresh:
+        shutil.copy("empty.db", "fresh.db")
+        with Club("fresh.db") as fresh:
             try:
                 import_archive(fresh, EXPORT)
             except Refusal as refusal:

@@ -1,7 +1,7 @@
 """Exporting a whole club, and importing one."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
 from sqlalchemy import func
@@ -20,6 +20,7 @@ from scorekeeper.store.tables import (
     LineRow,
     MatchRow,
     PlayerRow,
+    ReceiptRow,
     TokenRow,
     TournamentRow,
     table_of,
@@ -61,18 +62,13 @@ class Archive(Desk):
 
 
 def _take_in(work: Work, source: Source, effect: Effect) -> Imported:
-    connection, before = work.session.connection(), _sizes(work.session)
-    tokens = []
-    if effect is Effect.UPDATED:
-        tokens = [dict(row) for row in connection.execute(table_of(TokenRow).select()).mappings()]
-        copies.delete_rows(connection)
-    intake = Intake(work, source)
-    intake.run()
-    after = _sizes(work.session)
-    if after.matches < before.matches or after.lines < before.lines:
-        raise Conflict(_("This export is later than the club, yet lacks some of its records."))
-    if tokens:
-        connection.execute(table_of(TokenRow).insert(), tokens)
+    before = _sizes(work.session)
+    with _starting_afresh(work.session) if effect is Effect.UPDATED else nullcontext():
+        intake = Intake(work, source)
+        intake.run()
+        after = _sizes(work.session)
+        if after.matches < before.matches or after.lines < before.lines:
+            raise Conflict(_("This export is later than the club, yet lacks some of its records."))
     return Imported(
         effect,
         players=max(after.players - before.players, 0),
@@ -81,6 +77,19 @@ def _take_in(work: Work, source: Source, effect: Effect) -> Imported:
         known_matches=before.matches if effect is Effect.UPDATED else len(intake.known_matches),
         notices=work.notices(),
     )
+
+
+@contextmanager
+def _starting_afresh(session: Session) -> Iterator[None]:
+    """Empty the club, and afterwards put back what no export holds."""
+    connection = session.connection()
+    unexported = (table_of(TokenRow), table_of(ReceiptRow))
+    kept = {table: connection.execute(table.select()).all() for table in unexported}
+    copies.delete_rows(connection)
+    yield
+    for table, rows in kept.items():
+        if rows:
+            connection.execute(table.insert(), [row._asdict() for row in rows])
 
 
 def _sizes(session: Session) -> _Sizes:

@@ -6,15 +6,16 @@ from itertools import count, zip_longest
 from typing import Any
 
 from sqlalchemy import bindparam
-from sqlmodel import col, select
+from sqlmodel import select
 
 from scorekeeper import limits
 from scorekeeper.club import roster
 from scorekeeper.club.archive import records
 from scorekeeper.club.archive.numbering import Numbering
+from scorekeeper.club.archive.twins import Twins
 from scorekeeper.club.opening import side_columns
 from scorekeeper.club.results import Status
-from scorekeeper.club.sheet import Sheet, people_of
+from scorekeeper.club.sheet import Sheet, people_of, stored_figures
 from scorekeeper.club.tallies import Tallies
 from scorekeeper.club.tournaments.event import tournament_called
 from scorekeeper.club.upkeep.replaying import check_order, distrusting, replay
@@ -55,10 +56,11 @@ class Intake:
         self._matches = Numbering(connection, MatchRow, records.Match)
         self._names: dict[int, str] = {}
         self._rule_sets: dict[int, RuleSet] = {}
+        self._twins = Twins(work.session, source)
         self._tallies = Tallies()
         self._rescored = 0
         self.known_matches: set[int] = set()
-        """Those that both clubs imported from one and the same sheet."""
+        """The export's ids of those that were here already."""
 
     def run(self) -> None:
         self._take_players()
@@ -172,19 +174,17 @@ class Intake:
         return free
 
     def _take_matches(self, matches: Sequence[records.Match]) -> None:
-        sources = {match.source for match in matches if match.source}
-        earlier = select(MatchRow.source).where(
-            col(MatchRow.source).in_(sources), MatchRow.id <= self._matches.offset
-        )
-        known = set(self._session.exec(earlier))
         sheets = []
         for match in matches:
-            if match.source in known:
-                self.known_matches.add(match.id)
-                continue
             with match.placing_refusals(), distrusting():
-                sheets.append(sheet := self._sheet(match))
-                self._settle(sheet)
+                self._settle(sheet := self._sheet(match))
+                if self._twins.claim(match, sheet):
+                    self.known_matches.add(match.id)
+                else:
+                    sheets.append(sheet)
+        for sheet in sheets:
+            for side in sheet.sides:
+                self._tallies.count(sheet.row.rules_id, people_of(side), stored_figures(side))
         self._insert(MatchRow, (sheet.row.model_dump() for sheet in sheets))
         self._insert(SideRow, (side.model_dump() for sheet in sheets for side in sheet.sides))
         lines = (line for sheet in sheets for line in sheet.history)
@@ -239,7 +239,6 @@ class Intake:
         sheet.row.status, sheet.row.ending, figures = sheet.cached_values()
         for side, right in zip(sheet.sides, figures, strict=True):
             side.total, side.against, side.margin, side.xeris, side.verdict = right
-            self._tallies.count(sheet.row.rules_id, people_of(side), right)
 
     def _check_schedules(self) -> None:
         for record in records.Tournament.read(self._source):

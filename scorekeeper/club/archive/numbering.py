@@ -13,7 +13,7 @@ class Numbering:
     """Each id moves up by the highest one in use: in an empty club, not at all."""
 
     def __init__(self, connection: Connection, table: type[Row], record: type[Record]) -> None:
-        self.offset = highest_id(connection, table_of(table))
+        self._offset = highest_id(connection, table_of(table))
         self._section = record.section
         self._ids: dict[int, int] = {}
 
@@ -21,7 +21,7 @@ class Numbering:
         return bool(self._ids)
 
     def add(self, theirs: int, same_as: int | None = None) -> int:
-        ours = self._ids[theirs] = same_as or theirs + self.offset
+        ours = self._ids[theirs] = same_as or theirs + self._offset
         return ours
 
     def __getitem__(self, theirs: int) -> int:

@@ -117,7 +117,8 @@ def _clear_the_way(database: Database, force: bool) -> Path | None:
 
 
 def _keep(database: Database) -> Path:
-    kept = _claim_a_name(file_of(database) or user_data_path("xeri", False) / "postgresql.db")
+    data_folder = user_data_path("xeri", appauthor=False)
+    kept = _claim_a_name(file_of(database) or data_folder / "postgresql.db")
     try:
         write_backup(database, kept)
     except BaseException:
