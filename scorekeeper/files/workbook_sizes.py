@@ -32,11 +32,12 @@ def check_size(archive: ZipFile, path: Path, *, ours: bool) -> None:
                 name=quoted(path.name), size=limits.FILE_BYTES >> 20
             )
         )
-    budget = _Budget(path.name, scale)
-    survey = _OdsSurvey(budget) if "content.xml" in archive.namelist() else _XlsxSurvey(budget)
+    budget, is_ods = _Budget(path.name, scale), "content.xml" in archive.namelist()
+    shared_lengths: list[int] = []
     for part in sorted(parts, key=lambda part: "sharedstrings" not in part.filename.lower()):
         if part.filename.lower().endswith(".bin") and "worksheets" in part.filename:
             raise ValueError("a binary sheet cannot be measured")
+        survey = _OdsSurvey(budget) if is_ods else _XlsxSurvey(budget, shared_lengths)
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = survey.start
@@ -75,9 +76,9 @@ class _Budget:
 
 
 class _XlsxSurvey:
-    def __init__(self, budget: _Budget) -> None:
+    def __init__(self, budget: _Budget, shared_lengths: list[int]) -> None:
         self._budget = budget
-        self._shared_lengths: list[int] = []
+        self._shared_lengths = shared_lengths
         self._row = self._column = 0
         self._within = self._cell_type = ""
 

@@ -75,6 +75,12 @@ def test_our_own_exports_may_pass_the_limits(xeri, tmp_path, monkeypatch):
         assert xeri(f"import {tmp_path / name}")["skipped"] == 30
 
 
+def test_charts_and_formatted_empty_cells_do_not_count_against_a_workbook(xeri, tmp_path):
+    parts = {"xl/charts/chart1.xml": lambda _: b"<c:chart><c:v>Anna</c:v></c:chart>"}
+    path = with_rows(tmp_path, b'<row r="1048576"><c r="XFD1048576" t="s"/></row>', **parts)
+    assert xeri(f"import {path}")["added"] == 1
+
+
 def cut_short(path):
     path.write_bytes(path.read_bytes()[:-200])
     return path
