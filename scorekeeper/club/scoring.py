@@ -135,7 +135,17 @@ def write_round(
     number: int | None,
     unchecked: bool,
 ) -> Match:
-    sheet = _take_up(work, match, read)
+    return add_round(work, _take_up(work, match, read), read, dealer, number, unchecked)
+
+
+def add_round(
+    work: Work,
+    sheet: Sheet,
+    read: Sequence[Entry],
+    dealer: str | None,
+    number: int | None,
+    unchecked: bool,
+) -> Match:
     race = sheet.race()
     if number not in (None, race.rounds + 1):
         raise Conflict(
