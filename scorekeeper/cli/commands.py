@@ -264,7 +264,7 @@ _COMMANDS = (
     Command(
         "import",
         ROOM,
-        "files:import_",
+        "importing:import_",
         N_("Bring in results, a score sheet or an export."),
         ("results.xlsx --dry-run", "old.csv --dates dmy"),
         records=True,
@@ -272,7 +272,7 @@ _COMMANDS = (
     Command(
         "export",
         ROOM,
-        "files:export",
+        "exporting:export",
         N_("Write the club's records to a file."),
         ("club.json", "results.xlsx", "cup.json --format brackets --tournament Cup"),
     ),

@@ -1,6 +1,7 @@
 """Arguments and options that several commands share."""
 
 from datetime import date
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -12,6 +13,7 @@ Entries = Annotated[
     list[str] | None,
     Argument(metavar="ENTRY", help=N_("What a side took, after its name and a colon.")),
 ]
+File = Annotated[Path, Argument(metavar="FILE")]
 MatchId = Annotated[int, Argument(metavar="ID")]
 InMatch = Annotated[
     int | None, Option("--match", metavar="ID", help=N_("The match, when the names do not tell."))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
     from scorekeeper.club.archive import Archive
-    from scorekeeper.club.importing import Importing
+    from scorekeeper.club.importing.desk import Importing
     from scorekeeper.club.matches import Matches
     from scorekeeper.club.players import Players
     from scorekeeper.club.remote import Remote
@@ -71,7 +71,7 @@ class Club:
 
     @cached_property
     def importing(self) -> "Importing":
-        from scorekeeper.club.importing import Importing
+        from scorekeeper.club.importing.desk import Importing
 
         return Importing(self._database)
 

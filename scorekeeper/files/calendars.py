@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import Literal
 
-from scorekeeper.club.problems import Place
+from scorekeeper.club.importing.problems import Place
 from scorekeeper.errors import Ambiguous, Unreadable, quoted
 from scorekeeper.i18n import _
 from scorekeeper.notation.dates import today

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.club.problems import Place, Problems
+from scorekeeper.club.importing.problems import Place, Problems
 from scorekeeper.errors import Ambiguous, OverLimit, Unreadable, quoted
 from scorekeeper.files.headings import Heading, Holds, column_of, columns_of, is_total, read_heading
 from scorekeeper.files.numbers import counting_number

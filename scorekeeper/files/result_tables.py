@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from scorekeeper.club.imported import BadRow, ResultRow
-from scorekeeper.club.problems import Place
+from scorekeeper.club.importing.problems import Place
+from scorekeeper.club.importing.records import BadRow, ResultRow
 from scorekeeper.errors import Refusal, Unreadable, quoted
 from scorekeeper.files.calendars import is_date
 from scorekeeper.files.headings import Heading, Holds, column_of, columns_of, is_total, read_heading

@@ -5,8 +5,8 @@ from datetime import date
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from scorekeeper.club.imported import PaperSheet, RoundRow
-from scorekeeper.club.problems import Place
+from scorekeeper.club.importing.problems import Place
+from scorekeeper.club.importing.records import PaperSheet, RoundRow
 from scorekeeper.errors import OverLimit
 from scorekeeper.files.calendars import is_date
 from scorekeeper.files.headings import Holds, column_of, is_total, read_heading

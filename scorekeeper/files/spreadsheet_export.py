@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from engine.match import Verdict
 from scorekeeper.club import Club
-from scorekeeper.club.imported import UNCHECKED, Finished, Listing
+from scorekeeper.club.importing.records import UNCHECKED, Finished, Listing
 from scorekeeper.club.results import Kind, Match
 from scorekeeper.files.backups import saving_whole_club
 from scorekeeper.files.delimited import as_text, is_our_csv

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from scorekeeper.club import Club
-from scorekeeper.club.imported import Imported, OnProgress, ResultList, Wishes
-from scorekeeper.club.problems import Problems
+from scorekeeper.club.importing.problems import Problems
+from scorekeeper.club.importing.records import Imported, OnProgress, ResultList, Wishes
 from scorekeeper.errors import Unreadable, quoted
 from scorekeeper.files.calendars import DateOrder, read_day, settle_order
 from scorekeeper.files.result_tables import ResultTable, result_table

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from scorekeeper.club import Club, score_round
-from scorekeeper.club.imported import Wishes
+from scorekeeper.club.importing.records import Wishes
 from scorekeeper.club.refereeing import Record
 from scorekeeper.errors import Refusal
 from scorekeeper.files.entrant_lists import read_entrants

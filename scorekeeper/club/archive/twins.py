@@ -7,7 +7,7 @@ from functools import cached_property
 from sqlmodel import Session, col, select
 
 from scorekeeper.club.archive import records
-from scorekeeper.club.recognising import digest, export_keys, is_export_key
+from scorekeeper.club.importing.recognising import digest, export_keys, is_export_key
 from scorekeeper.club.sheet import Sheet, load_sheet
 from scorekeeper.errors import Conflict
 from scorekeeper.i18n import _

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple
 
-from scorekeeper.club.problems import Place
+from scorekeeper.club.importing.problems import Place
 from scorekeeper.club.results import Match, Notices
 from scorekeeper.errors import Refusal
 

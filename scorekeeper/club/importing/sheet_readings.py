@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engine.match import Race, Terms
 from scorekeeper.club import lines
-from scorekeeper.club.imported import PaperSheet, RoundRow, Totals
-from scorekeeper.club.problems import Place
+from scorekeeper.club.importing.problems import Place
+from scorekeeper.club.importing.records import PaperSheet, RoundRow, Totals
 from scorekeeper.errors import Ambiguous, Conflict, Impossible, Refusal, Unreadable
 from scorekeeper.games.interface import Game
 from scorekeeper.i18n import _, all_of

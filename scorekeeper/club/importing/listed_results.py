@@ -11,9 +11,15 @@ from sqlmodel import Session, col, select
 from engine.errors import RuleError
 from engine.match import Ending, Race, TargetNotReached, Terms
 from scorekeeper.club import lines
-from scorekeeper.club.imported import UNCHECKED, ResultRow, Wishes
+from scorekeeper.club.importing.recognising import (
+    Marks,
+    dated_marks,
+    is_export_key,
+    score_mark,
+    side_key,
+)
+from scorekeeper.club.importing.records import UNCHECKED, ResultRow, Wishes
 from scorekeeper.club.opening import agreed_terms
-from scorekeeper.club.recognising import Marks, dated_marks, is_export_key, score_mark, side_key
 from scorekeeper.club.roster import refuse_repeats
 from scorekeeper.club.settling import refusal_for
 from scorekeeper.errors import Conflict, Impossible, NotFound, Refusal, Unreadable, quoted

@@ -1,16 +1,16 @@
-"""Commands that bring records in from a file, and write them out to one."""
+"""The ``import`` command."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context, Invocation, WrongUsage, console_on
-from scorekeeper.club.imported import Imported, OnProgress, Totals, Wishes
+from scorekeeper.club.importing.records import Imported, OnProgress, Totals, Wishes
 from scorekeeper.errors import quoted
 from scorekeeper.files.calendars import DateOrder
 from scorekeeper.i18n import N_, _, ngettext
@@ -20,16 +20,12 @@ from scorekeeper.views.terminal.sheet import whole_sheet
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-Format = Literal["json", "csv", "xlsx", "brackets"]
-File = Annotated[Path, Argument(metavar="FILE")]
-
-_FORMATS: dict[str, Format] = {".json": "json", ".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx"}
 _SHEETS_SHOWN = 3
 
 
 def import_(
     ctx: Context,
-    file: File,
+    file: options.File,
     dry_run: Annotated[
         bool, Option("--dry-run", help=N_("Check the file and say what it would add."))
     ] = False,
@@ -66,66 +62,6 @@ def import_(
         for match in done.matches if len(done.matches) <= _SHEETS_SHOWN else ():
             ctx.obj.show(whole_sheet(match))
         _sum_up(ctx.obj, done)
-
-
-def export(
-    ctx: Context,
-    file: File,
-    format_: Annotated[
-        Format | None, Option("--format", help=N_("By default, it follows the extension."))
-    ] = None,
-    tournament: Annotated[
-        str | None, Option("--tournament", metavar="NAME", help=N_("Only this tournament."))
-    ] = None,
-    force: options.Overwrite = False,
-) -> None:
-    chosen = format_ or _FORMATS.get(file.suffix.lower())
-    if chosen is None:
-        raise WrongUsage(
-            _("{name} does not end in .json, .csv or .xlsx. Rename it, or give --format.").format(
-                name=quoted(file.name)
-            )
-        )
-    count = _write(ctx.obj, file, chosen, tournament, force)
-    if ctx.obj.as_json:
-        ctx.obj.emit({"file": str(file), "format": chosen, "matches": count})
-    else:
-        message = ngettext(
-            "Wrote {count} match to {file}.", "Wrote {count} matches to {file}.", count
-        )
-        ctx.obj.say(message.format(count=count, file=quoted(file)))
-
-
-def _write(
-    invocation: Invocation, file: Path, chosen: Format, tournament: str | None, force: bool
-) -> int:
-    """The number of matches written."""
-    if chosen == "json":
-        from scorekeeper.files.archive import export_archive
-
-        if tournament is not None:
-            raise WrongUsage(
-                _("JSON holds the whole club. For one tournament: --format csv, xlsx or brackets")
-            )
-        return export_archive(invocation.club, file, force=force).matches
-    if chosen == "brackets":
-        from scorekeeper.files.brackets_model import export_brackets
-
-        if tournament is None:
-            raise WrongUsage(_("Say whose bracket to export: --tournament NAME"))
-        return len(export_brackets(invocation.club, tournament, file, force=force).fixtures)
-    from scorekeeper.files.spreadsheet_export import export_csv, export_xlsx
-
-    write = export_csv if chosen == "csv" else export_xlsx
-    count, still_open = write(invocation.club, file, tournament=tournament, force=force)
-    if still_open:
-        message = ngettext(
-            "{count} open match was left out. A JSON export holds everything.",
-            "{count} open matches were left out. A JSON export holds everything.",
-            still_open,
-        )
-        invocation.warn(message.format(count=still_open))
-    return count
 
 
 def _import_archive(invocation: Invocation, file: Path, dry_run: bool) -> None:

@@ -11,12 +11,12 @@ from sqlmodel import col, select
 
 from engine.match import Terms
 from scorekeeper.club import roster
-from scorekeeper.club.imported import BadRow, Imported, ResultList, ResultRow, Wishes
+from scorekeeper.club.importing.listed_results import Result, ResultReader
+from scorekeeper.club.importing.problems import Problems
+from scorekeeper.club.importing.recognising import KnownResults
+from scorekeeper.club.importing.records import BadRow, Imported, ResultList, ResultRow, Wishes
 from scorekeeper.club.lines import NewLine
-from scorekeeper.club.listed_results import Result, ResultReader
 from scorekeeper.club.opening import Draft, store_matches, store_rules
-from scorekeeper.club.problems import Problems
-from scorekeeper.club.recognising import KnownResults
 from scorekeeper.club.results import Kind
 from scorekeeper.club.tallies import Tallies
 from scorekeeper.club.work import Work

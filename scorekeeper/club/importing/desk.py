@@ -8,10 +8,17 @@ from functools import cache
 from sqlalchemy import func
 from sqlmodel import Session, col, select
 
-from scorekeeper.club.imported import Finished, Imported, Listing, PaperSheet, ResultList, Wishes
-from scorekeeper.club.paper_sheets import SheetImport
-from scorekeeper.club.recognising import export_keys
-from scorekeeper.club.result_lists import ListImport
+from scorekeeper.club.importing.paper_sheets import SheetImport
+from scorekeeper.club.importing.recognising import export_keys
+from scorekeeper.club.importing.records import (
+    Finished,
+    Imported,
+    Listing,
+    PaperSheet,
+    ResultList,
+    Wishes,
+)
+from scorekeeper.club.importing.result_lists import ListImport
 from scorekeeper.club.results import OPEN, Status
 from scorekeeper.club.sheet import load_sheets
 from scorekeeper.club.snapshots import snapshot

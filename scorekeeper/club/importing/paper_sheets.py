@@ -9,14 +9,14 @@ from sqlmodel import col, select
 
 from engine.match import Terms
 from scorekeeper.club import roster
-from scorekeeper.club.imported import Imported, PaperSheet, RoundRow, Totals, Wishes
+from scorekeeper.club.importing.problems import Problems
+from scorekeeper.club.importing.recognising import Marks, dated_marks, digest, side_key
+from scorekeeper.club.importing.records import Imported, PaperSheet, RoundRow, Totals, Wishes
+from scorekeeper.club.importing.result_lists import keeping_slips, warn_of_deleted
+from scorekeeper.club.importing.sheet_readings import Reading, ReadRound, best_reading, round_totals
 from scorekeeper.club.opening import Draft, agreed_terms, store_matches, store_rules
-from scorekeeper.club.problems import Problems
-from scorekeeper.club.recognising import Marks, dated_marks, digest, side_key
-from scorekeeper.club.result_lists import keeping_slips, warn_of_deleted
 from scorekeeper.club.results import Match
 from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets
-from scorekeeper.club.sheet_readings import Reading, ReadRound, best_reading, round_totals
 from scorekeeper.club.snapshots import snapshot
 from scorekeeper.club.work import Work
 from scorekeeper.errors import Conflict, Refusal, Unreadable, quoted

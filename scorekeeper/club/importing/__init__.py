@@ -1,0 +1,1 @@
+"""Results and score sheets from spreadsheets, checked as if they had been typed."""
