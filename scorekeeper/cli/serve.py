@@ -26,8 +26,6 @@ def serve(
         Option("--url", metavar="URL", help=N_("Its public address, as behind a proxy with TLS.")),
     ] = None,
 ) -> None:
-    from scorekeeper.web.doorman import Doorman
-    from scorekeeper.web.newsroom import Newsroom
     from scorekeeper.web.press import Press
     from scorekeeper.web.server import Server, listen
     from scorekeeper.web.service import Service
@@ -40,8 +38,9 @@ def serve(
         press = stack.enter_context(closing(Press(ctx.obj.database)))
         host = (addresses.lan_address() if lan else None) or addresses.LOOPBACK
         site = addresses.Site(public or f"http://{host}:{listener.getsockname()[1]}", lan)
-        service = Service(club, site, Doorman(club.tokens), Newsroom(club.room, press.draw))
+        service = Service.of(club, site, press.draw)
         server = Server(service, ctx.obj.language, lambda: _announce(ctx.obj, site, token))
+        club.room.scene()  # Loads the games in play now, and not during the first write.
         gc.freeze()  # All that was imported stays, so no write need wait while it is examined.
         # Being told to end is as good as Ctrl-C: the token is still revoked.
         usual = signal.signal(signal.SIGTERM, signal.default_int_handler)

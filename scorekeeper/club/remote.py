@@ -1,50 +1,58 @@
 """Writes that arrive over a network, which may deliver them twice."""
 
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 from sqlalchemy import bindparam
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
 from scorekeeper.club import finding
 from scorekeeper.club.checking import require_entries
-from scorekeeper.club.results import Match, Status
-from scorekeeper.club.scoring import write_round
+from scorekeeper.club.results import OPEN, Match, Status
+from scorekeeper.club.scoring import add_round
 from scorekeeper.club.settling import conclude
-from scorekeeper.club.sheet import Sheet, load_sheet
+from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets
 from scorekeeper.club.snapshots import snapshot
-from scorekeeper.club.work import Desk, Work
-from scorekeeper.errors import Conflict
-from scorekeeper.i18n import _
+from scorekeeper.club.work import Desk, Work, as_typed
+from scorekeeper.errors import Conflict, Refusal, StorageFailure
+from scorekeeper.i18n import _, speaking
 from scorekeeper.store.tables import ChangeRow, LineRow, ReceiptRow, table_of
 
 SECOND_THOUGHTS = timedelta(minutes=10)
 """How long a table may still reopen its match, so that an old slip cannot undo a result."""
 
-_RECEIPT = select(ReceiptRow.key).where(
-    col(ReceiptRow.match_id) == bindparam("match"), col(ReceiptRow.key) == bindparam("key")
+_RECEIPTS = select(ReceiptRow.match_id, ReceiptRow.key).where(
+    col(ReceiptRow.match_id).in_(bindparam("matches", expanding=True)),
+    col(ReceiptRow.key).in_(bindparam("keys", expanding=True)),
 )
-_LARGEST_ID = 2**31 - 1
+
+_Receipt = tuple[int, str]
+
+
+class SentRound(NamedTuple):
+    match: int
+    entries: Sequence[str]
+    number: int | None = None
+    dealer: str | None = None
+    unchecked: bool = False
+    key: str | None = None
+    language: str = "en"
 
 
 class Remote(Desk):
     """A write whose ``key`` was seen before changes nothing, and answers with the match."""
 
-    def round(
-        self,
-        match: int,
-        *entries: str,
-        number: int | None = None,
-        dealer: str | None = None,
-        unchecked: bool = False,
-        key: str | None = None,
-    ) -> Match:
-        read = require_entries(entries)
-        with self._changing("round", *read, dealer=dealer, unchecked=unchecked) as work:
-            if _was_received(work, match, key):
-                return snapshot(load_sheet(work.session, match))
-            written = write_round(work, read, match, dealer, number, unchecked)
-            _keep_receipt(work, match, key)
-            return written
+    def rounds(self, sent: Sequence[SentRound]) -> Sequence[Match | Refusal]:
+        """Rounds that wait together share a transaction, so a busy room costs less for each."""
+        try:
+            with self._database.writing() as session:
+                return _write_rounds(session, sent)
+        except Refusal as refusal:
+            if len(sent) == 1 or isinstance(refusal, StorageFailure):
+                return [refusal] * len(sent)
+        # That undid them all, so now each takes its own turn.
+        return [answer for each in sent for answer in self.rounds([each])]
 
     def take_back(
         self, match: int, number: int, *, by_organiser: bool = False, key: str | None = None
@@ -52,14 +60,15 @@ class Remote(Desk):
         """Remove round ``number``, if it is the last thing on the sheet."""
         with self._changing("fix", remove=True, round=number) as work:
             sheet = finding.changeable_sheet(work.session, match)
-            if _was_received(work, match, key):
+            receipt = [(match, key)] if key else []
+            if _received(work.session, receipt):
                 return snapshot(sheet)
             line = _last_round(sheet, number)
             if sheet.row.status == Status.FINISHED and not by_organiser:
                 _refuse_if_late(work, sheet)
             work.match_id = match
             line.removed_by = work.log()
-            _keep_receipt(work, match, key)
+            _keep(work.session, receipt)
             return conclude(work, sheet)
 
 
@@ -88,14 +97,43 @@ def _refuse_if_late(work: Work, sheet: Sheet) -> None:
         )
 
 
-def _was_received(work: Work, match: int, key: str | None) -> bool:
-    if key is None or not 0 < match <= _LARGEST_ID:
-        return False
-    found = work.session.connection().execute(_RECEIPT, {"match": match, "key": key})
-    return found.first() is not None
+def _write_rounds(session: Session, sent: Sequence[SentRound]) -> list[Match]:
+    sheets = {sheet.id: sheet for sheet in load_sheets(session, (each.match for each in sent))}
+    old = _received(session, [(each.match, each.key) for each in sent if each.key])
+    new: set[_Receipt] = set()
+    answers = []
+    for each in sent:
+        receipt = {(each.match, each.key)} if each.key else set()
+        with speaking(each.language):
+            if receipt & (old | new):
+                answers.append(snapshot(load_sheet(session, each.match)))
+                continue
+            answers.append(_write_round(session, each, sheets.pop(each.match, None)))
+        new |= receipt
+        if not answers[-1].is_open:
+            sheets.clear()  # The end of a match can change others in its tournament.
+    _keep(session, new)
+    return answers
 
 
-def _keep_receipt(work: Work, match: int, key: str | None) -> None:
-    if key is not None:
-        receipt = {"match_id": match, "key": key}
-        work.session.connection().execute(table_of(ReceiptRow).insert(), receipt)
+def _write_round(session: Session, sent: SentRound, sheet: Sheet | None) -> Match:
+    read = require_entries(sent.entries)
+    if sheet is None or sheet.row.status not in OPEN:
+        sheet = finding.sheet_to_play(session, sent.match)
+    work = Work(session, "round", as_typed(*read, dealer=sent.dealer, unchecked=sent.unchecked))
+    work.match_id = sheet.id
+    return add_round(work, sheet, read, sent.dealer, sent.number, sent.unchecked)
+
+
+def _received(session: Session, receipts: Sequence[_Receipt]) -> set[_Receipt]:
+    if not receipts:
+        return set()
+    matches, keys = zip(*receipts, strict=True)
+    found = session.connection().execute(_RECEIPTS, {"matches": matches, "keys": keys})
+    return {(match, key) for match, key in found}
+
+
+def _keep(session: Session, receipts: Collection[_Receipt]) -> None:
+    if receipts:
+        rows = [{"match_id": match, "key": key} for match, key in receipts]
+        session.connection().execute(table_of(ReceiptRow).insert(), rows)

@@ -1,5 +1,6 @@
 """What is going on now, for pages that follow it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import chain
@@ -66,6 +67,13 @@ class Room(Desk):
             stored = session.exec(select(RulesRow.name, RulesRow.family)).all()
         if fold(name) not in map(fold, chain(preset_names(), *stored)):
             raise NotFound(_("The club has no rules called {name}.").format(name=quoted(name)))
+
+    def results(self, count: int) -> Sequence[Match]:
+        """The newest finished matches, newest first."""
+        finished = select(MatchRow.id).where(MatchRow.status == Status.FINISHED)
+        with self._database.reading() as session:
+            ids = session.exec(finished.order_by(col(MatchRow.id).desc()).limit(count)).all()
+            return [snapshot(sheet) for sheet in load_sheets(session, ids)]
 
     def scene(self) -> Scene:
         friendly = select(MatchRow.id).where(

@@ -16,8 +16,8 @@ from scorekeeper.store.tables import TokenRow
 
 _SECRET_BYTES = 16
 _TOKEN = re.compile(r"([0-9]{1,9})\.[\w-]+", re.ASCII)
-_STANDING = select(TokenRow.digest, TokenRow.match_id).where(
-    col(TokenRow.id) == bindparam("serial"), ~col(TokenRow.revoked)
+_STANDING = select(TokenRow.id, TokenRow.digest, TokenRow.match_id).where(
+    col(TokenRow.id).in_(bindparam("serials", expanding=True)), ~col(TokenRow.revoked)
 )
 
 
@@ -39,13 +39,19 @@ class Tokens(Desk):
             return [_issue(session, finding.sheet_to_play(session, each).id) for each in matches]
 
     def check(self, token: str) -> Grant | None:
-        if (serial := serial_of(token)) is None:
-            return None
+        return self.check_all([token])[0]
+
+    def check_all(self, tokens: Sequence[str]) -> Sequence[Grant | None]:
+        serials = [serial_of(token) for token in tokens]
         with self._database.reading() as session:
-            found = session.connection().execute(_STANDING, {"serial": serial}).first()
-        if found and secrets.compare_digest(found.digest, _digest(token)):
-            return Grant(found.match_id)
-        return None
+            found = session.connection().execute(_STANDING, {"serials": [*filter(None, serials)]})
+            rows = {row.id: row for row in found}
+        return [
+            Grant(row.match_id)
+            if (row := rows.get(serial)) and secrets.compare_digest(row.digest, _digest(token))
+            else None
+            for serial, token in zip(serials, tokens, strict=True)
+        ]
 
     def revoke(self, token: str) -> int:
         return self._revoke(col(TokenRow.digest) == _digest(token))

@@ -3,14 +3,15 @@
 from datetime import date
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Header, Query, Request
+from fastapi import APIRouter, Depends, Header, Path, Query, Request
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from scorekeeper.club.remote import SentRound
 from scorekeeper.club.standings import Order
 from scorekeeper.club.tokens import Grant
 from scorekeeper.games.rule_sets import DEFAULT_RULES
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, current_language
 from scorekeeper.views import payloads
 from scorekeeper.views.pages.links import entry_link, qr_code
 from scorekeeper.web import schemas
@@ -21,19 +22,21 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": schemas.Refusal, "description": "Refused, and nothing was changed."},
     503: {"model": schemas.Refusal, "description": "The database cannot be used just now."},
 }
+_LARGEST_ID = 2**31 - 1
 _bearer = HTTPBearer(auto_error=False, description="The organiser's token, or the match's own.")
 
 router = APIRouter(prefix="/api", responses=_REFUSALS)
 
 
-def _admitted(
+async def _admitted(
     request: Request,
     service: Served,
     match: int,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
 ) -> Grant:
     address = request.client.host if request.client else ""
-    return service.doorman.admit(address, bearer.credentials if bearer else None, match)
+    token = bearer.credentials if bearer else None
+    return await service.doorman.admit(address, token, match)
 
 
 Key = Annotated[
@@ -81,12 +84,15 @@ def match(service: Served, match: int) -> JSONResponse:
     response_model=schemas.WrittenMatch,
     dependencies=[Depends(_admitted)],
 )
-def enter_round(
-    service: Served, match: int, new: schemas.NewRound, key: Key = None
+async def enter_round(
+    service: Served,
+    match: Annotated[int, Path(ge=1, le=_LARGEST_ID)],
+    new: schemas.NewRound,
+    key: Key = None,
 ) -> JSONResponse:
-    written = service.club.remote.round(
-        match, *new.entries, number=new.number, dealer=new.dealer, unchecked=new.unchecked, key=key
-    )
+    language = current_language()
+    sent = SentRound(match, new.entries, new.number, new.dealer, new.unchecked, key, language)
+    written = await service.rounds.ask(sent)
     warnings = {"warnings": written.notices.warnings} if written.notices.warnings else {}
     return JSONResponse(payloads.match(written) | warnings)
 

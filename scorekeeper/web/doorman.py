@@ -1,12 +1,12 @@
 """Who may write, and how often anyone may be wrong about it."""
 
 import math
-import threading
 import time
 from collections.abc import Callable
 
 from scorekeeper.club.tokens import Grant, Tokens, serial_of
 from scorekeeper.i18n import _
+from scorekeeper.web.clerk import Clerk
 from scorekeeper.web.refusals import Forbidden, TooManyAttempts, Unauthorized
 
 MOST_FAILURES = 10
@@ -24,19 +24,19 @@ class Doorman:
     """
 
     def __init__(self, tokens: Tokens, clock: Callable[[], float] = time.monotonic) -> None:
-        self._tokens = tokens
+        self._checks: Clerk[str, Grant | None] = Clerk(tokens.check_all)
         self._clock = clock
         self._failures: dict[_Guesser, list[float]] = {}
-        self._lock = threading.Lock()
 
-    def admit(self, address: str, token: str | None, match: int) -> Grant:
+    async def admit(self, address: str, token: str | None, match: int) -> Grant:
         if not token:
             raise Unauthorized(
                 _("Writing needs a token. Scan the match's slip, or ask the organiser for a link.")
             )
         guesser = address, serial_of(token)
+        grant = await self._checks.ask(token)
+        # Only now, so that guesses sent all at once are counted one by one.
         self._refuse_if_locked(guesser)
-        grant = self._tokens.check(token)
         if grant is None:
             self._count_failure(guesser)
             raise Unauthorized(
@@ -60,8 +60,7 @@ class Doorman:
             )
 
     def _count_failure(self, guesser: _Guesser) -> None:
-        with self._lock:
-            failures = [*self._failures.pop(guesser, []), self._clock()]
-            self._failures[guesser] = failures[-MOST_FAILURES:]
-            if len(self._failures) > _MOST_REMEMBERED:
-                del self._failures[next(iter(self._failures))]
+        failures = [*self._failures.pop(guesser, []), self._clock()]
+        self._failures[guesser] = failures[-MOST_FAILURES:]
+        if len(self._failures) > _MOST_REMEMBERED:
+            del self._failures[next(iter(self._failures))]

@@ -14,7 +14,8 @@ Draw = Callable[[View], Awaitable[Edition]]
 Concern = Callable[[News], bool]
 """Whether some news may have changed a page."""
 
-_POLL_SECONDS = 0.4
+_POLL_SECONDS = 0.25
+_REDRAW_SECONDS = 0.7
 _PULSE_SECONDS = 15
 _KEPT_SECONDS = 5
 _PULSE = b"event:pulse\ndata:\n\n"
@@ -26,17 +27,25 @@ class _Channel:
         self.readers = 0
         self.last_read = time.monotonic()
         self.changed = asyncio.Event()
-        """Set at the next change, and then replaced."""
+        """Set when a change is announced, and then replaced."""
         self._view = view
         self._draw = draw
         self._changes = 0
         self._drawn: tuple[int, Edition] | None = None
         self._drawing = asyncio.Lock()
+        self._announced = 0
+        self._announced_at = 0.0
 
     def outdate(self) -> None:
         self._changes += 1
-        self.changed.set()
-        self.changed = asyncio.Event()
+
+    def announce(self) -> None:
+        """Wake the viewers of a changed page, but not for every one of a flood of changes."""
+        now = time.monotonic()
+        if self._announced < self._changes and now - self._announced_at >= _REDRAW_SECONDS:
+            self._announced, self._announced_at = self._changes, now
+            self.changed.set()
+            self.changed = asyncio.Event()
 
     async def edition(self) -> Edition:
         """One that is no older than the changes known on being asked."""
@@ -67,6 +76,8 @@ class Newsroom:
             self._forget_unread()
             if self._channels:
                 await self._catch_up()
+            for channel in self._channels.values():
+                channel.announce()
 
     async def edition(self, view: View, concern: Concern) -> Edition:
         await self._catch_up()

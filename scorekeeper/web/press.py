@@ -72,12 +72,14 @@ class Press:
 
 def _start_worker(location: str | None) -> ProcessPoolExecutor:
     worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _become_worker)
+    # Ctrl-C is for the server, which then ends the worker. A child inherits its being ignored.
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
     worker.submit(_draw_at, location, View(live.board, (), "en"))  # Warm before the first visit.
+    signal.signal(signal.SIGINT, usual)
     return worker
 
 
 def _become_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this.
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     threading.Thread(target=_end_with_the_server, daemon=True).start()

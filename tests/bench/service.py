@@ -132,7 +132,11 @@ def measure(name, location, seconds):
         with in_a_process(Runner(location)) as (_process, url, _token):
             room = Room(url, seconds)
             tables = list(zip(matches, tokens, strict=True))
-            viewers = asyncio.run(asyncio.wait_for(room.fill(tables), 3 * seconds + 30))
+            try:
+                viewers = asyncio.run(asyncio.wait_for(room.fill(tables), 2 * seconds + 30))
+            except TimeoutError:
+                print(f"{name}: fell too far behind, after {len(room.waits)} writes")
+                return False
         stored = [len(club.matches.get(match.id).rounds) for match in matches]
     lost = sum(max(0, seconds - rounds) for rounds in stored)
     doubled = sum(max(0, rounds - seconds) for rounds in stored)

@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from functools import partial
 
 from scorekeeper.web.addresses import Site
-from scorekeeper.web.doorman import Doorman
-from scorekeeper.web.newsroom import Newsroom
 from scorekeeper.web.press import draw
 from scorekeeper.web.server import Server, listen
 from scorekeeper.web.service import Service
@@ -31,8 +29,8 @@ def refused(response, status, code):
 def in_a_thread(club, language="en"):
     with listen(0, lan=False) as listener:
         site, started = Site(f"http://127.0.0.1:{listener.getsockname()[1]}"), threading.Event()
-        newsroom = Newsroom(club.room, partial(asyncio.to_thread, draw, club))
-        server = Server(Service(club, site, Doorman(club.tokens), newsroom), language, started.set)
+        service = Service.of(club, site, partial(asyncio.to_thread, draw, club))
+        server = Server(service, language, started.set)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
@@ -44,13 +42,12 @@ def in_a_thread(club, language="en"):
 
 
 @contextmanager
-def in_a_process(runner, options=""):
+def in_a_process(runner, stderr=None):
     """Gives the process, its address and the organiser's token."""
-    command = runner.command(f"--json serve --port 0 {options}")
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as process:
+    command = runner.command("--json serve --port 0")
+    with subprocess.Popen(command, text=True, stdout=subprocess.PIPE, stderr=stderr) as process:
         try:
-            first = json.loads(process.stdout.readline() or process.stderr.read())
+            first = json.loads(process.stdout.readline())
             yield process, first["url"], first["token"]
         finally:
             process.terminate()

@@ -3,6 +3,9 @@ from datetime import timedelta
 
 import pytest
 
+from scorekeeper.club import Match
+from scorekeeper.club.remote import SentRound
+from scorekeeper.errors import Conflict
 from scorekeeper.web import schemas
 from tests.web.serving import ROUND, bearer, refused
 
@@ -88,6 +91,22 @@ def test_retries_with_one_key_all_succeed_and_count_once(enter, club):
     assert len(club.matches.get(1).rounds) == 1
 
 
+def test_rounds_that_wait_together_are_each_judged_alone(club, token):
+    club.tournaments.new("Cup", "A", "B", "C", "D", format="single", target=20)
+    club.tournaments.next("Cup")
+    good = [
+        SentRound(1, [ROUND], 1, key="a"),
+        SentRound(1, [ROUND], 1, key="a"),
+        SentRound(1, [ROUND], 2, key="b"),
+        *(SentRound(match, [ROUND.replace("Maria", name)]) for match, name in enumerate("ABA", 2)),
+    ]
+    assert [len(match.rounds) for match in club.remote.rounds(good)] == [1, 1, 2, 1, 1, 1]
+    assert club.tournaments.show("Cup").winner == "A"
+    mixed = [SentRound(1, [ROUND], 3), SentRound(1, [ROUND], 3), SentRound(1, [ROUND], 4)]
+    assert list(map(type, club.remote.rounds(mixed))) == [Match, Conflict, Match]
+    assert club.matches.get(1).sides[0].total == 4 * 26
+
+
 def test_a_retry_of_the_round_that_ended_the_match_succeeds(enter, club):
     club.matches.set(1, target=20)
     assert [enter(ROUND, key="a").json()["winner"] for _try in range(2)] == ["Maria", "Maria"]
@@ -147,7 +166,7 @@ def test_what_does_not_exist_is_not_found(web, club):
     refused(web.put("/api/standings"), 405, "not-found")
     headers = bearer(club.tokens.for_organiser(), "a")
     huge = web.post(f"/api/matches/{10**30}/rounds", json={"entries": [ROUND]}, headers=headers)
-    refused(huge, 404, "not-found")
+    refused(huge, 400, "unreadable")
 
 
 def test_a_visitor_cannot_make_the_server_read_a_rule_file(web, tmp_path):

@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -101,14 +102,18 @@ def test_a_guesser_is_stopped_and_the_room_on_the_same_address_is_not(post, web,
 def test_guesses_at_one_token_shut_out_only_that_address_and_only_for_a_minute(club, token):
     now = [0.0]
     doorman = Doorman(club.tokens, clock=lambda: now[0])
+
+    def admit(address, offered):
+        return asyncio.run(doorman.admit(address, offered, 1))
+
     for _guess in range(MOST_FAILURES):
         with pytest.raises(Unauthorized):
-            doorman.admit("guesser", token + "x", 1)
+            admit("guesser", token + "x")
     with pytest.raises(TooManyAttempts):
-        doorman.admit("guesser", token, 1)
-    assert doorman.admit("table", token, 1).match == 1
+        admit("guesser", token)
+    assert admit("table", token).match == 1
     now[0] += WINDOW_SECONDS
-    assert doorman.admit("guesser", token, 1).match == 1
+    assert admit("guesser", token).match == 1
 
 
 def test_a_strange_host_is_refused(post, token, web):

@@ -1,5 +1,6 @@
 import signal
 import socket
+import subprocess
 from types import SimpleNamespace
 
 import httpx
@@ -15,7 +16,7 @@ from tests.web.serving import ROUND, bearer, in_a_process
 def test_serve_announces_itself_logs_nothing_and_stops_with_a_viewer_on(xeri, club, stop):
     xeri("new Maria Nikos")
     with (
-        in_a_process(xeri) as (process, url, token),
+        in_a_process(xeri, stderr=subprocess.PIPE) as (process, url, token),
         httpx.Client(base_url=url, timeout=30, trust_env=False) as web,
     ):
         assert url.startswith("http://127.0.0.1:")

@@ -1,10 +1,12 @@
 """The service's pages. Each has a body that is drawn afresh on a change, and a frame around it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.club import Club, Match
 from scorekeeper.club.standings import Order
-from scorekeeper.i18n import _
+from scorekeeper.games.interface import Game
+from scorekeeper.i18n import _, current_language, speaking
 from scorekeeper.views.pages.templating import render
 
 _FINISHED_SHOWN = 50
@@ -31,9 +33,8 @@ def standings(club: Club, rules: str, by: Order, pairs: bool) -> Body:
 
 
 def matches(club: Club) -> Body:
-    latest = [match for match in club.matches.list(last=_FINISHED_SHOWN) if not match.is_open]
-    playing = club.matches.list(only_open=True)
-    return _body("matches", _("Matches"), playing=playing, finished=latest[::-1])
+    playing, finished = club.matches.list(only_open=True), club.room.results(_FINISHED_SHOWN)
+    return _body("matches", _("Matches"), playing=playing, finished=finished)
 
 
 def match(club: Club, match: int) -> Body:
@@ -41,7 +42,10 @@ def match(club: Club, match: int) -> Body:
 
 
 def entry(club: Club, match: int) -> Body:
-    return _of_match("entry", club.matches.get(match))
+    shown = club.matches.get(match)
+    sides = tuple((seat, side.name) for seat, side in enumerate(shown.sides) if side.playing)
+    form = _form(shown.game, sides, current_language()) if shown.is_open else ""
+    return _of_match("entry", shown, form=form)
 
 
 def tournaments(club: Club) -> Body:
@@ -61,8 +65,15 @@ def refusal(message: str) -> Body:
     return _body("refusal", _("This page cannot be shown"), message=message)
 
 
-def _of_match(template: str, match: Match) -> Body:
-    return _body(template, _("Match {id}").format(id=match.id), match=match)
+@lru_cache(maxsize=512)
+def _form(game: Game, sides: tuple[tuple[int, str], ...], language: str) -> str:
+    """Most of the work in a page that is drawn again after every round."""
+    with speaking(language):
+        return render("live/form", game=game, sides=dict(sides))
+
+
+def _of_match(template: str, match: Match, **values: object) -> Body:
+    return _body(template, _("Match {id}").format(id=match.id), match=match, **values)
 
 
 def _body(template: str, title: str, **values: object) -> Body:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.cards import Card, Rank
 from scorekeeper.club.results import Match
-from scorekeeper.games.interface import Column, Field
+from scorekeeper.games.interface import Column, Field, Game
 
 _BLANK_ROUNDS = 10
 _ANY_NUMBER = 99
@@ -40,10 +40,10 @@ def wording(field: Field) -> Wording:
     return Wording(field.typed(1), field.typed(_ANY_NUMBER).replace(str(_ANY_NUMBER), "#"))
 
 
-def cards_by_rank(match: Match) -> Sequence[Sequence[tuple[Card, int]]]:
+def cards_by_rank(game: Game) -> Sequence[Sequence[tuple[Card, int]]]:
     """The scoring cards with their worth, from the Aces down."""
     cards = sorted(
-        match.game.scoring_cards().items(),
+        game.scoring_cards().items(),
         key=lambda each: (each[0].rank is not Rank.ACE, -each[0].rank, each[0].suit),
     )
     return [list(of_rank) for _rank, of_rank in groupby(cards, lambda each: each[0].rank)]
