@@ -104,6 +104,10 @@ class LevelPlaysOn(RuleError):
     total: int
 
 
+class WrongSides(RuleError):
+    """The line is not about those who are playing at that point."""
+
+
 class TooFewSides(RuleError):
     pass
 
@@ -125,10 +129,12 @@ class Race:
         """Apply the next line, or raise and change nothing."""
         if isinstance(line, NewTerms):
             self._change_terms(line)
-        elif self.outcome is None:
-            self.outcome = self._apply(line) or self._outcome_by_terms()
-        else:
+        elif self.outcome:
             raise AfterTheEnd
+        elif not self._is_about_the_table(line):
+            raise WrongSides
+        else:
+            self.outcome = self._apply(line) or self._outcome_by_terms()
 
     def verdict(self, side: int) -> Verdict | None:
         """How the match went for a side; nothing while it is open, or if they never played."""
@@ -137,6 +143,20 @@ class Race:
         if side not in self.outcome.leaders:
             return Verdict.LOST
         return Verdict.DRAWN if self.outcome.winner is None else Verdict.WON
+
+    def _is_about_the_table(self, line: Line) -> bool:
+        match line:
+            case Round(scores):
+                return scores.keys() == self.playing
+            case Adjustment(side) | Leave(side):
+                return side in self.playing
+            case Join(side):
+                return side not in self.playing
+            case FinalScore(totals):
+                return self.playing <= totals.keys() <= self.totals.keys()
+            case Walkover(absent):
+                return absent <= self.totals.keys()
+        return True
 
     def _apply(self, line: Line) -> Outcome | None:
         match line:

@@ -2,7 +2,7 @@
 
 import gettext
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -43,7 +43,7 @@ def _catalog(language: str) -> gettext.NullTranslations:
 
 
 def _(message: str) -> str:
-    return _catalog(_language.get()).gettext(message) if message else ""
+    return _catalog(_language.get()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
@@ -63,6 +63,12 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's own name for this)
 def all_of(items: Iterable[object]) -> str:
     """``a, b and c``."""
     return _listed(items, _("{first} and {last}"))
+
+
+def some_of(shown: Sequence[object], count: int) -> str:
+    """``a, b and 7 others``, for the first few of so many."""
+    more = count - len(shown)
+    return all_of([*shown, _("{count} others").format(count=more)] if more else shown)
 
 
 def one_of(items: Iterable[object]) -> str:

@@ -132,6 +132,11 @@ class Tournament:
         )
         return Tournament(self.facts._replace(entrants=tuple(field), withdrawals=withdrawals))
 
+    def reinstate(self, entrant: Entrant) -> "Tournament":
+        """Strike out a withdrawal, and with it the walkovers that followed from it."""
+        kept = (left for left in self.facts.withdrawals if left.entrant != entrant)
+        return Tournament(self.facts._replace(withdrawals=tuple(kept)))
+
     def withdraw(self, entrant: Entrant) -> "Tournament":
         """Before the first draw, the entrant is simply struck off."""
         self._check_active(entrant)

@@ -12,7 +12,7 @@ from scorekeeper.cli.app import REFUSED
 from scorekeeper.cli.invocation import Context, WrongUsage
 from scorekeeper.club.checking import score_round
 from scorekeeper.club.results import CheckedRound
-from scorekeeper.errors import Refusal
+from scorekeeper.errors import Refusal, quoted
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import N_, _
 from scorekeeper.notation.rule_files import preset_names
@@ -34,18 +34,19 @@ def score(
         Option("--file", metavar="FILE", help=N_("One round a line, its entries parted by |.")),
     ] = None,
 ) -> None:
-    if bool(entries) == (file is not None):
+    if bool(entries) == bool(file):
         raise WrongUsage(_("Give either entries or --file."))
     check = partial(score_round, rules=load_rules(rules), dealer=dealer, proof=proof)
-    if file is None:
+    if not file:
         ctx.obj.answer(check(*regrouped(entries)), payloads.checked_round, sheet.checked_round)
         return
     from scorekeeper.cli.inputs import numbered_lines
 
+    rounds = [each for each in numbered_lines(ctx.obj, file) if not each[1].startswith("#")]
+    if not rounds:
+        ctx.obj.warn(_("{name} holds no rounds.").format(name=quoted(file)))
     refused = False
-    for number, line in numbered_lines(ctx.obj, file):
-        if line.startswith("#"):
-            continue
+    for number, line in rounds:
         try:
             ctx.obj.answer(check(line), payloads.checked_round, partial(_one_line, number))
         except Refusal as refusal:

@@ -87,7 +87,7 @@ _COMMANDS = (
         "undo",
         TABLE,
         "scoring:undo",
-        N_("Take back the latest round, result, adjust or fix."),
+        N_("Take back the latest change to a score sheet."),
         ("", "--match 3"),
     ),
     Command("show", TABLE, "matches:show", N_("Show a score sheet."), ("", "3")),

@@ -8,12 +8,12 @@ from typer.core import TyperArgument, TyperOption
 
 from scorekeeper.cli.commands import COMMANDS, Command, commands_under
 from scorekeeper.cli.usage import label
-from scorekeeper.i18n import _
+from scorekeeper.i18n import N_, _
 
 _WIDEST = 100
 _QUICK_START = (
-    "xeri new Maria Nikos",
-    'xeri round "Maria: 28 cards, 13 points, 1 xeri"',
+    N_("xeri new Maria Nikos"),
+    N_('xeri round "Maria: 28 cards, 13 points, 1 xeri"'),
     "xeri standings",
 )
 
@@ -28,7 +28,7 @@ def help_for(path: str, width: int) -> str:
 def _overview(group: str, width: int) -> Iterator[Iterable[str]]:
     if not group:
         yield wrap(_("Keep score of Xeri and Last Card, played with real cards."), width)
-        yield _examples(_QUICK_START)
+        yield _examples(map(_, _QUICK_START))
     for section, commands in groupby(commands_under(group), lambda command: command.section):
         yield _table(_(section), [(each.path, _(each.summary)) for each in commands], width)
     yield _everywhere(width)
@@ -42,8 +42,8 @@ def _command(command: Command, width: int) -> Iterator[Iterable[str]]:
     yield wrap(_(command.summary), width)
     yield _examples(f"xeri {command.path} {example}".strip() for example in command.examples)
     yield [_("Usage:"), " ".join(["  xeri", command.path, *map(_argument, arguments)])]
-    rows = [(label(each), _(each.help or "")) for each in arguments if each.help]
-    if rows := rows + [(_option(each), _(each.help or "")) for each in options]:
+    rows = [(label(each), _(each.help)) for each in arguments if each.help]
+    if rows := rows + [(_option(each), _(each.help)) for each in options if each.help]:
         yield _table(_("Arguments and options"), rows, width)
     yield _everywhere(width)
 

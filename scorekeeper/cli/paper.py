@@ -88,6 +88,7 @@ def _own_url(ctx: Context) -> str:
 
 def _save(ctx: Context, out: Path, force: bool, page: Callable[[], str]) -> None:
     """The page is made only once the file may be written, so that a refusal issues no tokens."""
+    ctx.obj.club.upkeep.refuse_own_file(out)
     with saving(out, is_ours=_is_a_page_of_ours, force=force) as scratch:
         scratch.write_text(page(), "utf-8")
     if ctx.obj.as_json:

@@ -68,6 +68,8 @@ class RoundPrompt:
         is_name = fold(text.partition(":")[0].strip()) in map(fold, self._names()) and ":" in text
         if word == "show" and not is_name:
             return ["show", match]
+        if word in ("join", "leave") and not is_name:
+            return ["match", word, match, "--", rest]
         if word in _COMMANDS and not is_name:
             return [word, "--match", match, *options, "--", *self._entries(rest)]
         # The number keeps a round that someone else just entered from being entered twice.
@@ -99,6 +101,8 @@ class RoundPrompt:
             _("A name's first letters will do. So will bare totals, in the sheet's order."),
             _("Also: undo, fix, adjust, show, help. Ctrl-C stops, and loses nothing."),
         ]
+        if self._match.game.open_table:
+            lines.append(_("Between rounds: join NAME, leave NAME."))
         self._invocation.say("\n".join(lines), "dim")
 
     def _preview(self) -> str:

@@ -10,9 +10,9 @@ from typer import Argument, Option
 from scorekeeper.cli import app, options
 from scorekeeper.cli.inputs import numbered_lines
 from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
-from scorekeeper.club.refereeing import Record
+from scorekeeper.club.refereeing import RoundRecord
 from scorekeeper.club.results import Match
-from scorekeeper.errors import Conflict, Refusal
+from scorekeeper.errors import Ambiguous, Conflict, Refusal
 from scorekeeper.games.interface import Report
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import N_, _
@@ -42,7 +42,7 @@ def referee(
                 id=match, rules=target.rules
             )
         )
-    record = Record(target.game if target else load_rules(rules or DEFAULT_RULES).game)
+    record = RoundRecord(target.game if target else load_rules(rules or DEFAULT_RULES).game)
     if file is None and invocation.can_prompt:
         _follow_live(invocation, record, target)
     elif file is None and sys.stdin.isatty():
@@ -52,7 +52,7 @@ def referee(
         _conclude(invocation, record.report(), target)
 
 
-def _follow_file(invocation: Invocation, record: Record, source: str) -> None:
+def _follow_file(invocation: Invocation, record: RoundRecord, source: str) -> None:
     for number, line in numbered_lines(invocation, source):
         try:
             remarks = record.read(line)
@@ -62,7 +62,7 @@ def _follow_file(invocation: Invocation, record: Record, source: str) -> None:
             invocation.say("\n".join(remarks))
 
 
-def _follow_live(invocation: Invocation, record: Record, target: Match | None) -> None:
+def _follow_live(invocation: Invocation, record: RoundRecord, target: Match | None) -> None:
     """A finished round that cannot be recorded yet, for want of a hand, keeps the prompt open."""
     from scorekeeper.cli.asking import Asker
 
@@ -79,7 +79,8 @@ def _follow_live(invocation: Invocation, record: Record, target: Match | None) -
         except Refusal as refusal:
             app.report(invocation, refusal)
             if len(record.lines) == accepted:
-                asker.offer_again(line)
+                # An Ace's suit, say, is simply typed on after the comma.
+                asker.offer_again(f"{line}, " if isinstance(refusal, Ambiguous) else line)
     if record.lines:
         invocation.say("\n".join([_("To go on later, save this record in a file:"), *record.lines]))
 

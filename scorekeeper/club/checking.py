@@ -1,4 +1,4 @@
-"""Checking a round, in a match or by itself. Every way in comes through here."""
+"""Putting a round through its game's check without recording it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,10 +7,12 @@ from scorekeeper.club.results import CheckedRound, Match, Notices, Score
 from scorekeeper.errors import Unreadable
 from scorekeeper.games.interface import Claim
 from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, load_rules
-from scorekeeper.i18n import _
+from scorekeeper.i18n import N_, _
 from scorekeeper.notation.entries import Entry, by_side, read_entries
 from scorekeeper.notation.names import Lineup, find_side, read_lineup, side_name, sides_called
 from scorekeeper.notation.spelling import fold
+
+UNCHECKED_HINT = N_("If the cards cannot be recounted, --unchecked records the totals as they are.")
 
 
 def score_round(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from scorekeeper.club import finding
 from scorekeeper.club.results import Kind
@@ -12,7 +12,7 @@ from scorekeeper.errors import NotFound, quoted
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow
 
-_UNDOABLE = ("round", "result", "adjust", "fix")
+_UNDOABLE = ("round", "result", "adjust", "fix", "join", "leave")
 _FIXABLE = (Kind.ROUND, Kind.RESULT, Kind.STOP, Kind.WALKOVER)
 
 
@@ -51,11 +51,20 @@ def take_back(work: Work, match: int | None) -> Sheet:
         elif line.removed_by == change.id:
             line.removed_by = None
     work.log()
+    if change.action == "result" and _opened_its_match(work, change) and not sheet.tournament:
+        work.upcoming.append(
+            _("Match {id} stays open. To drop it: xeri match delete {id}").format(id=sheet.id)
+        )
     if sheet.row.tournament_id:
         from scorekeeper.club.tournaments.flow import bring_back
 
         bring_back(work, sheet.row.tournament_id, change.id)
     return sheet
+
+
+def _opened_its_match(work: Work, change: ChangeRow) -> bool:
+    first = select(func.min(ChangeRow.id)).where(ChangeRow.match_id == change.match_id)
+    return work.session.exec(first).one() == change.id
 
 
 def _latest_change(work: Work, match: int | None) -> tuple[ChangeRow, int]:

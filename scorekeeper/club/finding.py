@@ -1,16 +1,18 @@
 """Which match is meant, when the command gives only names or nothing at all."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from sqlalchemy import ColumnElement, exists, func, or_
 from sqlalchemy.sql.expression import Select
 from sqlmodel import Session, col, select
 
+from scorekeeper import limits
 from scorekeeper.club.results import OPEN, Status
 from scorekeeper.club.roster import no_such_player, player_called
 from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets
-from scorekeeper.errors import Ambiguous, Conflict, NotFound, Refusal
-from scorekeeper.i18n import _, all_of
+from scorekeeper.errors import Ambiguous, Conflict, NotFound, OverLimit, Refusal
+from scorekeeper.i18n import _, all_of, some_of
 from scorekeeper.notation.names import read_lineup
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, PlayerRow, SideRow
@@ -53,22 +55,31 @@ def sheet_to_play(session: Session, match_id: int | None, names: Sequence[str] =
 
 
 def sheet_to_correct(session: Session, match_id: int | None, names: Sequence[str]) -> Sheet:
-    """Of the matches of those named, the one that was written in last."""
+    """Of the matches of those named, the one that changed last and has something to fix."""
     if match_id is not None:
         return changeable_sheet(session, match_id)
     theirs = _with_all(session, names)
     if names:
         _only(session, _matching(session, [Status.PLAYING], theirs))
-    written = (
-        select(LineRow.match_id)
-        .join(MatchRow)
-        .where(col(LineRow.removed_by).is_(None), ~col(MatchRow.void), *theirs)
-        .order_by(col(LineRow.id).desc())
+    standing = col(LineRow.removed_by).is_(None)
+    written = select(LineRow.added_by, LineRow.match_id).join(MatchRow).where(standing)
+    changed = (
+        select(ChangeRow.id, MatchRow.id)
+        .join(MatchRow, col(MatchRow.id) == ChangeRow.match_id)
+        .where(exists().where(col(LineRow.match_id) == MatchRow.id, standing))
     )
-    found = session.exec(written.limit(1)).first()
-    if found is None:
+    # An import's lines have no change of their own. In a tie, the match that was typed into wins.
+    latest = [
+        found
+        for query, order in ((changed, ChangeRow.id), (written, LineRow.id))
+        for found in session.exec(
+            query.where(~col(MatchRow.void), *theirs).order_by(col(order).desc()).limit(1)
+        )
+    ]
+    if not latest:
         raise NotFound(_("There is no recorded round or result to fix."))
-    return load_sheet(session, found)
+    _change, match_id = max(latest, key=itemgetter(0))
+    return load_sheet(session, match_id)
 
 
 def latest_sheet(session: Session) -> Sheet:
@@ -108,6 +119,8 @@ def _match_to_play(session: Session, names: Sequence[str]) -> int:
 
 def _with_all(session: Session, names: Sequence[str]) -> list[ColumnElement[bool]]:
     """Conditions that a match has everyone named. A player's exact name is no prefix of others."""
+    if len(names) > limits.SIDES:
+        raise OverLimit(_("No match has more than {limit} sides.").format(limit=limits.SIDES))
     conditions = []
     for name in (person for typed in names for person in read_lineup(typed)):
         if player := player_called(session, name):
@@ -142,8 +155,7 @@ def _only(session: Session, found: Sequence[int]) -> int | None:
 def _listed(session: Session, matches: Sequence[int]) -> str:
     sheets = load_sheets(session, matches[:_MATCHES_SHOWN])
     shown = [f"{sheet.id} ({' – '.join(sheet.names)})" for sheet in sheets]
-    more = len(matches) - len(shown)
-    return all_of(shown + ([_("{count} others").format(count=more)] if more else []))
+    return some_of(shown, len(matches))
 
 
 def _no_open_match(
@@ -172,6 +184,4 @@ def _no_open_match(
 
 
 def _score(sheet: Sheet) -> str:
-    return ", ".join(
-        f"{name} {side.total}" for name, side in zip(sheet.names, sheet.sides, strict=True)
-    )
+    return ", ".join(f"{sheet.names[side]} {total}" for side, total in sheet.race().totals.items())

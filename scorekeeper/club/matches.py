@@ -38,6 +38,12 @@ class Matches(Desk):
         with self._changing("new", *sides, target=target, max_rounds=max_rounds, **shown) as work:
             sheet = open_match(work, lineups, rule_set, target, max_rounds, dealer, on)
             _warn_of_open_matches(work, sheet)
+            if target is None and not (sheet.row.target or sheet.row.max_rounds):
+                work.warnings.append(
+                    _(
+                        "These rules have no target. To set one: xeri match set {id} --target N"
+                    ).format(id=sheet.id)
+                )
             return snapshot(sheet, work.notices())
 
     def rematch(self, match: int) -> Match:
@@ -80,7 +86,9 @@ class Matches(Desk):
             if player is not None:
                 for name in read_lineup(player):
                     query = query.where(finding.seats([roster.find_player(session, name).id]))
-            ids = session.exec(query.order_by(col(MatchRow.id).desc()).limit(last)).all()
+            ids = session.exec(
+                query.order_by(col(MatchRow.id).desc()).limit(last and max(last, 0))
+            ).all()
             return [snapshot(sheet) for sheet in load_sheets(session, reversed(ids))]
 
     def log(self, match: int | None = None) -> Sequence[Change]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from scorekeeper import limits
-from scorekeeper.errors import NotFound, OverLimit, Refusal, quoted
+from scorekeeper.errors import NotFound, Refusal, quoted
 from scorekeeper.games.interface import Game, Report
 from scorekeeper.i18n import _
+from scorekeeper.notation.entries import check_length
 
 
-class Record:
+class RoundRecord:
     """The lines that a referee has accepted so far."""
 
     def __init__(self, game: Game) -> None:
@@ -26,12 +26,7 @@ class Record:
     def read(self, typed: str) -> Sequence[str]:
         """Apply a line and say what happened. ``#`` starts a comment."""
         line = typed.partition("#")[0].strip()
-        if len(line) > limits.ENTRY_CHARACTERS:
-            raise OverLimit(
-                _("The entry {entry} is longer than {limit} characters.").format(
-                    entry=quoted(line), limit=limits.ENTRY_CHARACTERS
-                )
-            )
+        check_length(line)
         if not line:
             return ()
         remarks = self._referee.read(line)

@@ -1,6 +1,6 @@
 """Writing on a score sheet, and correcting it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 
 from scorekeeper import limits
@@ -9,12 +9,14 @@ from scorekeeper.club.checking import require_entries
 from scorekeeper.club.results import Kind, Match
 from scorekeeper.club.settling import conclude, describe_line
 from scorekeeper.club.sheet import Sheet
+from scorekeeper.club.table import Table
 from scorekeeper.club.work import Desk, Work
-from scorekeeper.errors import Ambiguous, Conflict, Impossible, OverLimit, Unreadable
+from scorekeeper.errors import Conflict, OverLimit, Unreadable
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
-from scorekeeper.i18n import _, all_of
-from scorekeeper.notation.entries import Entry, by_side, read_entries, read_points
-from scorekeeper.notation.names import find_side, read_lineup
+from scorekeeper.i18n import _
+from scorekeeper.notation.entries import Entry, read_entries, read_points
+from scorekeeper.notation.names import read_lineup
+from scorekeeper.notation.spelling import printable
 from scorekeeper.store.tables import LineRow
 
 
@@ -32,14 +34,14 @@ class Scoring(Desk):
         """Record a round. With ``number``, only if it is that round: a retry never counts twice."""
         read = require_entries(entries)
         with self._changing("round", *read, dealer=dealer, unchecked=unchecked) as work:
-            return write_round(work, read, match, dealer, number, unchecked)
+            return add_round(work, _take_up(work, match, read), read, dealer, number, unchecked)
 
     def result(self, *entries: str, match: int | None = None, stopped: bool = False) -> Match:
         """End a match on its final score, or if ``stopped`` with none, on its running totals."""
         read = read_entries(entries) if stopped else require_entries(entries)
         with self._changing("result", *read, stopped=stopped) as work:
             sheet = _take_up(work, match, read)
-            table = _Table(sheet, sheet.race().playing)
+            table = Table(sheet, sheet.race().playing)
             sheet.write(work, table.result_line(work, read, stopped) if read else lines.stop_line())
             return conclude(work, sheet)
 
@@ -60,7 +62,7 @@ class Scoring(Desk):
         lineups = [read_lineup(entry.name) for entry in read]
         with self._changing("result", *read, new=True, stopped=stopped) as work:
             sheet = open_match(work, lineups, rule_set, target, max_rounds, dealer, on)
-            sheet.write(work, _Table(sheet, range(len(read))).result_line(work, read, stopped))
+            sheet.write(work, Table(sheet, range(len(read))).result_line(work, read, stopped))
             return conclude(work, sheet)
 
     def walkover(self, *absent: str, match: int | None = None) -> Match:
@@ -70,7 +72,7 @@ class Scoring(Desk):
         with self._changing("result", absent=", ".join(absent)) as work:
             sheet = finding.sheet_to_play(work.session, match, absent)
             work.match_id = sheet.id
-            table = _Table(sheet, sheet.race().playing)
+            table = Table(sheet, sheet.race().playing)
             sides = {table.side(name) for name in absent}
             if len(table.sides) - len(sides) > 1:
                 raise Conflict(
@@ -87,7 +89,7 @@ class Scoring(Desk):
         [(name, text)], note = read, _read_note(note)
         with self._changing("adjust", *read, note=note) as work:
             sheet = _take_up(work, match, read)
-            side = _Table(sheet, sheet.race().playing).side(name)
+            side = Table(sheet, sheet.race().playing).side(name)
             sheet.write(work, lines.adjustment_line(side, read_points(text), note))
             return conclude(work, sheet)
 
@@ -117,25 +119,21 @@ class Scoring(Desk):
         """Take out round ``number``, or else the last round or result."""
         with self._changing("fix", remove=True, round=number, force=force) as work:
             sheet, old = corrections.line_to_fix(work, match, [], number)
+            if old.body.get("withdrawn"):
+                raise Conflict(
+                    _(
+                        "That walkover follows from a withdrawal. Give the real result instead, "
+                        "or bring the entrant back: xeri tournament add"
+                    )
+                )
             work.news.append(_("Removed {line}.").format(line=describe_line(sheet, old)))
             old.removed_by = work.log()
             return conclude(work, sheet, force=force)
 
     def undo(self, match: int | None = None) -> Match:
-        """Take back the latest round, result, adjustment or fix; again, the one before."""
+        """Take back the latest change to a sheet, its terms aside; again, the one before."""
         with self._changing("undo") as work:
             return conclude(work, corrections.take_back(work, match))
-
-
-def write_round(
-    work: Work,
-    read: Sequence[Entry],
-    match: int | None,
-    dealer: str | None,
-    number: int | None,
-    unchecked: bool,
-) -> Match:
-    return add_round(work, _take_up(work, match, read), read, dealer, number, unchecked)
 
 
 def add_round(
@@ -153,7 +151,7 @@ def add_round(
                 id=sheet.id, next=race.rounds + 1, number=number
             )
         )
-    table = _Table(sheet, race.playing)
+    table = Table(sheet, race.playing)
     expected = sheet.turn(race).dealer
     dealt = table.side(dealer) if dealer else expected
     if expected not in (None, dealt):
@@ -164,62 +162,6 @@ def add_round(
         )
     sheet.write(work, table.round_line(work, read, dealt, unchecked))
     return conclude(work, sheet)
-
-
-class _Table:
-    """The sides that are playing at some point of a match, and entries read against them."""
-
-    def __init__(self, sheet: Sheet, playing: Iterable[int]) -> None:
-        self.sides = sorted(playing)
-        self._sheet = sheet
-        self._lineups = [sheet.lineups[side] for side in self.sides]
-
-    def side(self, name: str) -> int:
-        return self.sides[find_side(name, self._lineups)]
-
-    def round_line(
-        self, work: Work, entries: Sequence[Entry], dealer: int | None, unchecked: bool
-    ) -> lines.NewLine:
-        names, game = self._sheet.names, self._sheet.rules.game
-        try:
-            line, warnings = lines.round_line(
-                game,
-                {side: names[side] for side in self.sides},
-                self._texts(entries),
-                dealer,
-                unchecked,
-            )
-        except Impossible as refusal:
-            hint = _(
-                "If the cards cannot be recounted, --unchecked records the totals as they are."
-            )
-            raise (refusal if unchecked else refusal.followed_by(hint)) from None
-        work.warnings.extend(warnings)
-        return line
-
-    def result_line(self, work: Work, entries: Sequence[Entry], stopped: bool) -> lines.NewLine:
-        totals = {side: read_points(text) for side, text in self._texts(entries).items()}
-        names = self._sheet.names
-        if missing := [names[side] for side in self.sides if side not in totals]:
-            raise Ambiguous(
-                _("A result needs every side's final score. Add {names}.").format(
-                    names=all_of(missing)
-                )
-            )
-        if below := [side for side in totals if totals[side] < self._rounds_total(side)]:
-            work.warnings.append(
-                _("The final score is below what the rounds add up to for {names}.").format(
-                    names=all_of(names[side] for side in below)
-                )
-            )
-        return lines.result_line(totals, stopped)
-
-    def _rounds_total(self, side: int) -> int:
-        parts = (part for line in self._sheet.rounds for part in line.body["sides"])
-        return sum(part["total"] for part in parts if part["side"] == side)
-
-    def _texts(self, entries: Sequence[Entry]) -> dict[int, str]:
-        return {self.sides[seat]: text for seat, text in by_side(entries, self._lineups).items()}
 
 
 def _take_up(work: Work, match: int | None, entries: Sequence[Entry]) -> Sheet:
@@ -237,11 +179,11 @@ def _replacement(
     unchecked: bool,
 ) -> lines.NewLine:
     if old.kind == Kind.ROUND:
-        table = _Table(sheet, lines.past_round(old).facts)
+        table = Table(sheet, lines.past_round(old).facts)
         dealt = table.side(dealer) if dealer else old.body["dealer"]
         return table.round_line(work, entries, dealt, unchecked)
     stopped = old.kind == Kind.STOP or old.body.get("stopped", False)
-    return _Table(sheet, sheet.race().playing).result_line(work, entries, stopped)
+    return Table(sheet, sheet.race().playing).result_line(work, entries, stopped)
 
 
 def _read_note(note: str | None) -> str | None:
@@ -249,4 +191,4 @@ def _read_note(note: str | None) -> str | None:
         raise OverLimit(
             _("A note holds {limit} characters at most.").format(limit=limits.ENTRY_CHARACTERS)
         )
-    return "".join(char if char.isprintable() else " " for char in note or "").strip() or None
+    return printable(note or "").strip() or None

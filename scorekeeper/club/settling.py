@@ -1,7 +1,7 @@
 """After a sheet has changed: what no longer fits, the cached figures, and the tournament."""
 
 from engine.errors import RuleError
-from engine.match import LevelPlaysOn, TargetNotReached, TooFewSides
+from engine.match import LevelPlaysOn, TargetNotReached, TooFewSides, WrongSides
 from scorekeeper.club.results import Kind, Match, Status
 from scorekeeper.club.sheet import Sheet, load_sheet
 from scorekeeper.club.snapshots import snapshot
@@ -15,6 +15,12 @@ def conclude(work: Work, sheet: Sheet, *, force: bool = False) -> Match:
     """Finish a change to a sheet. What it would void is refused, unless ``force`` is given."""
     _void_misfits(work, sheet, force)
     was = sheet.row.status
+    if was == Status.WAITING and work.action in ("round", "result"):
+        work.warnings.append(
+            _(
+                "Match {id} was not yet due, and counts as played early. If it is a slip: xeri undo"
+            ).format(id=sheet.id)
+        )
     sheet.settle(work.session)
     # A round in the middle of a match is no news to its tournament.
     if sheet.row.tournament_id and (was == Status.FINISHED or sheet.row.status != Status.PLAYING):
@@ -26,6 +32,7 @@ def conclude(work: Work, sheet: Sheet, *, force: bool = False) -> Match:
 
 
 def describe_line(sheet: Sheet, line: LineRow) -> str:
+    """A line that holds a score: a round, an adjustment, or any kind of result."""
     if line.kind == Kind.ROUND:
         earlier = sum(other.position < line.position for other in sheet.rounds)
         return _("round {number}").format(number=earlier + 1)
@@ -47,9 +54,17 @@ def refusal_for(error: RuleError) -> Refusal:
                     total=total
                 )
             )
+        case WrongSides():
+            return Impossible(_("One of its lines does not name the sides that were playing."))
         case TooFewSides():
             return Conflict(_("A match needs two sides. To end it: xeri result --stopped"))
     return Conflict(_("The match is already over at that point."))
+
+
+def how_to_void(work: Work) -> str:
+    if work.action == "fix":
+        return _("To void what falls, add --force; xeri undo brings it back.")
+    return _("Take that back first: xeri undo --match ID, or xeri fix --match ID --remove")
 
 
 def _void_misfits(work: Work, sheet: Sheet, force: bool) -> None:
@@ -65,7 +80,7 @@ def _void_misfits(work: Work, sheet: Sheet, force: bool) -> None:
             _("That changes where match {id} ends, so {lines} would fall.").format(
                 id=sheet.id, lines=named
             ),
-            _("To void what falls, use xeri fix with --force; xeri undo brings it back."),
+            how_to_void(work),
         )
     if lost:
         work.news.append(_("Voided {lines}.").format(lines=named))

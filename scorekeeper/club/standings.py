@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Literal
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, exists, func
 from sqlmodel import Session, col, select
 
 from scorekeeper.club.lines import Figures
@@ -18,7 +18,7 @@ from scorekeeper.errors import Unreadable
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import _
 from scorekeeper.notation.spelling import fold
-from scorekeeper.store.tables import MatchRow, RulesRow, SideRow, table_of
+from scorekeeper.store.tables import MatchRow, RulesRow, SideRow, TallyRow, table_of
 
 Order = Literal["wins", "rate", "rating"]
 
@@ -79,8 +79,11 @@ class Standings(Desk):
 
                 ratings = ratings_from(session, counted, pairs=pairs)
             rows = _ranked(by_entrant(tallies, pairs), player_names(session), by, ratings)
-            others = select(RulesRow.family).where(col(RulesRow.id).not_in(rules_ids)).distinct()
-            return ClubTable(name, by, tuple(rows), tuple(sorted(session.exec(others))))
+            others = select(RulesRow.family).where(
+                col(RulesRow.id).not_in(rules_ids),
+                exists().where(col(TallyRow.rules_id) == RulesRow.id),
+            )
+            return ClubTable(name, by, tuple(rows), tuple(sorted(set(session.exec(others)))))
 
 
 def rules_called(session: Session, typed: str) -> tuple[str, list[int]]:

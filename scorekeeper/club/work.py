@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from sqlmodel import Session
 
 from scorekeeper.club.results import Notices
+from scorekeeper.notation.spelling import printable
 from scorekeeper.store.database import Database
 from scorekeeper.store.tables import ChangeRow
 
@@ -23,7 +24,7 @@ class Work:
         self._change: ChangeRow | None = None
 
     def log(self) -> int:
-        """The id of this change, entered in the log when first asked for."""
+        """The id of this change. The first call logs it, so set ``match_id`` before that."""
         if self._change is None:
             self._change = ChangeRow(
                 at=datetime.now(UTC), action=self.action, typed=self.typed, match_id=self.match_id
@@ -55,5 +56,4 @@ def as_typed(*words: object, **options: object) -> str:
         for name, value in options.items()
         if value is not None and value is not False
     ]
-    typed = " ".join([" | ".join(map(str, words)), *flags]).strip()
-    return "".join(char if char.isprintable() else " " for char in typed)
+    return printable(" ".join([" | ".join(map(str, words)), *flags]).strip())

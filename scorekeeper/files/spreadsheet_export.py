@@ -15,7 +15,7 @@ from scorekeeper.club.importing.records import UNCHECKED, Finished, Listing
 from scorekeeper.club.results import Kind, Match
 from scorekeeper.files.backups import saving_whole_club
 from scorekeeper.files.delimited import as_text, is_our_csv
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, pgettext
 
 Cell = str | int | float | date | None
 
@@ -111,7 +111,12 @@ def _rounds(match: Match) -> Iterator[list[Cell]]:
 
 def _standings_headings(tournament: str | None) -> list[str]:
     figures = [_("Played"), _("Won"), _("Drawn"), _("Lost"), _("For"), _("Against"), _("Xeris")]
-    return [_("Rank"), _("Name"), *figures, _("Game") if tournament is None else _("Score")]
+    return [
+        _("Rank"),
+        _("Name"),
+        *figures,
+        _("Game") if tournament is None else pgettext("in a tournament", "Score"),
+    ]
 
 
 def _standings(club: Club, listing: Listing, tournament: str | None) -> Iterator[list[Cell]]:

@@ -28,13 +28,17 @@ def read_entries(pieces: Iterable[str]) -> list[Entry]:
     return [_read_entry(part) for piece in pieces for part in piece.split("|") if part.strip()]
 
 
-def _read_entry(typed: str) -> Entry:
+def check_length(typed: str) -> None:
     if len(typed) > limits.ENTRY_CHARACTERS:
         raise OverLimit(
             _("The entry {entry} is longer than {limit} characters.").format(
                 entry=quoted(typed), limit=limits.ENTRY_CHARACTERS
             )
         )
+
+
+def _read_entry(typed: str) -> Entry:
+    check_length(typed)
     name, colon, text = (part.strip() for part in typed.partition(":"))
     if not colon or not name:
         raise Unreadable(

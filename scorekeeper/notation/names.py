@@ -36,7 +36,7 @@ def read_name(text: str) -> str:
         )
     name = unicodedata.normalize("NFC", " ".join(text.split()))
     if not fold(name).strip():
-        raise Unreadable(_("A name is missing. Write a side as Maria or as Maria+Eleni."))
+        raise Unreadable(_("A name is missing."))
     return name
 
 

@@ -64,7 +64,7 @@ def _resolve(path: Path, chain: tuple[Path, ...]) -> dict[str, Any]:
                 limit=_LONGEST_CHAIN
             )
         )
-    keys = parse_rules(read_text(path, limits.RULE_FILE_BYTES), path.name)
+    keys = _parse(read_text(path, limits.RULE_FILE_BYTES), path.name)
     settings = Settings(keys, path.name)
     if "extends" not in keys:
         if "game" not in keys:
@@ -79,7 +79,7 @@ def _resolve(path: Path, chain: tuple[Path, ...]) -> dict[str, Any]:
     return _merged(_resolve(parent, (*chain, path.resolve())), keys)
 
 
-def parse_rules(text: str, name: str) -> dict[str, Any]:
+def _parse(text: str, name: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -18,11 +18,15 @@ def fold(text: str) -> str:
     return bare.translate(_STRAIGHT_APOSTROPHES)
 
 
-def nearest(typed: str, known: Iterable[str], closeness: float = 0.6) -> str | None:
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
+def nearest(typed: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     spellings = {fold(word): word for word in known}
-    found = get_close_matches(fold(typed), spellings, n=1, cutoff=closeness)
+    found = get_close_matches(fold(typed), spellings, n=1)
     return spellings[found[0]] if found else None
 
 

@@ -62,7 +62,7 @@ def _encoding(content: bytes) -> str:
         if content.startswith(mark):
             return encoding
     start = content[:4096]
-    if b"\0" in start:
+    if start.count(0) * 20 > len(start):  # Digits, commas and spaces each bring a zero byte.
         return "utf-16-be" if start[0::2].count(0) > start[1::2].count(0) else "utf-16-le"
     try:
         content.decode("utf-8")

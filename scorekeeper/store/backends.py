@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from os.path import expanduser
 from pathlib import Path
 from typing import Any
 
@@ -85,4 +86,5 @@ def backend_for(location: str | Path | None) -> Backend:
         raise StorageFailure(_("--db takes a file's path or a postgresql:// address."))
     from scorekeeper.store.sqlite import SQLite
 
-    return SQLite(Path(rest.removeprefix("/") if is_url else location).expanduser())
+    # Path.expanduser raises on a ~name that is nobody's; this leaves it as it is.
+    return SQLite(Path(expanduser(rest.removeprefix("/") if is_url else location)))  # noqa: PTH111

@@ -33,7 +33,6 @@ class Database:
         with self._connected() as connection, Session(connection) as session:
             self.backend.begin_reading(connection)
             yield session
-            connection.commit()  # After a rollback, psycopg would prepare its statements anew.
 
     @contextmanager
     def writing(self) -> Iterator[Session]:

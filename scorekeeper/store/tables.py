@@ -1,4 +1,4 @@
-"""The schema. Facts are never erased; columns marked *cached* are what ``verify`` recomputes.
+"""The schema. No score is ever erased; columns marked *cached* are what ``verify`` recomputes.
 
 Changing anything here needs a migration: see docs/architecture.md.
 """

@@ -60,3 +60,13 @@ def test_rules_lists_the_presets_and_explains_one(xeri):
     targets = {each["name"]: each["target"] for each in xeri("rules")["rules"]}
     assert {"xeri": 151, "diloti": 61, "kontsina": None, "lastcard": 3}.items() <= targets.items()
     assert "151" in xeri.text("rules xeri")
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [("players: " + "A" * 3000, "limit"), ("players: A, B\0\ntable: 3c 9h 5s Kd", "unreadable")],
+    ids=["long", "nul"],
+)
+def test_a_record_that_is_too_long_or_no_text_is_refused(xeri, tmp_path, content, code):
+    (record := tmp_path / "round.txt").write_text(content)
+    assert xeri.refuses(f"referee {record}", code).isascii()

@@ -93,3 +93,25 @@ def test_a_play_out_of_turn_names_its_line(xeri, tmp_path):
     answer = xeri.run(f"referee {record} --rules lastcard --json")
     assert '"code": "illegal"' in answer.out
     assert '"line": 4' in answer.out
+
+
+def test_undo_takes_back_a_mistaken_leave_or_join(xeri):
+    xeri("new Anna Ben Cy --rules lastcard")
+    before = xeri('round "Anna: out"')
+    for line in ("match leave 1 Anna", "match join 1 Dora"):
+        xeri(line)
+        assert xeri("undo") == before
+    assert totals(xeri("match join 1 Dora")) == {"Anna": 1, "Ben": 0, "Cy": 0, "Dora": 0}
+    assert xeri("verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    ("change", "hands"), [("leave 1 Cy", ""), ("join 1 Dora", "Cy: 5 Dora: 5")]
+)
+def test_rounds_fall_with_the_join_or_leave_that_they_rest_on(xeri, change, hands):
+    xeri("new Anna Ben Cy --rules lastcard-points")
+    xeri("round Anna: out Ben: 10 Cy: 20")
+    xeri(f"match {change}")
+    xeri("match set 1 --target 200")
+    xeri(f"round Anna: out Ben: 10 {hands}")
+    assert "round 2" in xeri.refuses("fix --round 1 Anna: out Ben: 110 Cy: 20", "conflict")

@@ -88,3 +88,14 @@ def test_the_shell_completes_commands_options_and_names(xeri, club, typed, offer
     xeri("new Maria Νίκος")
     completer = CommandCompleter(Invocation(xeri.location, "en", clubs={xeri.location: club}))
     assert [each.text for each in completer.get_completions(Document(typed), None)] == offered
+
+
+def test_an_aces_suit_is_typed_on_and_survives_an_undo(xeri, type_at):
+    keys = ("Anna, Ben, Cy", "7h", "As", "diamonds", "2d", "undo", CTRL_C)
+    assert type_at("referee --rules lastcard", *keys).out.endswith("7h\nAs, diamonds\n")
+
+
+def test_people_come_and_go_at_the_prompt(xeri, type_at):
+    xeri("new Anna Ben --rules lastcard")
+    type_at("round", "a out", "join Cy", "leave b", "c out", CTRL_C)
+    assert totals(xeri) == [1, 0, 1]

@@ -215,3 +215,17 @@ def test_a_match_keeps_its_rules_when_the_file_goes(xeri, tmp_path):
     xeri(f"new Anna Ben --rules {house}")
     house.unlink()
     assert totals(xeri('round "Anna: 28 cards, 13 points, 1 xeri"')) == [21, 9]
+
+
+def test_undoing_a_result_that_opened_its_match_says_that_the_match_remains(xeri):
+    xeri('result --new "Anna: 154" "Ben: 120"')
+    assert "xeri match delete 2" in xeri.text("undo")
+
+
+def test_more_entries_than_any_table_has_are_refused_at_once(xeri):
+    xeri.refuses("round" + ' "Maria: 1"' * 1200, "limit")
+
+
+def test_rules_without_a_target_ask_for_one(xeri):
+    assert "--target" in xeri.run("new Anna Ben --rules kontsina").err
+    assert not xeri.run("new Cy Dora --rules kontsina --max-rounds 4").err

@@ -294,3 +294,74 @@ def test_a_refusal_names_its_cause_and_changes_nothing(xeri, line, code, cause):
     before = everything(xeri), xeri("player list"), xeri("log")
     assert cause in xeri.refuses(line, code)
     assert (everything(xeri), xeri("player list"), xeri("log")) == before
+
+
+def test_a_final_lengthened_while_it_waits_verifies_and_keeps_its_terms_when_replaced(xeri):
+    start(xeri, 4, "single")
+    xeri("match set 3 --target 201")
+    assert xeri("verify")["ok"]
+    beats(xeri, 1, 4)
+    beats(xeri, 2, 3)
+    xeri('result "P1: 201" "P2: 9"')
+    xeri('fix "P4: 151" "P1: 9" --force')
+    assert xeri("tournament next Cup")["matches"][0]["target"] == 201
+
+
+def test_a_table_that_a_withdrawal_leaves_with_one_player_asks_for_the_walkover(xeri):
+    start(xeri, 3, "tables")
+    xeri("match leave 1 P1")
+    assert "xeri result --absent P2" in xeri.run("tournament withdraw Cup P2").err
+    assert xeri("result --absent P2")["winner"] == "P3"
+    assert xeri("undo")["status"] == "ready"
+
+
+def test_a_reopened_match_sends_its_players_later_ones_to_the_queue(xeri):
+    start(xeri, 4, "swiss --rounds 2")
+    beats(xeri, 1, 3)
+    beats(xeri, 2, 4)
+    now(xeri)
+    xeri("undo")
+    assert [each["table"] for each in xeri("tournament next Cup")["matches"]] == [2, None, None]
+
+
+def test_a_mistaken_withdrawal_from_a_knockout_is_struck_out_by_add(xeri):
+    start(xeri, 4, "single")
+    beats(xeri, 1, 4)
+    beats(xeri, 2, 3)
+    before = everything(xeri)
+    assert xeri("tournament withdraw Cup P1")["winner"] == "P2"
+    assert "tournament add" in xeri.refuses("fix --match 3 --remove", "conflict")
+    xeri.refuses("tournament substitute Cup P1 Zoe", "conflict")
+    assert pairs(xeri("tournament add Cup P1")) == [("P1", "P2")]
+    assert everything(xeri)[1:] == before[1:]
+
+
+def test_a_match_reopened_after_a_substitution_is_the_substitutes(xeri):
+    start(xeri, 4, "single")
+    beats(xeri, 1, 4)
+    xeri("tournament substitute Cup P1 Zoe")
+    xeri("undo")
+    assert xeri('result "Zoe: 151" "P4: 9"')["id"] == 1
+
+
+def test_a_result_typed_twice_in_a_league_of_two_legs_is_warned_of(xeri):
+    start(xeri, 4, "round-robin --legs 2")
+    assert not xeri.run('result "P1: 151" "P4: 9"').err
+    assert "played early" in xeri.run('result "P1: 151" "P4: 9"').err
+
+
+def test_a_bare_fix_aims_at_what_was_typed_and_not_at_the_walkover_that_followed(xeri):
+    start(xeri, 3, "single")
+    xeri("tournament withdraw Cup P1")
+    typed = beats(xeri, 2, 3)
+    assert xeri("fix --remove")["id"] == typed["id"]
+
+
+def test_nobody_is_entered_twice_by_way_of_a_merge_or_a_substitution(xeri):
+    xeri("tournament new Cup Maria P2 P3 P4 Marai --format swiss --rounds 3")
+    xeri("tournament withdraw Cup Marai")
+    xeri("player merge Marai Maria")
+    now(xeri)
+    xeri("tournament withdraw Cup Maria")
+    xeri.refuses("tournament substitute Cup P2 Maria", "conflict")
+    assert xeri("tournament add Cup Maria")["entrants"] == ["Maria", "P2", "P3", "P4"]

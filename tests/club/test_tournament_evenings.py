@@ -53,14 +53,18 @@ def state_of(club):
     return matches, cup.ranks, cup.winner, tables
 
 
+def people_in(fixture):
+    return {name for seat in fixture.seats for name in seat.name.split("+")}
+
+
 def check_the_room(tournament):
     playing = [fixture for fixture in tournament.fixtures if fixture.table]
+    seated = [name for fixture in playing for name in people_in(fixture)]
+    assert len(seated) == len(set(seated))
+    if len(playing) < 2:
+        assert all(people_in(fixture) & set(seated) for fixture in tournament.fixtures)
     assert all(fixture.match.is_open for fixture in tournament.fixtures)
-    assert (
-        len({fixture.table for fixture in playing})
-        == len(playing)
-        == min(2, len(tournament.fixtures))
-    )
+    assert len({fixture.table for fixture in playing}) == len(playing) <= 2
 
 
 @pytest.mark.parametrize("seed", range(2))

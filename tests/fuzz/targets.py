@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scorekeeper.club import Club, score_round
 from scorekeeper.club.importing.records import Wishes
-from scorekeeper.club.refereeing import Record
+from scorekeeper.club.refereeing import RoundRecord
 from scorekeeper.errors import Refusal
 from scorekeeper.files.entrant_lists import read_entrants
 from scorekeeper.files.spreadsheet_import import import_spreadsheet
@@ -46,7 +46,7 @@ def records(content):
     """A refused line does not stop the round, as at a live table."""
     for rules in _presets():
         with suppress(Refusal):
-            record = Record(rules.game)
+            record = RoundRecord(rules.game)
             for line in content.decode(errors="replace").splitlines():
                 with suppress(Refusal):
                     record.read(line)

@@ -116,3 +116,18 @@ def test_an_older_database_is_migrated_with_its_children_intact(file, tmp_path, 
     monkeypatch.setattr(schema, "REVISION", "9000")
     assert xeri("show") == before
     assert execute(file, "SELECT * FROM xeri_version") == [("9000",)]
+
+
+def test_a_home_folder_that_is_nobodys_is_just_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert Runner("~no-such-user/club.db")("standings") == {"rows": []}
+
+
+@pytest.mark.parametrize(
+    "line", ["print standings --out", "export --format json", "export --format csv", "backup"]
+)
+def test_no_command_writes_over_the_database_itself(tmp_path, line):
+    xeri = Runner(tmp_path / "club.db")
+    xeri("new Maria Nikos")
+    xeri.refuses(f"{line} {xeri.location} --force", "conflict")
+    assert xeri("show")["id"] == 1

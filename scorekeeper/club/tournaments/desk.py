@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
+from functools import reduce
 from typing import Literal, Unpack
 
 from sqlmodel import col, select
@@ -15,11 +16,12 @@ from scorekeeper import limits
 from scorekeeper.club.opening import agreed_terms, store_rules
 from scorekeeper.club.results import Status
 from scorekeeper.club.sheet import load_sheets
-from scorekeeper.club.tournaments import entrants as field
 from scorekeeper.club.tournaments import flow, snapshots
-from scorekeeper.club.tournaments.event import Event, find_event, stored_draws, tournament_called
+from scorekeeper.club.tournaments.entrants import find_entrant, register, seeded, substitute
+from scorekeeper.club.tournaments.event import Event, find_event, tournament_called
 from scorekeeper.club.tournaments.refusals import already_played, worded
 from scorekeeper.club.tournaments.results import Tournament
+from scorekeeper.club.tournaments.stored_facts import stored_draws
 from scorekeeper.club.work import Desk, Work
 from scorekeeper.errors import Conflict, NotFound, Refusal, Unreadable, quoted
 from scorekeeper.games.rule_sets import GAMES, RuleSet, load_rules
@@ -76,16 +78,16 @@ class Tournaments(Desk):
             work.session.add(row)
             work.log()
             event = Event(work.session, row)
-            field.register(work, event, lineups)
+            register(work, event, lineups)
             event.move_to(state)
-            row.dealer = field.find_entrant(event, dealer) if dealer else None
+            row.dealer = find_entrant(event, dealer) if dealer else None
             return replace(snapshots.outline(event), notices=work.notices())
 
     def next(self, name: str, *, allow_rematch: bool = False) -> Tournament:
         """Make the draw that is due, if one is, and give the matches to play now."""
         with self._organising("next", name, allow_rematch=allow_rematch) as (work, event):
             if event.state.due:
-                state = event.state if event.state.started else field.seeded(work, event)
+                state = event.state if event.state.started else seeded(work, event)
                 _move(work, event, state.draw(allow_rematch=allow_rematch))
             return _answer(work, event)
 
@@ -93,8 +95,8 @@ class Tournaments(Desk):
         """Enter more, or bring back some who withdrew."""
         lineups = [read_lineup(entrant) for entrant in entrants]
         with self._organising("add", name, *entrants) as (work, event):
-            numbers = field.register(work, event, lineups)
-            _move(work, event, event.state.enter(numbers))
+            numbers = register(work, event, lineups)
+            _move(work, event, _with_entrants(event.state, numbers))
             work.news.append(
                 _("Entered {names}.").format(names=all_of(map(event.name_of, numbers)))
             )
@@ -102,7 +104,7 @@ class Tournaments(Desk):
 
     def withdraw(self, name: str, entrant: str) -> Tournament:
         with self._organising("withdraw", name, entrant) as (work, event):
-            number = field.find_entrant(event, entrant)
+            number = find_entrant(event, entrant)
             _move(work, event, event.state.withdraw(number))
             work.news.append(_("{name} has withdrawn.").format(name=event.name_of(number)))
             return _answer(work, event)
@@ -112,7 +114,7 @@ class Tournaments(Desk):
         with self._organising("substitute", name, old, new) as (work, event):
             if event.state.finished:
                 raise Conflict(_("The tournament is already over."))
-            field.substitute(work, event, old, new)
+            substitute(work, event, old, new)
             work.log()
             return _answer(work, event)
 
@@ -120,7 +122,7 @@ class Tournaments(Desk):
         self, name: str, first: str, second: str, *, allow_rematch: bool = False
     ) -> Tournament:
         with self._organising("pair", name, first, second) as (work, event):
-            one, other = (field.find_entrant(event, each) for each in (first, second))
+            one, other = (find_entrant(event, each) for each in (first, second))
             if one == other:
                 raise Conflict(
                     _("Both names are {name}. Name two entrants.").format(name=event.name_of(one))
@@ -135,7 +137,7 @@ class Tournaments(Desk):
 
     def bye(self, name: str, entrant: str, *, points: Fraction | float = 0) -> Tournament:
         with self._organising("bye", name, entrant, points=points) as (work, event):
-            number = field.find_entrant(event, entrant)
+            number = find_entrant(event, entrant)
             _move(work, event, event.state.request_bye(number, Fraction(points)))
             work.news.append(
                 _("{name} will sit out the next round.").format(name=event.name_of(number))
@@ -219,6 +221,14 @@ def _move(work: Work, event: Event, state: engine.Tournament) -> None:
     work.log()
     event.move_to(state)
     flow.reconcile(work, event)
+
+
+def _with_entrants(state: engine.Tournament, numbers: Sequence[int]) -> engine.Tournament:
+    """Where there is no coming round to return in, a withdrawal is struck out instead."""
+    has_next_round = state.format.late_entry and state.draws_left
+    if not state.started or has_next_round or not set(numbers) <= set(state.facts.entrants):
+        return state.enter(numbers)
+    return reduce(engine.Tournament.reinstate, numbers, state)
 
 
 def _answer(work: Work, event: Event) -> Tournament:

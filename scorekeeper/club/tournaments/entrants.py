@@ -9,8 +9,6 @@ from sqlmodel import col, select
 
 from engine.tournament.state import Tournament
 from scorekeeper.club import roster
-from scorekeeper.club.opening import side_columns
-from scorekeeper.club.results import Status
 from scorekeeper.club.roster import People
 from scorekeeper.club.sheet import load_sheets, people_of
 from scorekeeper.club.tournaments.event import Event
@@ -33,7 +31,7 @@ from scorekeeper.store.tables import (
 _LARGEST_DRAWN_SEED = 100_000
 
 
-def check_table(game: Game, state: Tournament, lineups: Sequence[Lineup]) -> None:
+def _check_field(game: Game, state: Tournament, lineups: Sequence[Lineup]) -> None:
     """Refuse a field that could not sit down to this game in this format."""
     kind = state.format
     if kind.partners_drawn and (pair := next((each for each in lineups if len(each) > 1), None)):
@@ -59,8 +57,11 @@ def register(work: Work, event: Event, lineups: Sequence[Lineup]) -> list[int]:
         raise too_many_entrants(event.row.format, len(lineups), state.format.most_entrants)
     active = [event.lineups[number] for number in state.facts.active]
     roster.refuse_repeats([*active, *lineups])
-    check_table(event.rules.game, state, [*active, *lineups])
-    known = {frozenset(people): number for number, people in event.people.items()}
+    _check_field(event.rules.game, state, [*active, *lineups])
+    # Someone struck off before the draw, and since merged, may share their players with an entrant.
+    known = {
+        frozenset(event.people[number]): number for number in (*event.people, *state.facts.entrants)
+    }
     last, numbers, rows = max(event.people, default=0), [], []
     for people in roster.enrol(work, lineups):
         if (number := known.get(frozenset(people))) is None:
@@ -110,25 +111,22 @@ def substitute(work: Work, event: Event, old: str, new: str) -> None:
     """Matches already finished stay with those who played them."""
     number, lineup = find_entrant(event, old), read_lineup(new)
     before = event.lineups[number]
+    if number not in event.state.facts.active:
+        raise Conflict(_("{name} has already withdrawn.").format(name=side_name(before)))
     if len(lineup) == len(read_lineup(old)) == 1 < len(before):
         leaving = find_side(old, [(name,) for name in before])
         lineup = (*before[:leaving], *lineup, *before[leaving + 1 :])
-    others = [event.lineups[each] for each in event.state.facts.entrants if each != number]
     active = [event.lineups[each] for each in event.state.facts.active if each != number]
-    roster.refuse_repeats([*(others if len(lineup) == 1 else active), lineup])
-    check_table(event.rules.game, event.state, [*active, lineup])
+    roster.refuse_repeats([*active, lineup])
+    _check_field(event.rules.game, event.state, [*active, lineup])
     [people] = roster.enrol(work, [lineup])
+    if any(set(event.people[each]) == set(people) for each in event.state.facts.entrants):
+        raise Conflict(_("{name} is already entered.").format(name=side_name(lineup)))
     work.session.get_one(EntrantRow, (event.row.id, number)).sqlmodel_update(_columns(people))
     event.entrants_changed()
-    unfinished = [
-        held
-        for held in event.held.values()
-        if held.status != Status.FINISHED and any(number in side for side in held.sides)
-    ]
-    sheets = load_sheets(work.session, [held.id for held in unfinished])
-    for held, sheet in zip(unfinished, sheets, strict=True):
-        for row, side in zip(sheet.sides, held.sides, strict=True):
-            row.sqlmodel_update(side_columns(held.id, row.position, event.people_of(side), side))
+    theirs = [held.id for held in event.held.values() if any(number in side for side in held.sides)]
+    for sheet in load_sheets(work.session, theirs):
+        event.seat_substitutes(sheet)
     work.news.append(
         _("{new} takes the place of {old}.").format(
             new=event.name_of(number), old=side_name(before)
@@ -152,9 +150,9 @@ def merge_entrants(work: Work, old: PlayerRow, kept: PlayerRow) -> None:
     for entrant, tournament in rows:
         if all((tournament.id, player) in entered for player in both):
             raise Conflict(
-                _("{old} and {new} are both entered in {tournament}. Withdraw one first.").format(
-                    old=old.name, new=kept.name, tournament=tournament.name
-                )
+                _(
+                    "{old} and {new} both play in {tournament}, so they cannot be one person."
+                ).format(old=old.name, new=kept.name, tournament=tournament.name)
             )
         people = tuple(kept.id if player == old.id else player for player in people_of(entrant))
         entrant.sqlmodel_update(_columns(people))

@@ -1,19 +1,21 @@
 """A stored tournament, loaded: its row, its matches in brief, and what the engine makes of them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
 from engine.match import Ending, Terms, Verdict
-from engine.tournament.facts import Draw, Facts, Options, RequestedBye, Withdrawal
 from engine.tournament.outcomes import DoubleWalkover, Outcome, Played, Side, Walkover
 from engine.tournament.state import Tournament
+from scorekeeper.club.opening import side_columns
+from scorekeeper.club.results import Status
 from scorekeeper.club.roster import People, player_names
+from scorekeeper.club.sheet import Sheet
+from scorekeeper.club.tournaments.stored_facts import facts_of, stored_draws
 from scorekeeper.errors import NotFound, quoted
 from scorekeeper.games.rule_sets import restore_rules
 from scorekeeper.i18n import _
@@ -46,7 +48,7 @@ class Event:
         stored_rules = session.get_one(RulesRow, row.rules_id)
         self.rules = restore_rules(stored_rules.name, stored_rules.definition)
         self.held, outcomes = _load_matches(session, row.id, self.rules.game.terms.lowest_wins)
-        self.state = Tournament(_facts(row, outcomes))
+        self.state = Tournament(facts_of(row, outcomes))
 
     @property
     def terms(self) -> Terms:
@@ -81,8 +83,20 @@ class Event:
     def people_of(self, side: Side) -> People:
         return tuple(player for entrant in side for player in self.people[entrant])
 
+    def seat_substitutes(self, sheet: Sheet) -> None:
+        """A match that is not finished is for whoever now plays as its entrants."""
+        if sheet.row.status != Status.FINISHED:
+            for row, side in zip(sheet.sides, entrants_of(sheet), strict=True):
+                row.sqlmodel_update(
+                    side_columns(sheet.id, row.position, self.people_of(side), side)
+                )
+
     def move_to(self, state: Tournament) -> None:
         self.state, self.row.draws = state, stored_draws(state.facts)
+
+
+def entrants_of(sheet: Sheet) -> list[Side]:
+    return [tuple(filter(None, (side.entrant, side.partner_entrant))) for side in sheet.sides]
 
 
 def tournament_called(session: Session, name: str, deleted: bool = False) -> TournamentRow | None:
@@ -109,53 +123,6 @@ def find_event(session: Session, name: str) -> Event:
     raise NotFound(
         _("There is no tournament called {name}.").format(name=quoted(name)),
         did_you_mean(name, names),
-    )
-
-
-def stored_draws(facts: Facts) -> dict[str, Any]:
-    """These keys are part of the stored format and of the JSON export."""
-    return {
-        "entrants": facts.entrants,
-        "draws": [
-            {
-                "matches": draw.matches,
-                "resting": draw.resting,
-                "byes": _stored_byes(draw.requested_byes),
-            }
-            for draw in facts.draws
-        ],
-        "withdrawals": [withdrawal._asdict() for withdrawal in facts.withdrawals],
-        "hand_pairings": facts.hand_pairings,
-        "byes": _stored_byes(facts.requested_byes),
-    }
-
-
-def _stored_byes(byes: Sequence[RequestedBye]) -> list[tuple[int, str]]:
-    return [(entrant, str(points)) for entrant, points in byes]
-
-
-def _byes(stored: Sequence[tuple[int, str]]) -> tuple[RequestedBye, ...]:
-    return tuple(RequestedBye(entrant, Fraction(points)) for entrant, points in stored)
-
-
-def _facts(row: TournamentRow, outcomes: Mapping[str, Outcome]) -> Facts:
-    stored = row.draws
-    return Facts(
-        row.format,
-        cast(Options, row.options),
-        tuple(stored["entrants"]),
-        tuple(
-            Draw(
-                tuple(tuple(map(tuple, match)) for match in draw["matches"]),
-                tuple(draw["resting"]),
-                _byes(draw["byes"]),
-            )
-            for draw in stored["draws"]
-        ),
-        tuple(Withdrawal(**withdrawal) for withdrawal in stored["withdrawals"]),
-        tuple((first, second) for first, second in stored["hand_pairings"]),
-        _byes(stored["byes"]),
-        outcomes,
     )
 
 

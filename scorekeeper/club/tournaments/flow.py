@@ -1,22 +1,23 @@
 """Keeping a tournament's matches in step with its schedule, after any change to either."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlmodel import col, select
 
-from engine.match import Ending
+from engine.match import Ending, Terms
 from engine.tournament import schedule
 from engine.tournament.outcomes import Side
 from engine.tournament.schedule import Fixture
 from scorekeeper.club import lines
 from scorekeeper.club.opening import Draft, side_columns, store_matches
 from scorekeeper.club.results import OPEN, Kind, Status
+from scorekeeper.club.settling import how_to_void
 from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets
-from scorekeeper.club.tournaments.event import Event, Held
+from scorekeeper.club.tournaments.event import Event, Held, entrants_of
 from scorekeeper.club.tournaments.seating import seat_at_tables
 from scorekeeper.club.work import Work
 from scorekeeper.errors import Conflict
-from scorekeeper.i18n import _, all_of
+from scorekeeper.i18n import _, some_of
 from scorekeeper.notation.dates import today
 from scorekeeper.notation.names import as_argument
 from scorekeeper.store.tables import ChangeRow, MatchRow, SideRow, TournamentRow
@@ -30,6 +31,7 @@ def follow_match(work: Work, sheet: Sheet, *, force: bool) -> None:
     event = Event(work.session, work.session.get_one(TournamentRow, sheet.row.tournament_id))
     if event.row.played_on is None and work.action in ("round", "result"):
         sheet.row.played_on = today()
+    event.seat_substitutes(sheet)
     called = [match for match in reconcile(work, event, force=force) if match != sheet.id]
     for other in load_sheets(work.session, called[:_MATCHES_NAMED]):
         work.upcoming.append(
@@ -58,13 +60,15 @@ def reconcile(work: Work, event: Event, *, force: bool = False) -> list[int]:
     for sheet in load_sheets(work.session, out_of_step(event)):
         key = sheet.row.fixture or ""
         _lift_forfeit(work, sheet)
-        if key in wanted and _refit(work, event, sheet, wanted[key]):
+        if key in wanted and _can_stay(work, event, sheet, wanted[key]):
+            sheet = _refit(work, event, sheet, wanted[key])
             event.held[key] = _held(sheet, _seats(wanted[key]))
         else:
             del event.held[key]
             fallen.append(sheet)
     _void(work, fallen, force)
-    _open(work, event, [fixture for key, fixture in wanted.items() if key not in event.held])
+    agreed = {sheet.row.fixture: sheet.race().terms for sheet in fallen}
+    _open(work, event, [each for key, each in wanted.items() if key not in event.held], agreed)
     return seat_at_tables(event)
 
 
@@ -78,11 +82,16 @@ def bring_back(work: Work, tournament_id: int, change_id: int) -> None:
     """Restore the matches that a change made void, in place of those that took their places."""
     ours = select(MatchRow.id).where(MatchRow.tournament_id == tournament_id)
     voided = work.session.exec(ours.where(MatchRow.voided_by == change_id)).all()
-    for sheet in load_sheets(work.session, voided):
+    sheets = list(load_sheets(work.session, voided))
+    for sheet in sheets:
         successors = ours.where(MatchRow.fixture == sheet.row.fixture, ~col(MatchRow.void))
         _void(work, list(load_sheets(work.session, work.session.exec(successors).all())), False)
         sheet.row.void, sheet.row.voided_by = False, None
         sheet.settle(work.session)
+    if sheets:
+        event = Event(work.session, work.session.get_one(TournamentRow, tournament_id))
+        for sheet in sheets:
+            event.seat_substitutes(sheet)
 
 
 def void_all(work: Work, sheets: Iterable[Sheet]) -> None:
@@ -117,10 +126,6 @@ def _held(sheet: Sheet, sides: tuple[Side, ...]) -> Held:
     return Held(sheet.id, sheet.row.status, sheet.row.ending, sheet.row.table_number, sides)
 
 
-def _entrants(sheet: Sheet) -> list[Side]:
-    return [tuple(filter(None, (side.entrant, side.partner_entrant))) for side in sheet.sides]
-
-
 def _lift_forfeit(work: Work, sheet: Sheet) -> None:
     for line in sheet.lines:
         if line.kind == Kind.WALKOVER and line.body["withdrawn"]:
@@ -131,25 +136,51 @@ def _is_played(sheet: Sheet) -> bool:
     return any(line.kind != Kind.TERMS and not line.body.get("withdrawn") for line in sheet.lines)
 
 
-def _refit(work: Work, event: Event, sheet: Sheet, fixture: Fixture) -> bool:
-    """Make the match what the fixture asks for, unless that would alter what was played."""
-    seats, seated = _seats(fixture), _entrants(sheet)
-    if _is_played(sheet) or _can_be_undone(work, sheet):
-        stays = event.state.holds(fixture.key, seated) or set() < set(seated) <= set(seats)
-        if not stays or sheet.race().outcome:
-            return False
-        for side in sheet.race().playing:
-            if seated[side] not in seats:
-                sheet.write(work, lines.leave_line(side))
-    elif tuple(seated) != seats:
-        sheet, seated = _reseat(work, event, sheet, seats), list(seats)
-    if forfeit := _forfeit(fixture, seated):
+def _is_bound_to_its_sides(work: Work, sheet: Sheet) -> bool:
+    return _is_played(sheet) or _can_be_undone(work, sheet)
+
+
+def _can_stay(work: Work, event: Event, sheet: Sheet, fixture: Fixture) -> bool:
+    """Whether the match can become what the fixture asks for without altering what was played."""
+    if not _is_bound_to_its_sides(work, sheet):
+        return True
+    seated = entrants_of(sheet)
+    # A forfeit names all who were drawn, even those who had gone before the table sat down.
+    among_those_drawn = bool(seated) and set(seated) <= set(_seats(fixture))
+    return not sheet.race().outcome and (
+        among_those_drawn or event.state.holds(fixture.key, seated)
+    )
+
+
+def _refit(work: Work, event: Event, sheet: Sheet, fixture: Fixture) -> Sheet:
+    seats = _seats(fixture)
+    if _is_bound_to_its_sides(work, sheet):
+        _see_off_the_withdrawn(work, sheet, seats)
+    elif tuple(entrants_of(sheet)) != seats:
+        sheet = _reseat(work, event, sheet, seats)
+    if forfeit := _forfeit(fixture, entrants_of(sheet)):
         sheet.write(work, forfeit)
     sheet.row.status = Status.READY if fixture.status is schedule.Status.READY else Status.WAITING
     sheet.settle(work.session)
     if sheet.row.status == Status.WAITING:
         sheet.row.table_number = None
-    return True
+    return sheet
+
+
+def _see_off_the_withdrawn(work: Work, sheet: Sheet, seats: Sequence[Side]) -> None:
+    """A table of many plays on without them, as long as two are left at it."""
+    for position, side in enumerate(entrants_of(sheet)):
+        playing = sheet.race().playing
+        if side in seats or position not in playing:
+            continue
+        if len(playing) > 2:
+            sheet.write(work, lines.leave_line(position))
+        else:
+            work.warnings.append(
+                _("Match {id} cannot go on. To end it: xeri result --absent {name}").format(
+                    id=sheet.id, name=as_argument(sheet.names[position])
+                )
+            )
 
 
 def _can_be_undone(work: Work, sheet: Sheet) -> bool:
@@ -192,20 +223,20 @@ def _forfeit(fixture: Fixture, seated: Sequence[Side]) -> lines.NewLine | None:
 
 def _void(work: Work, sheets: Sequence[Sheet], force: bool) -> None:
     played = [_described(sheet) for sheet in sheets if _is_played(sheet)]
-    if len(played) > _MATCHES_NAMED:
-        played[_MATCHES_NAMED:] = [_("{count} others").format(count=len(played) - _MATCHES_NAMED)]
+    named = some_of(played[:_MATCHES_NAMED], len(played))
     if played and not force:
-        raise Conflict(
-            _("That would void what was already played: {matches}.").format(matches=all_of(played)),
-            _("To void what falls, use xeri fix with --force; xeri undo brings it back."),
-        )
+        refusal = _("That would void what was already played: {matches}.").format(matches=named)
+        raise Conflict(refusal, how_to_void(work))
     if played:
-        work.news.append(_("Voided {lines}.").format(lines=all_of(played)))
+        work.news.append(_("Voided {lines}.").format(lines=named))
     void_all(work, sheets)
 
 
-def _open(work: Work, event: Event, fixtures: Sequence[Fixture]) -> None:
-    drafts = [_draft(event, fixture) for fixture in fixtures]
+def _open(
+    work: Work, event: Event, fixtures: Sequence[Fixture], agreed: Mapping[str | None, Terms]
+) -> None:
+    """A match that replaces a void one keeps the terms ``agreed`` for it."""
+    drafts = [_draft(event, fixture, agreed.get(fixture.key, event.terms)) for fixture in fixtures]
     for fixture, draft, match in zip(fixtures, drafts, store_matches(work, drafts), strict=True):
         ending = Ending.WITHDRAWAL if draft.lines else None
         event.held[fixture.key] = Held(
@@ -213,13 +244,13 @@ def _open(work: Work, event: Event, fixtures: Sequence[Fixture]) -> None:
         )
 
 
-def _draft(event: Event, fixture: Fixture) -> Draft:
+def _draft(event: Event, fixture: Fixture, terms: Terms) -> Draft:
     seats = _seats(fixture)
     forfeit = _forfeit(fixture, seats)
     unplayed = Status.READY if fixture.status is schedule.Status.READY else Status.WAITING
     return Draft(
         event.row.rules_id,
-        event.terms._replace(may_draw=fixture.may_draw),
+        terms._replace(may_draw=fixture.may_draw),
         event.row.played_on or today(),
         [event.people_of(side) for side in seats],
         lines=[forfeit] if forfeit else [],

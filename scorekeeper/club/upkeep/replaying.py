@@ -5,7 +5,6 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from engine.errors import RuleError
-from engine.match import Race
 from scorekeeper.club import lines, roster
 from scorekeeper.club.results import Kind
 from scorekeeper.club.settling import refusal_for
@@ -43,8 +42,8 @@ def check_order(sheet: Sheet) -> None:
     if len({line.position for line in standing}) < len(standing):
         raise Impossible(_("Two of its lines stand in one place."))
     for line in standing:
-        if not _is_among_its_sides(line, race, len(sheet.sides)):
-            raise Impossible(_("One of its lines does not name the sides that were playing."))
+        if line.kind == Kind.JOIN and line.body["side"] not in range(len(sheet.sides)):
+            raise Impossible(_("One of its sides is missing."))
         try:
             race.add(lines.for_engine(line))
         except RuleError as error:
@@ -60,18 +59,6 @@ def _check_sides(sheet: Sheet) -> None:
         sheet.rules.game.check_sides(sheet.lineups[: len(sheet.start().totals)])
     if sheet.row.first_dealer not in (None, *range(len(sheet.sides))):
         raise Impossible(_("Its dealer is not one of its sides."))
-
-
-def _is_among_its_sides(line: LineRow, race: Race, sides: int) -> bool:
-    body = line.body
-    if line.kind == Kind.JOIN:
-        return body["side"] in range(sides)
-    named = [part["side"] for part in body.get("sides", ())]
-    if line.kind == Kind.ROUND:
-        return named == sorted(race.playing)
-    if line.kind == Kind.RESULT:
-        return set(named) >= race.playing and set(named) <= race.totals.keys()
-    return {*body.get("absent", ()), body.get("side", 0)} <= race.totals.keys()
 
 
 def _rescored(sheet: Sheet, line: LineRow) -> dict[str, Any]:

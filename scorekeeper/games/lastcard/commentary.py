@@ -107,7 +107,8 @@ def choices(position: Position) -> str:
 
 
 def _one_of_a_kind(kind: Suit | Rank) -> str:
-    return _(_ONE_OF_A_KIND.get(kind, N_("a {number}"))).format(number=kind.value)
+    wording = _ONE_OF_A_KIND.get(kind, N_("a {number}"))
+    return _(wording).format(number=kind.value)
 
 
 def _ending(position: Position, names: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from engine.cards import Card, Rank, Suit
 from engine.lastcard.rules import Effect, Rules
 from scorekeeper.games.lastcard.scoring import Scoring
 from scorekeeper.games.lastcard.wording import card_count
-from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.i18n import N_, _, ngettext, pgettext
 
 _Value = TypeVar("_Value")
 
@@ -77,7 +77,9 @@ def _house_rules(rules: Rules) -> Iterator[tuple[str, str]]:
 
 def _card_points(rules: Rules) -> str:
     others = {card: worth for card, worth in rules.points.items() if str(worth) != card.rank.code}
-    listed = "; ".join(f"{cards} = {worth}" for worth, cards in _grouped(others).items())
+    listed = pgettext("between clauses", "; ").join(
+        f"{cards} = {worth}" for worth, cards in _grouped(others).items()
+    )
     return _("{points}. Any other card counts its number.").format(points=listed)
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.cards import Card, Suit
+from engine.cards import Card
 from engine.lastcard.moves import Draw, Move, Pass, Play
 from engine.lastcard.position import Pile, unseen
 from scorekeeper.errors import Unreadable, quoted
@@ -53,12 +53,6 @@ def read_move(text: str) -> Typed:
     words.take(CARDS)
     words.take({COMMA})
     return Typed(Draw(_read_play(words, text) if words else None), drawn)
-
-
-def read_lone_suit(text: str) -> Suit | None:
-    words = Words(text)
-    suit = take_suit(words)
-    return None if words else suit
 
 
 def read_hand(text: str) -> Pile:

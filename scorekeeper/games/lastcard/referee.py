@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from engine.lastcard.fouls import Foul
-from engine.lastcard.moves import Draw, Move, Play
-from engine.lastcard.play import Step, draw_due, make
+from engine.lastcard.play import draw_due, make
 from engine.lastcard.position import Position, show_hand
 from engine.lastcard.rules import Rules
-from scorekeeper import limits
-from scorekeeper.errors import Ambiguous, Illegal, Impossible, OverLimit, Unreadable, quoted
+from scorekeeper.errors import Illegal, Impossible, Unreadable, quoted
 from scorekeeper.games.interface import Facts, Referee, Report
 from scorekeeper.games.lastcard import commentary, record
 from scorekeeper.games.lastcard.rulings import explain_foul, ruling
@@ -25,18 +23,11 @@ class LastCardReferee(Referee):
         self._names: tuple[str, ...] = ()
         self._scene: Scene | None = None
         self._in_play: Position | None = None
-        self._awaiting_suit: Move | None = None
 
     def read(self, line: str) -> Sequence[str]:
-        if len(line) > limits.ENTRY_CHARACTERS:
-            raise OverLimit(
-                _("The line {line} is longer than {limit} characters.").format(
-                    line=quoted(line), limit=limits.ENTRY_CHARACTERS
-                )
-            )
         before, colon, after = (part.strip() for part in line.partition(":"))
         if self._scene is None:
-            return [self._set_scene(fold(before), after, line)]
+            return [self._set_scene(fold(before) if colon else None, after or line, line)]
         if not colon:  # At a live table, the line is from whoever is to play.
             return self._move(self._position().turn, line)
         if not before or not after:
@@ -62,8 +53,6 @@ class LastCardReferee(Referee):
             return _("Name the players clockwise, as in players: Anna, Ben, Cy")
         if self._scene is None:
             return _("Give the card turned up, as in top: 7h")
-        if self._awaiting_suit is not None:
-            return _("Name the suit, as in diamonds")
         if self._in_play and self._in_play.finished:
             return _("Show any hand that is left, as in holds NAME: Kh 3s")
         name = self._names[self._in_play.turn if self._in_play else 0]
@@ -82,11 +71,12 @@ class LastCardReferee(Referee):
     def _seat(self, typed: str) -> int:
         return find_side(typed, [(name,) for name in self._names])
 
-    def _set_scene(self, keyword: str, text: str, line: str) -> str:
-        if keyword in record.PLAYERS and not self._names:
+    def _set_scene(self, keyword: str | None, text: str, line: str) -> str:
+        """With no keyword, the line answers whatever was asked."""
+        if keyword in {None, *record.PLAYERS} and not self._names:
             self._names = read_players(text, self._rules)
             return _("{names} are playing.").format(names=all_of(self._names))
-        if keyword in record.TOP and self._names:
+        if keyword in {None, *record.TOP} and self._names:
             self._scene = Scene(self._rules, self._names, read_top(text), {}).checked()
             return commentary.standing(self._position(), self._names)
         raise Unreadable(
@@ -110,35 +100,20 @@ class LastCardReferee(Referee):
 
     def _move(self, seat: int, text: str) -> Sequence[str]:
         position = self._position()
-        move, drawn = self._completed(text) or record.read_move(text)
-        step = self._judge(position, seat, move)
+        move, drawn = record.read_move(text)
+        try:
+            step = make(position, seat, move)
+        except Foul as foul:
+            raise ruling(foul, position, seat, self._names) from None
         if drawn not in (None, draw_due(position)):
             raise Illegal(
                 _("{name} must draw {cards}, not {drawn}.").format(
                     name=self._names[seat], cards=card_count(draw_due(position)), drawn=drawn
                 )
             )
-        self._in_play, self._awaiting_suit = step.position, None
+        self._in_play = step.position
         told = (commentary.tell(event, self._names[seat], self._names) for event in step.events)
         return [" ".join(told), commentary.standing(step.position, self._names)]
-
-    def _judge(self, position: Position, seat: int, move: Move) -> Step:
-        try:
-            return make(position, seat, move)
-        except Foul as foul:
-            refusal = ruling(foul, position, seat, self._names)
-        if isinstance(refusal, Ambiguous):
-            self._awaiting_suit = move
-        raise refusal
-
-    def _completed(self, text: str) -> record.Typed | None:
-        """The play that lacked only its suit, if the text is that suit."""
-        match self._awaiting_suit:
-            case Play() as play if suit := record.read_lone_suit(text):
-                return record.Typed(play._replace(suit=suit))
-            case Draw(Play() as play) if suit := record.read_lone_suit(text):
-                return record.Typed(Draw(play._replace(suit=suit)))
-        return None
 
     def _facts(self, position: Position) -> Facts:
         winners = [self._names[seat] for seat in sorted(position.winners or ())]

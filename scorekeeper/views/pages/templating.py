@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from scorekeeper import i18n
+from scorekeeper.club.checking import UNCHECKED_HINT
 from scorekeeper.views import phrases, tournament_phrases
 from scorekeeper.views.cross_tables import cross_tables
 from scorekeeper.views.pages import bracket_drawing, race_chart, sheets
@@ -38,6 +39,7 @@ def _environment() -> Environment:
         "gettext": i18n._,
         "ngettext": i18n.ngettext,
         "pgettext": i18n.pgettext,
+        "UNCHECKED_HINT": UNCHECKED_HINT,
         "language": i18n.current_language,
         "phrases": phrases,
         "words": tournament_phrases,

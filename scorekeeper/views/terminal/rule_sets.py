@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from scorekeeper.games.rule_sets import RuleSet
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, pgettext
 from scorekeeper.views.terminal.grid import Grid, Heading
 
 
@@ -15,7 +15,7 @@ def listing(rule_sets: Iterable[RuleSet]) -> RenderableType:
         [
             Heading(_("Rules"), is_text=True),
             Heading(_("Target")),
-            Heading(_("Counts in the table of"), _("Table"), is_text=True),
+            Heading(_("Counts in the table of"), pgettext("of standings", "Table"), is_text=True),
         ]
     )
     for rules in rule_sets:

@@ -43,7 +43,8 @@ def checked_round(checked: CheckedRound) -> RenderableType:
 def _title(match: Match, with_date: bool = False) -> Text:
     title = Text(_("Match {id}: {sides}").format(id=match.id, sides=phrases.sides(match)), "bold")
     details = [phrases.terms(match), phrases.placing(match), str(match.date) if with_date else ""]
-    return Text.assemble(title, (f" ({'; '.join(filter(None, details))})", "dim"))
+    joined = pgettext("between clauses", "; ").join(filter(None, details))
+    return Text.assemble(title, (f" ({joined})", "dim"))
 
 
 def _lines(match: Match, lines: Sequence[SheetLine]) -> Iterator[RenderableType]:

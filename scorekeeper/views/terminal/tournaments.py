@@ -116,7 +116,11 @@ def _rounds(tournament: Tournament) -> Iterator[RenderableType]:
 
 def _cross_table(table: CrossTable) -> Iterator[RenderableType]:
     numbers = range(1, len(table.ranks) + 1)
-    headings = [Heading(""), Heading(_("Name"), is_text=True), Heading(_("Score"))]
+    headings = [
+        Heading(""),
+        Heading(_("Name"), is_text=True),
+        Heading(pgettext("in a tournament", "Score")),
+    ]
     grid = Grid(headings + [Heading(str(number)) for number in numbers], leading=2)
     for number, row, cells in zip(numbers, table.ranks, table.cells, strict=True):
         meetings = (
@@ -137,7 +141,7 @@ def _ranks(ranks: Sequence[Rank], scored: bool = True) -> Grid:
         [
             Heading("#"),
             Heading(_("Name"), is_text=True),
-            *[Heading(_("Score"))] * scored,
+            *[Heading(pgettext("in a tournament", "Score"))] * scored,
             *(Heading(words.tiebreak(name)[0]) for name in names),
             *result_headings(),
             Heading(_("For"), "+"),

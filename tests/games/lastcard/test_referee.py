@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.errors import Ambiguous, Illegal, Impossible, NotFound, OverLimit, Unreadable
+from scorekeeper.errors import Ambiguous, Illegal, Impossible, NotFound, Unreadable
 from scorekeeper.resources import DATA
 from tests.games.lastcard.tables import facts, follow, game, totals
 
@@ -112,16 +112,13 @@ def test_each_play_is_answered_with_the_turn_the_demand_and_the_debt():
     assert referee.read("C: 2h")[-1] == "D owes 2 cards: draw them, or answer with a 2."
 
 
-def test_an_ace_without_a_suit_asks_for_it_and_takes_the_answer():
+def test_an_ace_without_a_suit_asks_for_it_and_changes_nothing():
     referee = follow("7h")
     with pytest.raises(Ambiguous, match="Which suit does A name with A♠"):
         referee.read("A: As")
     assert referee.report().facts["top"] == "7H"
-    assert "suit" in referee.expects()
-    referee.read("diamonds")
+    referee.read("A: As, diamonds")
     check(referee.report().facts, top="AS", suit="D", next="B")
-    with pytest.raises(Unreadable, match="names no card"):
-        referee.read("clubs")
 
 
 def test_a_named_suit_ends_when_the_ace_is_covered():
@@ -359,7 +356,6 @@ def test_a_large_hand_may_come_before_the_small_one_that_makes_room():
         ("players: A, B|top: 7h|A: drow", Unreadable, "Did you mean draw"),
         ("players: A, B|top: 7h|A:", Unreadable, "a move after it"),
         ("players: A, B|top: 7h|A: last card", Unreadable, "names no card"),
-        pytest.param("players: " + "A" * 3000, OverLimit, "longer than", id="long line"),
     ],
 )
 def test_a_faulty_record_is_refused(lines, refusal, words):

@@ -1,0 +1,182 @@
+"""Everything that a program may rely on, one promise a line."""
+
+import dataclasses
+import inspect
+import json
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+from scorekeeper import errors
+from scorekeeper.cli.commands import COMMANDS
+from scorekeeper.club import Club, score_round
+from scorekeeper.club.players import Player
+from scorekeeper.club.profiles import Profile, Record
+from scorekeeper.club.results import Change, CheckedRound, Match, Notices, Score, SheetLine, Side
+from scorekeeper.club.standings import ClubTable, Standing
+from scorekeeper.club.tournaments.results import Fixture, Rank, Seat, Tournament
+from scorekeeper.games.rule_sets import load_rules
+from scorekeeper.notation.rule_files import preset_names
+from scorekeeper.resources import DATA
+from scorekeeper.web.app import create_app
+from tests.runner import Runner
+
+RECORD = Path(__file__).with_name("surface.txt")
+
+DESKS = ("matches", "scoring", "players", "standings", "tournaments")
+RESULTS = (
+    *(Match, Side, SheetLine, Score, Notices, CheckedRound, Change, ClubTable, Standing),
+    *(Player, Profile, Record, Tournament, Fixture, Seat, Rank),
+)
+NOT_PROMISED = {"game", "tree", "shape"}  # These serve the views, and hold the engine's types.
+# The shell answers as the commands do, the service never ends, and tests/web holds its first line.
+WITHOUT_AN_ANSWER = {"shell", "serve"}
+
+TOUR = """
+new Maria Nikos --dealer Nikos
+round "Maria: 28 cards, 13 points, 1 xeri"
+round "Maria: 15" "Nikos: 12"
+adjust "Nikos: -10" --note misdeal
+fix "Maria: 26" "Nikos: 9"
+undo
+match set 1 --target 101
+print match 1 --out {tmp}/match.html
+result "Maria: 154" "Nikos: 120"
+result --new "Maria+Eleni: 154" "Nikos+Kostas: 120"
+show 1
+match delete 1
+match restore 1
+new Anna Ben Cy --rules lastcard-points
+round "Anna: out" "Ben: Kh 3s" "Cy: 27"
+match join 3 Dora
+match leave 3 Cy
+standings --by rating
+matches
+log
+player list
+player show Maria
+player rename Dora Dori
+player merge Dori Eleni
+score "Maria: 26" "Nikos: 9" --proof
+referee {examples}/xeri-round.txt
+referee {examples}/lastcard-round.txt --rules lastcard
+referee {examples}/lastcard-round.txt
+rules
+rules xeri
+tournament new Cup A B C D --format swiss
+tournament add Cup E F
+tournament pair Cup A B
+tournament bye Cup C
+tournament unpair Cup
+tournament next Cup
+tournament substitute Cup A G
+tournament withdraw Cup B
+tournament show Cup
+tournament standings Cup
+tournament list
+print standings --out {tmp}/standings.html
+print tournament Cup --out {tmp}/cup.html
+print slips Cup --out {tmp}/slips.html --url http://127.0.0.1:8151
+tournament delete Cup
+tournament restore Cup
+import {examples}/sheet.csv
+export {tmp}/club.json
+backup {tmp}/club.backup
+restore {tmp}/club.backup
+verify
+revoke --all
+demo
+"""
+
+
+def current(folder):
+    with Club(folder / "tour.db") as club:
+        answers = _json_keys(Runner(folder / "tour.db", club), folder)
+        return {*_commands(), *answers, *_rules(), *_routes(), *_python(club)}
+
+
+def recorded():
+    return set(RECORD.read_text(encoding="utf-8").splitlines())
+
+
+def _commands():
+    for path, command in COMMANDS.items():
+        yield f"command {path}"
+        for parameter in command.load().params:
+            for flag in (each for each in parameter.opts if each.startswith("--")):
+                yield f"flag {path} {flag}"
+                for choice in parameter.type_descriptor.choices or ():
+                    yield f"flag {path} {flag} {choice}"
+
+
+def _json_keys(xeri, folder):
+    toured = set()
+    for line in TOUR.format(tmp=folder, examples=DATA / "examples").strip().splitlines():
+        path = next(each for each in COMMANDS if f"{line} ".startswith(f"{each} "))
+        toured.add(path)
+        answer = json.loads(xeri.run(f"--json {line}").out)
+        keys = (key for key in _key_paths(answer) if not key.startswith(".steps[].answer."))
+        # A rule set's own keys are promised as rule keys, and its cards are values.
+        yield from (
+            f"json {path} {key}" for key in keys if not re.search(r"\.(points|powers)\.", key)
+        )
+    assert toured == COMMANDS.keys() - WITHOUT_AN_ANSWER, "Add each new command to the tour."
+
+
+def _key_paths(value, path=""):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield f"{path}.{key}"
+            if key != "hands":  # Its keys are people's names.
+                yield from _key_paths(inner, f"{path}.{key}")
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _key_paths(inner, f"{path}[]")
+
+
+def _rules():
+    for name in preset_names():
+        rules = load_rules(name)
+        yield f"preset {name}"
+        yield from (f"rule-key {type(rules.game).__name__} {key}" for key in rules.game.keys)
+
+
+def _routes():
+    description = create_app(SimpleNamespace(site=None), "en").openapi()
+    for path, methods in description["paths"].items():
+        for method, operation in methods.items():
+            yield f"route {method.upper()} {path}"
+            for parameter in operation.get("parameters", ()):
+                yield f"route {method.upper()} {path} {parameter['name']}"
+    for key in description["components"]["schemas"]["NewRound"]["properties"]:
+        yield f"route POST /api/matches/{{match}}/rounds .{key}"
+
+
+def _python(club):
+    yield from _signature("Club", Club)
+    yield from _signature("Club.close", club.close)
+    yield from _signature("score_round", score_round)
+    for desk in DESKS:
+        for name, method in inspect.getmembers(getattr(club, desk), inspect.ismethod):
+            if not name.startswith("_"):
+                yield from _signature(f"Club.{desk}.{name}", method)
+    for result in RESULTS:
+        fields = getattr(result, "_fields", None) or [f.name for f in dataclasses.fields(result)]
+        derived = [name for name in vars(result) if not name.startswith("_")]
+        yield from (
+            f"python {result.__name__}.{name}" for name in {*fields, *derived} - NOT_PROMISED
+        )
+    for refusal in (
+        each for each in errors.Refusal.__subclasses__() if each.__module__ == errors.__name__
+    ):
+        yield f"python errors.{refusal.__name__} {refusal.code}"
+
+
+def _signature(name, function):
+    """A positional argument's place is part of the promise, and so is being optional."""
+    yield f"python {name}"
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        position = "" if parameter.kind >= parameter.KEYWORD_ONLY else f" at {place}"
+        yield f"python {name}({parameter.name}){position}"
+        if parameter.default is not parameter.empty:
+            yield f"python {name}({parameter.name}) optional"
