@@ -23,7 +23,7 @@ lint: $(VENV)/.dev
 test-install: $(VENV)/.dev
 	$(BIN)/python -m tests.installation
 
-BENCHMARKS ?= commands verdicts formats importing service
+BENCHMARKS ?= commands verdicts formats importing service safekeeping
 bench: $(VENV)/.dev
 	@for name in $(BENCHMARKS); do $(BIN)/python -m tests.bench.$$name || exit; done
 

@@ -1,11 +1,13 @@
 import gc
 import sys
 
+# Imports and brackets make many objects and no garbage. Collecting as often as Python does by
+# default, and again at exit, would take a third of a command's time.
+OBJECTS_BETWEEN_COLLECTIONS = 250_000
+
 
 def main() -> None:
-    # Imports make many objects and no garbage: collecting during them, and again at exit,
-    # would take a third of a command's time.
-    gc.set_threshold(250_000)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from scorekeeper.cli.app import main as run
 
     status = run(sys.argv[1:])

@@ -8,11 +8,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from scorekeeper.club import Club
+from tests.bench.fast_forward import play_open_matches
 
 TURNS = 15
 ROUNDS = (("Maria: 28 cards, 13 points, 1 xeri",), ("Nikos: 28 cards, 13 points, 1 xeri",))
@@ -65,37 +67,26 @@ def round_in(database):
 
 
 def result_in_a_double(folder, size):
-    """With the first round played but for one match, which is entered and then undone."""
+    """The final, which has the most results behind it. It is entered and then undone."""
     database = folder / f"double-{size}.db"
-    script = (
-        "from tests.bench.commands import play_first_round;"
-        f"play_first_round({str(database)!r}, {size})"
-    )
-    subprocess.run([sys.executable, "-c", script], check=True)
+    # In a process of its own, since a child's peak memory starts from its parent's.
+    with ProcessPoolExecutor(1) as pool:
+        first, second = pool.submit(play_up_to_the_final, database, size).result()
 
     def measure():
-        result = timed(XERI, "--db", database, "result", "P1: 151", f"P{size}: 120")
+        result = timed(XERI, "--db", database, "result", f"{first}: 151", f"{second}: 120")
         timed(XERI, "--db", database, "undo")
         return result
 
     return measure
 
 
-def play_first_round(database, size):
-    """In one transaction, so that the bracket is derived once rather than for every result."""
-    from scorekeeper.club.lines import result_line
-    from scorekeeper.club.sheet import load_sheets
-    from scorekeeper.club.tournaments.event import find_event
-    from scorekeeper.club.tournaments.flow import reconcile
-
+def play_up_to_the_final(database, size):
     with Club(database) as club:
         club.tournaments.new("Cup", *(f"P{seed}" for seed in range(1, size + 1)), format="double")
-        matches = [fixture.match.id for fixture in club.tournaments.next("Cup").fixtures]
-        with club.scoring._changing("import") as work:
-            for sheet in load_sheets(work.session, matches[1:]):
-                sheet.write(work, result_line({0: 151, 1: 120}))
-                sheet.settle(work.session)
-            reconcile(work, find_event(work.session, "Cup"))
+        while (fixture := club.tournaments.next("Cup").fixtures[0]).section != "final":
+            play_open_matches(club, "Cup", lambda: True)
+    return [seat.name for seat in fixture.seats]
 
 
 def round_in_the_shell(database):

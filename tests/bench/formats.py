@@ -3,20 +3,24 @@
     python -m tests.bench.formats [--double 4096] [--swiss 1024]
 
 The packages are installed into build/. At full size they take minutes; a size of 0 skips that half.
-Only the work is timed on either side: no start-up, imports or storage.
+Only the work is timed on either side: no start-up or imports.
 """
 
 import argparse
+import gc
 import json
 import shutil
 import subprocess
-from importlib import import_module
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from engine.tournament.outcomes import Played
 from engine.tournament.state import Tournament
+from scorekeeper.__main__ import OBJECTS_BETWEEN_COLLECTIONS
+from scorekeeper.club import Club
+from tests.bench.fast_forward import play_open_matches
 
 HERE = Path(__file__).parent
 RIVALS = HERE.parents[1] / "build" / "rivals"
@@ -50,45 +54,47 @@ def report(work, ours, name, theirs, target):
 
 def double_elimination(size):
     """Both enter every match that is ready, the better seed winning, and then look again."""
-    start = perf_counter()
-    tournament = Tournament.create("double", entrants=range(1, size + 1)).draw()
-    while not tournament.finished:
-        tournament = play_ready(tournament, lambda match: match.slots[0] < match.slots[1])
-    ours = perf_counter() - start
-
-    start = perf_counter()
-    assert not Tournament(tournament.facts).stale
-    print(f"Deriving it once from all its outcomes: {perf_counter() - start:.3f} s", flush=True)
-
     theirs = rival("double", size=size)
-    assert theirs["matches"] == len(tournament.facts.outcomes)
-    work = f"Playing out a double elimination of {size}"
-    report(work, ours, "brackets-manager", theirs["seconds"], target=0.1)
+    usual = gc.get_threshold()[0]
+    for collector, threshold in (("xeri's", OBJECTS_BETWEEN_COLLECTIONS), ("Python's", usual)):
+        gc.set_threshold(threshold)
+        start = perf_counter()
+        tournament = Tournament.create("double", entrants=range(1, size + 1)).draw()
+        while not tournament.finished:
+            tournament = play_ready(tournament, lambda match: match.slots[0] < match.slots[1])
+        ours = perf_counter() - start
+        assert theirs["matches"] == len(tournament.facts.outcomes)
+        work = f"Playing out a double elimination of {size}, with {collector} collector setting"
+        report(work, ours, "brackets-manager", theirs["seconds"], target=0.1)
 
 
 def swiss_round(size):
-    """Both pair the same round after the same random results. Ours starts from the bare facts."""
-    import_module("rustworkx")
+    """Both pair the same round after the same random results. Ours also loads and stores it."""
     chance = Random(0)
-    tournament = Tournament.create("swiss", {"rounds": SWISS_ROUND}, range(1, size + 1))
-    for _ in range(SWISS_ROUND - 1):
-        tournament = play_ready(tournament.draw(), lambda _: chance.random() < 0.5)
+    with TemporaryDirectory() as folder, Club(Path(folder, "club.db")) as club:
+        club.tournaments.new(
+            "Open", *map(str, range(1, size + 1)), format="swiss", rounds=SWISS_ROUND
+        )
+        for _ in range(SWISS_ROUND - 1):
+            club.tournaments.next("Open")
+            play_open_matches(club, "Open", lambda: chance.random() < 0.5)
+        before = club.tournaments.show("Open")
 
-    start = perf_counter()
-    boards = len(Tournament(tournament.facts).draw().ready)
-    ours = perf_counter() - start
+        start = perf_counter()
+        boards = len(club.tournaments.next("Open").fixtures)
+        ours = perf_counter() - start
 
     players = {
-        row.entrant: {"id": row.entrant, "score": float(row.score), "avoid": []}
-        for row in tournament.standings()
+        row.name: {"id": int(row.name), "score": float(row.score), "avoid": []}
+        for row in before.ranks
     }
-    for match in tournament.fixtures:
-        (first,), (second,) = match.slots
-        players[first]["avoid"].append(second)
-        players[second]["avoid"].append(first)
+    for fixture in before.fixtures:
+        first, second = (seat.name for seat in fixture.seats)
+        players[first]["avoid"].append(int(second))
+        players[second]["avoid"].append(int(first))
     theirs = rival("swiss", players=list(players.values()), round=SWISS_ROUND)
     assert theirs["matches"] == boards
-    work = f"Pairing round {SWISS_ROUND} of a Swiss of {size}"
+    work = f"Pairing round {SWISS_ROUND} of a Swiss of {size}, stored too"
     report(work, ours, "tournament-pairings", theirs["seconds"], target=0.05)
 
 
