@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.cards import Card, Rank
 from scorekeeper.club.results import Match
 from scorekeeper.games.interface import Column, Field, Game
+from scorekeeper.views.breakdown import columns_for
 
 _BLANK_ROUNDS = 10
 _ANY_NUMBER = 99
@@ -20,13 +21,7 @@ class Wording(NamedTuple):
 
 
 def columns_in_use(match: Match) -> list[Column]:
-    facts = [score.facts for line in match.rounds for score in line.scores]
-    return [column for column in match.game.columns() if any(map(column.value, facts))]
-
-
-def percent(chance: float) -> int:
-    """Simulation cannot show that anything is certain."""
-    return min(99, max(1, round(chance * 100)))
+    return columns_for(match.game, (score for line in match.rounds for score in line.scores))
 
 
 def rounds_to_fill(match: Match) -> range:

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from scorekeeper import i18n
 from scorekeeper.club.checking import UNCHECKED_HINT
 from scorekeeper.views import phrases, tournament_phrases
+from scorekeeper.views.breakdown import percent
 from scorekeeper.views.cross_tables import cross_tables
 from scorekeeper.views.pages import bracket_drawing, race_chart, sheets
 
@@ -44,6 +45,7 @@ def _environment() -> Environment:
         "phrases": phrases,
         "words": tournament_phrases,
         "sheets": sheets,
+        "percent": percent,
         "cross_tables": cross_tables,
         "draw_race": race_chart.draw,
         "draw_brackets": bracket_drawing.draw,

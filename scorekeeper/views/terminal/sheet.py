@@ -7,9 +7,10 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.text import Text
 
 from scorekeeper.club.results import CheckedRound, Kind, Match, Score, SheetLine, Side
-from scorekeeper.games.interface import Column, Game
+from scorekeeper.games.interface import Column
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.views import phrases
+from scorekeeper.views.breakdown import columns_for, percent
 from scorekeeper.views.terminal.grid import Grid, Heading
 
 _WIDEST_BAR = 20
@@ -30,7 +31,7 @@ def opening(match: Match) -> RenderableType:
 
 
 def checked_round(checked: CheckedRound) -> RenderableType:
-    columns = _columns_in_use(checked.game, checked.scores)
+    columns = columns_for(checked.game, checked.scores)
     grid = Grid([Heading("", is_text=True), *_headings(columns), _score_heading()])
     for score in checked.scores:
         grid.add(score.name or _("the other side"), *_breakdown(columns, score), score.total)
@@ -52,7 +53,7 @@ def _lines(match: Match, lines: Sequence[SheetLine]) -> Iterator[RenderableType]
     if not scored:
         return
     rounds = [line for line in scored if line.kind is Kind.ROUND]
-    columns = _columns_in_use(match.game, (score for line in rounds for score in line.scores))
+    columns = columns_for(match.game, (score for line in rounds for score in line.scores))
     headings = [
         Heading(_("Round"), "#", is_text=True),
         Heading(_("Side"), is_text=True),
@@ -87,11 +88,6 @@ def _label(line: SheetLine, notes: list[str]) -> str:
     if line.unchecked and unchecked not in notes:
         notes.append(unchecked)
     return label + "*" * line.unchecked
-
-
-def _columns_in_use(game: Game, scores: Iterable[Score]) -> list[Column]:
-    facts = [score.facts for score in scores]
-    return [column for column in game.columns() if any(column.value(each) for each in facts)]
 
 
 def _headings(columns: Iterable[Column]) -> list[Heading]:
@@ -153,7 +149,4 @@ class _Race:
 
 
 def _chance(share: float | None) -> str:
-    if share is None:
-        return ""
-    # Simulation cannot show that anything is certain.
-    return _("{percent}% to win").format(percent=min(99, max(1, round(share * 100))))
+    return "" if share is None else _("{percent}% to win").format(percent=percent(share))
