@@ -1,4 +1,4 @@
-"""The sizes past which input gets a quick ``limit`` refusal."""
+"""The sizes and waits past which the program refuses."""
 
 NAME_CHARACTERS = 80
 ENTRY_CHARACTERS = 2_000
@@ -6,5 +6,6 @@ RULE_FILE_BYTES = 64 * 1024
 REQUEST_BYTES = 64 * 1024
 FILE_BYTES = 50 * 1024 * 1024
 FILE_ROWS = 1_000_000
+SECONDS_FOR_ANOTHER_WRITER = 5
 SIDES = 32
 LARGEST_NUMBER = 1_000_000

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 from typing import NamedTuple
 
 from sqlalchemy import bindparam
@@ -39,9 +40,15 @@ class SentRound(NamedTuple):
     key: str | None = None
     language: str = "en"
 
+    @property
+    def receipt(self) -> set[_Receipt]:
+        return _receipt(
+            self.match, self.key, *self.entries, self.number, self.dealer, self.unchecked
+        )
+
 
 class Remote(Desk):
-    """A write whose ``key`` was seen before changes nothing, and answers with the match."""
+    """A write seen before with the same ``key`` changes nothing, and answers with the match."""
 
     def rounds(self, sent: Sequence[SentRound]) -> Sequence[Match | Refusal]:
         """Rounds that wait together share a transaction, so a busy room costs less for each."""
@@ -60,7 +67,7 @@ class Remote(Desk):
         """Remove round ``number``, if it is the last thing on the sheet."""
         with self._changing("fix", remove=True, round=number) as work:
             sheet = finding.changeable_sheet(work.session, match)
-            receipt = [(match, key)] if key else []
+            receipt = list(_receipt(match, key, "take back", number))
             if _received(work.session, receipt):
                 return snapshot(sheet)
             line = _last_round(sheet, number)
@@ -69,7 +76,13 @@ class Remote(Desk):
             work.match_id = match
             line.removed_by = work.log()
             _keep(work.session, receipt)
-            return conclude(work, sheet)
+            try:
+                return conclude(work, sheet)
+            except Conflict:
+                raise Conflict(
+                    _("A later match already rests on this result."),
+                    _("Ask the organiser to correct it."),
+                ) from None
 
 
 def _last_round(sheet: Sheet, number: int) -> LineRow:
@@ -89,8 +102,9 @@ def _last_round(sheet: Sheet, number: int) -> LineRow:
 
 
 def _refuse_if_late(work: Work, sheet: Sheet) -> None:
-    ended = work.session.get_one(ChangeRow, sheet.lines[-1].added_by).at
-    if datetime.now(UTC) - ended > SECOND_THOUGHTS:
+    ending = work.session.get_one(ChangeRow, sheet.lines[-1].added_by)
+    # An organiser's correction must not start the table's time afresh.
+    if ending.action != "round" or datetime.now(UTC) - ending.at > SECOND_THOUGHTS:
         raise Conflict(
             _("Match {id} ended too long ago to be reopened from the table.").format(id=sheet.id),
             _("Ask the organiser to correct it."),
@@ -99,11 +113,11 @@ def _refuse_if_late(work: Work, sheet: Sheet) -> None:
 
 def _write_rounds(session: Session, sent: Sequence[SentRound]) -> list[Match]:
     sheets = {sheet.id: sheet for sheet in load_sheets(session, (each.match for each in sent))}
-    old = _received(session, [(each.match, each.key) for each in sent if each.key])
+    old = _received(session, [receipt for each in sent for receipt in each.receipt])
     new: set[_Receipt] = set()
     answers = []
     for each in sent:
-        receipt = {(each.match, each.key)} if each.key else set()
+        receipt = each.receipt
         with speaking(each.language):
             if receipt & (old | new):
                 answers.append(snapshot(load_sheet(session, each.match)))
@@ -123,6 +137,11 @@ def _write_round(session: Session, sent: SentRound, sheet: Sheet | None) -> Matc
     work = Work(session, "round", as_typed(*read, dealer=sent.dealer, unchecked=sent.unchecked))
     work.match_id = sheet.id
     return add_round(work, sheet, read, sent.dealer, sent.number, sent.unchecked)
+
+
+def _receipt(match: int, key: str | None, *request: object) -> set[_Receipt]:
+    """Of the request as well as its key, so that a key used twice never swallows another write."""
+    return {(match, sha256(ascii((key, *request)).encode()).hexdigest())} if key else set()
 
 
 def _received(session: Session, receipts: Sequence[_Receipt]) -> set[_Receipt]:

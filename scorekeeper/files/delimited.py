@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from scorekeeper import limits
+from scorekeeper.club.importing.recognising import is_export_key
 from scorekeeper.errors import OverLimit, Unreadable
 from scorekeeper.files.tables import Table, first_bytes, too_many_rows
 from scorekeeper.i18n import _
@@ -37,6 +38,15 @@ def as_text(cell: str) -> str:
 
 def is_our_csv(path: Path) -> bool:
     return _OUR_HEADER.match(first_bytes(path)) is not None
+
+
+def is_only_our_csv(path: Path) -> bool:
+    """Ours, with no row that someone has added since: those have no key."""
+    if not is_our_csv(path):
+        return False
+    with path.open(encoding="utf-8", errors="replace") as lines:
+        rows = filter(None, map(str.strip, islice(lines, 1, None)))
+        return all(is_export_key(re.split("[,\t]", row)[-1]) for row in rows)
 
 
 def read_delimited(path: Path) -> Table:

@@ -15,6 +15,7 @@ from scorekeeper.files.tables import Row, Table
 from scorekeeper.i18n import _
 
 _DETAILS = {
+    "winner": Holds.WINNER,
     "ending": Holds.ENDING,
     "absent": Holds.ABSENT,
     "left": Holds.LEFT,

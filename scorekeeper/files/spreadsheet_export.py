@@ -14,7 +14,7 @@ from scorekeeper.club import Club
 from scorekeeper.club.importing.records import UNCHECKED, Finished, Listing
 from scorekeeper.club.results import Kind, Match
 from scorekeeper.files.backups import saving_whole_club
-from scorekeeper.files.delimited import as_text, is_our_csv
+from scorekeeper.files.delimited import as_text, is_only_our_csv
 from scorekeeper.i18n import _, pgettext
 
 Cell = str | int | float | date | None
@@ -31,7 +31,7 @@ class Exported(NamedTuple):
 
 def export_csv(club: Club, path: Path, *, tournament: str | None = None, force: bool) -> Exported:
     with (
-        saving_whole_club(club, path, is_ours=is_our_csv, force=force) as scratch,
+        saving_whole_club(club, path, is_ours=is_only_our_csv, force=force) as scratch,
         club.importing.listing(tournament) as listing,
         # Without the byte-order mark, Excel garbles Greek.
         scratch.open("w", encoding="utf-8-sig", newline="") as stream,

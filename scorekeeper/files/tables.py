@@ -11,6 +11,7 @@ from scorekeeper.i18n import _
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_SQLITE = b"SQLite format 3\0"
 _ROWS_THAT_MAY_HOLD_THE_HEADER = 50
 
 
@@ -52,6 +53,12 @@ def read_tables(path: Path) -> list[Table]:
             _(
                 "{name} is an old .xls file, or has a password. Save it as plain XLSX or CSV."
             ).format(name=quoted(path.name))
+        )
+    if start.startswith(_SQLITE):
+        raise Unreadable(
+            _("{name} is a database or a backup. To go back to it: xeri restore").format(
+                name=quoted(path.name)
+            )
         )
     if start.startswith(_ZIP):
         from scorekeeper.files.workbooks import read_workbook

@@ -8,11 +8,11 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, Table
 
+from scorekeeper import limits
 from scorekeeper.errors import StorageFailure
 from scorekeeper.i18n import _
 
-PATIENCE_SECONDS = 5.0
-"""How long a write waits for another to finish."""
+PATIENCE_SECONDS: float = limits.SECONDS_FOR_ANOTHER_WRITER
 
 
 class Backend(ABC):

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Table, create_engine, func, make_url, select
+from sqlalchemy import Connection, Engine, Table, cast, create_engine, func, make_url, select
+from sqlalchemy.dialects.postgresql import REGCLASS
 from sqlalchemy.exc import ArgumentError
 
 from scorekeeper.errors import StorageFailure
@@ -56,7 +57,11 @@ class Postgres(backends.Backend):
 
     def continue_ids(self, connection: Connection, table: Table) -> None:
         sequence = func.pg_get_serial_sequence(table.name, "id")
-        connection.execute(select(func.setval(sequence, func.max(table.c.id))))
+        # Never lower than before: an id that a restore removed is not given out again.
+        highest = func.greatest(
+            func.max(table.c.id), func.pg_sequence_last_value(cast(sequence, REGCLASS))
+        )
+        connection.execute(select(func.setval(sequence, highest)))
 
     def explain(self, error: BaseException) -> StorageFailure:
         reason = str(error).partition("\n")[0].rstrip(".")

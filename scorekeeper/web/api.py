@@ -1,5 +1,6 @@
 """The JSON API. It answers as the commands do."""
 
+from contextlib import suppress
 from datetime import date
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from scorekeeper.club.remote import SentRound
 from scorekeeper.club.standings import Order
 from scorekeeper.club.tokens import Grant
+from scorekeeper.errors import NotFound
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import _, current_language
 from scorekeeper.views import payloads
@@ -129,7 +131,13 @@ def tournaments(service: Served) -> JSONResponse:
 
 @router.get("/tournaments/{name:path}/standings", response_model=schemas.TournamentStandings)
 def tournament_standings(service: Served, name: str) -> JSONResponse:
-    return JSONResponse(payloads.tournament_standings(service.club.tournaments.standings(name)))
+    try:
+        standings = service.club.tournaments.standings(name)
+    except NotFound:
+        with suppress(NotFound):  # It may be the end of a tournament's own name.
+            return tournament(service, f"{name}/standings")
+        raise
+    return JSONResponse(payloads.tournament_standings(standings))
 
 
 @router.get("/tournaments/{name:path}", response_model=schemas.Tournament)

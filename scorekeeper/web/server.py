@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import uvicorn
 
+from scorekeeper import limits
 from scorekeeper.errors import Conflict
 from scorekeeper.i18n import _
 from scorekeeper.web.addresses import LOOPBACK
@@ -14,7 +15,8 @@ from scorekeeper.web.app import create_app
 from scorekeeper.web.service import Service
 
 _EVERY_ADDRESS = "0.0.0.0"
-_SECONDS_TO_FINISH = 2
+# A write under way, and those queued behind it, must be answered: cut off, they would still count.
+_SECONDS_TO_FINISH = 2 * limits.SECONDS_FOR_ANOTHER_WRITER + 2
 
 
 def listen(port: int, lan: bool) -> socket.socket:

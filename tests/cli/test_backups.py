@@ -199,3 +199,28 @@ def test_a_stale_wal_file_is_not_replayed_over_a_backup(xeri, crashed):
     assert xeri("restore club.backup")["matches"] == 1
     xeri("backup crashed.db --force")
     assert matches(crashed) == 1
+
+
+def test_no_series_of_restores_revives_a_token_or_reuses_an_id(club, xeri, tmp_path):
+    early, late = tmp_path / "early.backup", tmp_path / "late.backup"
+    first = club.matches.new("Ana", "Bo").id
+    xeri(f"backup {early}")
+    [token] = club.tokens.for_matches([first])
+    club.matches.new("Cy", "Di")
+    xeri(f"backup {late}")
+    highest = club.matches.new("Ed", "Flo").id
+    xeri(f"revoke --match {first}")
+    xeri(f"restore {early}")
+    xeri(f"restore {late}")
+    assert club.tokens.check(token) is None
+    assert club.matches.new("Gus", "Hal").id == highest + 1
+
+
+def test_a_backups_organiser_has_no_rights_where_it_is_restored(club, xeri, new_location, tmp_path):
+    club.matches.new("Ana", "Bo")
+    token = club.tokens.for_organiser()
+    xeri(f"backup {tmp_path / 'served.backup'}")
+    with Club(new_location()) as elsewhere:
+        elsewhere.upkeep.restore(tmp_path / "served.backup")
+        assert elsewhere.tokens.check(token) is None
+    assert "xeri restore" in xeri.refuses(f"import {tmp_path / 'served.backup'}", "unreadable")

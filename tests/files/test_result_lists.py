@@ -205,3 +205,16 @@ def test_someone_elses_key_column_joins_no_matches(xeri, tmp_path):
 def test_a_file_cannot_repeat_a_player_under_another_spelling(xeri, tmp_path):
     path = saved(tmp_path, HEADER + "2026-01-17,Νίκος+Anna,Ben+ΝΙΚΟΣ,154,120")
     assert bad_rows(xeri, f"import {path}") == {2: "conflict"}
+
+
+@pytest.mark.parametrize("flag", ["", "--unchecked"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Winner,Loser,Score\n2026-01-17,Anna,Ben,120-154",
+        "Date,Side 1,Side 2,Score 1,Score 2,Winner\n2026-01-17,Anna,Ben,120,154,ANNA",
+    ],
+)
+def test_a_named_winner_must_have_the_winning_score(xeri, tmp_path, text, flag):
+    (path := tmp_path / "results.csv").write_text(text)
+    assert "named as the winner" in xeri.refuses(f"import {path} {flag}", "impossible")

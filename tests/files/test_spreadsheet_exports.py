@@ -155,3 +155,12 @@ def test_the_database_is_never_overwritten(tmp_path, chosen):
     xeri("new Anna Ben")
     xeri.refuses(f"export {database} --format {chosen} --force", "conflict")
     assert xeri("show")["id"] == 1
+
+
+def test_an_exported_csv_with_a_row_added_is_the_users(xeri, tmp_path):
+    xeri("result --new 'Anna: 154' 'Ben: 120'")
+    xeri(f"export {(path := tmp_path / 'club.csv')}")
+    with path.open("a") as stream:
+        stream.write("2026-03-01,Cy,Dora,154,3\n")
+    xeri.refuses(f"export {path}", "conflict")
+    assert "Dora" in path.read_text(encoding="utf-8")

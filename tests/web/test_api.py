@@ -174,3 +174,32 @@ def test_a_visitor_cannot_make_the_server_read_a_rule_file(web, tmp_path):
     refused(web.get("/api/standings", params={"rules": str(rules)}), 404, "not-found")
     assert web.get("/standings", params={"rules": str(rules)}).status_code == 404
     assert web.get("/api/standings?rules=lastcard").json() == {"rows": []}
+
+
+def test_a_key_used_again_for_another_round_does_not_swallow_it(enter, club):
+    enter(ROUND, key="1", number=1)
+    enter("Maria: 7", "Nikos: 38", key="1", number=2)
+    assert len(club.matches.get(1).rounds) == 2
+
+
+def test_a_table_cannot_reopen_a_result_that_the_organiser_corrected(enter, web, token, xeri):
+    xeri("match set 1 --target 21")
+    enter(ROUND)
+    xeri('fix "Maria: 9" "Nikos: 26"')
+    assert web.delete(f"{ROUNDS}/1", headers=bearer(token)).status_code == 409
+    assert xeri("show")["winner"] == "Nikos"
+
+
+def test_a_table_whose_result_a_later_match_rests_on_is_sent_to_the_organiser(web, club, xeri):
+    xeri("tournament new Cup A B C --format single --target 21")
+    xeri("tournament next Cup")
+    [token] = club.tokens.for_matches([1])
+    xeri('round "B: 26" "C: 9"')
+    xeri('round "A: 11" "B: 14"')
+    message = web.delete(f"{ROUNDS}/1", headers=bearer(token)).json()["error"]["message"]
+    assert message == "A later match already rests on this result. Ask the organiser to correct it."
+
+
+def test_a_tournaments_name_may_end_like_a_route(web, xeri):
+    xeri("tournament new 2026/standings A B --format single")
+    assert web.get("/api/tournaments/2026%2Fstandings").json()["name"] == "2026/standings"

@@ -107,7 +107,8 @@ def test_two_phones_at_one_table_do_not_enter_a_round_twice(phone, url, token, c
     club.scoring.round(ROUND)
     expect(phone.locator(".totals strong")).to_have_text(["26", "9"])
     expect(fields.get_by_label("Card points")).to_have_value("13")
-    record(phone).to_contain_text("is round 2, not 1")
+    record(phone).to_contain_text("Someone else may have entered this round")
+    record(phone).to_contain_text("Fill in what a side took first")
     assert len(club.matches.get(1).rounds) == 1
 
 

@@ -1,6 +1,8 @@
 import signal
 import socket
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import httpx
@@ -29,6 +31,18 @@ def test_serve_announces_itself_logs_nothing_and_stops_with_a_viewer_on(xeri, cl
         assert process.communicate(timeout=30) == ("", "")
         assert process.returncode == 0
     assert club.tokens.check(token) is None
+
+
+def test_a_write_that_waits_for_the_database_is_answered_before_the_service_stops(xeri, club):
+    xeri("new Maria Nikos")
+    with in_a_process(xeri) as (process, url, token), ThreadPoolExecutor() as pool:
+        request = {"json": {"entries": [ROUND]}, "headers": bearer(token), "trust_env": False}
+        with club._database.writing():
+            sent = pool.submit(httpx.post, f"{url}/api/matches/1/rounds", timeout=30, **request)
+            time.sleep(1)
+            process.terminate()
+            time.sleep(2.5)
+        assert (sent.result().status_code, len(xeri("show")["rounds"])) in {(200, 1), (503, 0)}
 
 
 def test_a_port_in_use_is_named(xeri):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlmodel import Session, col, select
 
 from engine.errors import RuleError
-from engine.match import Ending, Race, TargetNotReached, Terms
+from engine.match import Ending, Race, TargetNotReached, Terms, leaders_among
 from scorekeeper.club import lines
 from scorekeeper.club.importing.recognising import (
     Marks,
@@ -26,7 +26,7 @@ from scorekeeper.errors import Conflict, Impossible, NotFound, Refusal, Unreadab
 from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, load_rules, restore_rules
 from scorekeeper.i18n import _, one_of
 from scorekeeper.notation.entries import read_points
-from scorekeeper.notation.names import Lineup, find_side, read_lineup, read_name
+from scorekeeper.notation.names import Lineup, find_side, read_lineup, read_name, sides_called
 from scorekeeper.notation.rule_files import preset_names
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import RulesRow
@@ -74,6 +74,7 @@ class ResultReader:
                 terms = terms._replace(target=None)  # They were playing on past it, level.
             written += _walkover(totals, absent, left, ending)
         else:
+            _check_winner(row.winner, lineups, totals, left, terms)
             result = lines.result_line(totals, ending == Ending.STOPPED, ending == UNCHECKED)
             slip = _misfit(terms, len(lineups), [*written, result])
             written.append(lines.result_line(totals, unchecked=True) if slip else result)
@@ -154,6 +155,22 @@ def _read_ending(cell: str, absent: Sequence[int]) -> str:
     if ending in (Ending.WALKOVER, Ending.WITHDRAWAL) and not absent:
         raise Unreadable(_("Name who did not come, in a column called Absent."))
     return ending
+
+
+def _check_winner(
+    cell: str, lineups: Sequence[Lineup], totals: dict[int, int], left: Sequence[int], terms: Terms
+) -> None:
+    """A cell that names no side, such as ``1`` or ``draw``, tells nothing."""
+    try:
+        named = sides_called(cell, lineups, prefixes=False) if cell else []
+    except Refusal:
+        return
+    if named and leaders_among(totals.keys() - left, totals, terms).isdisjoint(named):
+        raise Impossible(
+            _("{name} is named as the winner, but the scores say otherwise.").format(
+                name=quoted(cell)
+            )
+        )
 
 
 def _walkover(

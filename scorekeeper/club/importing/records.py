@@ -35,6 +35,7 @@ class ResultRow(NamedTuple):
     on: date | None
     sides: Sequence[str]
     scores: Sequence[str]
+    winner: str = ""
     ending: str = ""
     absent: str = ""
     """Sides parted by ``|``, as are those who ``left``."""

@@ -17,7 +17,6 @@ from scorekeeper.errors import Conflict, NotFound, StorageFailure, Unreadable, q
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import as_argument
 from scorekeeper.store import copies, sqlite_files
-from scorekeeper.store.batches import batches
 from scorekeeper.store.database import Database
 from scorekeeper.store.sqlite import SQLite
 from scorekeeper.store.sqlite_files import Condition
@@ -140,16 +139,17 @@ def _claim_a_name(beside: Path) -> Path:
 def _replace_rows(database: Database, session: Session, backup: Session) -> None:
     """Going back neither shuts out a running service's organiser, nor lets in the revoked."""
     connection, tokens = session.connection(), table_of(TokenRow)
-    revoked = connection.scalars(select(tokens.c.digest).where(tokens.c.revoked)).all()
-    organisers = connection.execute(tokens.select().where(tokens.c.match_id.is_(None))).all()
+    organisers = tokens.c.match_id.is_(None)
+    carried = connection.execute(tokens.select().where(organisers | tokens.c.revoked)).all()
     with copies.giving_own_ids(connection, database.backend):
         copies.delete_rows(connection)
         copies.copy_rows(backup.connection(), connection)
-        for token in organisers:
+        # The service that the backup's organisers belonged to has long stopped.
+        connection.execute(tokens.update().where(organisers).values(revoked=True))
+        for token in carried:
             connection.execute(tokens.delete().where(tokens.c.id == token.id))
-            connection.execute(tokens.insert(), token._asdict())
-    for some in batches(revoked):
-        connection.execute(tokens.update().where(tokens.c.digest.in_(some)).values(revoked=True))
+            # A revoked token's match may be gone, but it stays on record for the next restore.
+            connection.execute(tokens.insert(), token._asdict() | {"match_id": None})
 
 
 def _matches_in(session: Session) -> int:

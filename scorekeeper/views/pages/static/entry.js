@@ -39,6 +39,13 @@ function offerUnchecked(form, offered) {
   form.elements.unchecked.checked = false;
 }
 
+function clear(form) {
+  number = null;
+  form.reset();
+  release(all(form, PRESSED));
+  offerUnchecked(form, false);
+}
+
 function edited(form) {
   number ??= Number(sheet().next);
   offerUnchecked(form, false);
@@ -65,16 +72,18 @@ async function record(form) {
   const answer = await send("POST", rounds, { entries, number, unchecked });
   if (answer.error) {
     const { code, message } = answer.error;
+    if (code === "conflict") {
+      // Left filled in, a second press would enter the same counts as the next round.
+      clear(form);
+      return tell(`${message} ${form.dataset.taken}`, "refused");
+    }
     // The hint names a flag of the command line, for which this page has a box.
     tell(message.replace(form.dataset.hint, ""), "refused");
     offerUnchecked(form, message.includes(form.dataset.hint));
-    if (code === "conflict") number = null;
     return;
   }
   const done = form.dataset.done.replace("{number}", number);
-  form.reset();
-  release(all(form, PRESSED));
-  offerUnchecked(form, false);
+  clear(form);
   written(answer, [done, ...(answer.warnings ?? [])].join(" "), answer.warnings && "waiting");
 }
 
