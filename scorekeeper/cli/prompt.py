@@ -11,10 +11,10 @@ from scorekeeper.cli.invocation import Invocation
 from scorekeeper.cli.shell import split_line
 from scorekeeper.club.checking import preview_round
 from scorekeeper.club.results import Match
-from scorekeeper.errors import Refusal
+from scorekeeper.errors import Refusal, Unreadable
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_lineup
-from scorekeeper.notation.shorthand import written_out
+from scorekeeper.notation.shorthand import parted_at_names, written_out
 from scorekeeper.notation.spelling import fold
 from scorekeeper.views import payloads
 from scorekeeper.views.terminal import sheet
@@ -117,7 +117,15 @@ class RoundPrompt:
         return _("Enter records: {scores}").format(scores=totals)
 
     def _entries(self, text: str) -> list[str]:
-        return written_out(text, [read_lineup(name) for name in self._names()])
+        lineups = [read_lineup(name) for name in self._names()]
+        entries = written_out(text, lineups)
+        try:
+            preview_round(self._match, *entries)
+        except Refusal as refusal:
+            # Only as a last resort, since "a" or "jack" may be a name as well as part of an entry.
+            if isinstance(refusal, Unreadable):
+                return written_out(parted_at_names(text, lineups), lineups)
+        return entries
 
     def _names(self) -> list[str]:
         return [side.name for side in self._match.sides if side.playing]

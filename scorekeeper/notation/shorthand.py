@@ -32,6 +32,19 @@ def written_out(line: str, lineups: Sequence[Lineup]) -> list[str]:
     return entries
 
 
+def parted_at_names(line: str, lineups: Sequence[Lineup]) -> str:
+    """``anna out ben 12``, with a bar before each word that names another side."""
+    named: set[int] = set()
+    words = []
+    for word in line.split():
+        with suppress(Refusal):
+            if (side := find_side(word.removesuffix(":"), lineups)) not in named:
+                named.add(side)
+                words.append("|")
+        words.append(word)
+    return " ".join(words)
+
+
 def _with_colon(piece: str, lineups: Sequence[Lineup]) -> str:
     name, _space, text = piece.partition(" ")
     with suppress(Refusal):

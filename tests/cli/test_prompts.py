@@ -51,6 +51,20 @@ def test_bare_totals_and_a_name_without_its_colon_are_enough(xeri, type_at):
     assert totals(xeri) == [43, 27]
 
 
+@pytest.mark.parametrize(
+    ("match", "line", "expected"),
+    [
+        ("Maria Nikos", "n 24 cards 9 points m 28 cards xeri", [26, 9]),
+        ("Maria Jack", "maria 28 cards 13 points jack xeri", [36, 9]),
+        ("Anna Ben Cy --rules lastcard-points", "anna out, ben Kh 3s, c 27", [0, 13, 27]),
+    ],
+)
+def test_several_sides_on_a_line_need_no_bars(xeri, type_at, match, line, expected):
+    xeri(f"new {match}")
+    type_at("round", line, CTRL_C)
+    assert totals(xeri) == expected
+
+
 def test_corrections_work_at_the_prompt(xeri, type_at):
     xeri("new Maria Nikos")
     keys = ("m: 26 | n: 9", "m: 15 | n: 12 --unchecked", "undo", "fix m: 16 | n: 9", "adjust n: -5")
