@@ -8,10 +8,22 @@ from scorekeeper.i18n import _, all_of, ngettext
 from scorekeeper.views import phrases
 
 
+def format_title(tournament: Tournament) -> str:
+    return {
+        "single": _("knockout"),
+        "double": _("double elimination"),
+        "round-robin": _("round robin"),
+        "swiss": _("Swiss"),
+        "groups": _("groups and knockout"),
+        "melee": _("mêlée"),
+        "tables": _("tables"),
+    }.get(tournament.format, tournament.format)
+
+
 def details(tournament: Tournament) -> str:
-    """``swiss, xeri, 21 entrants, 5 rounds``."""
+    """``Swiss, xeri, 21 entrants, 5 rounds``."""
     count, rounds = len(tournament.entrants), tournament.options.get("rounds")
-    parts = [tournament.format, tournament.rules]
+    parts = [format_title(tournament), tournament.rules]
     parts.append(ngettext("{count} entrant", "{count} entrants", count).format(count=count))
     if isinstance(rounds, int) and rounds and count:
         parts.append(ngettext("{count} round", "{count} rounds", rounds).format(count=rounds))

@@ -81,7 +81,7 @@ def listing(tournaments: Sequence[Tournament]) -> RenderableType:
         ]
     )
     for each in tournaments:
-        grid.add(each.name, each.format, len(each.entrants), words.state(each))
+        grid.add(each.name, words.format_title(each), len(each.entrants), words.state(each))
     return grid
 
 
