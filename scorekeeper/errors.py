@@ -20,8 +20,8 @@ class Refusal(Exception):
         message = _("Line {line}: {message}").format(line=line, message=self.message)
         return type(self)(message, **{**self.details, "line": line})
 
-    def followed_by(self, sentence: str) -> Self:
-        return type(self)(self.message, sentence, **self.details)
+    def followed_by(self, *sentences: str) -> Self:
+        return type(self)(self.message, *sentences, **self.details)
 
 
 class Unreadable(Refusal):

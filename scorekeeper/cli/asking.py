@@ -25,12 +25,15 @@ class Asker:
     def typed_so_far(self) -> str:
         return self._session.default_buffer.text
 
-    def ask(self, question: str, toolbar: Callable[[], str] | None = None) -> str | None:
+    def ask(
+        self, question: str, toolbar: Callable[[], str] | None = None, if_blank: str = ""
+    ) -> str | None:
         """The next line that is not blank, or nothing once the user wants to stop."""
         line, draft, self._draft = "", self._draft, ""
+        self._session.bottom_toolbar = toolbar
         while not line:
             try:
-                line = self._session.prompt(question, default=draft, bottom_toolbar=toolbar).strip()
+                line = self._session.prompt(question, default=draft).strip() or if_blank
             except (KeyboardInterrupt, EOFError):
                 return None
             draft = ""
@@ -41,9 +44,5 @@ class Asker:
         self._draft = line
 
 
-def ask_once(question: str) -> str:
-    """A short answer, folded; empty if the user stops."""
-    try:
-        return fold(PromptSession[str]().prompt(question).strip())
-    except (KeyboardInterrupt, EOFError):
-        return ""
+def asks_for_help(line: str) -> bool:
+    return fold(line) in ("help", "?", "βοηθεια")

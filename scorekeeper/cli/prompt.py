@@ -6,7 +6,7 @@ from dataclasses import replace
 from prompt_toolkit.completion import WordCompleter
 
 from scorekeeper.cli import app
-from scorekeeper.cli.asking import Asker, ask_once
+from scorekeeper.cli.asking import Asker, asks_for_help
 from scorekeeper.cli.invocation import Invocation
 from scorekeeper.cli.shell import split_line
 from scorekeeper.club.checking import preview_round
@@ -22,6 +22,7 @@ from scorekeeper.views.terminal import sheet
 _COMMANDS = ("undo", "fix", "adjust", "result", "show")
 _OPTION = re.compile(r'--(?:round|dealer|note|absent)\s+(?:"[^"]*"|\S+)|--\S+')
 _YESES = ("y", "yes", "ν", "ναι", "nai")
+_NOES = ("n", "no", "ο", "οχι", "oxi", "ohi")
 
 
 class RoundPrompt:
@@ -45,7 +46,7 @@ class RoundPrompt:
             self._obey(line)
 
     def _obey(self, line: str) -> None:
-        if fold(line) in ("help", "?", "βοηθεια"):
+        if asks_for_help(line):
             self._explain()
             return
         rounds = len(self._match.rounds)
@@ -64,7 +65,7 @@ class RoundPrompt:
         """The command line that a line at this prompt stands for."""
         options = split_line(" ".join(_OPTION.findall(line)))
         text, match = _OPTION.sub(" ", line).strip(), str(self._match.id)
-        word, _space, rest = text.partition(" ")
+        word, rest = _first_word(text)
         is_name = fold(text.partition(":")[0].strip()) in map(fold, self._names()) and ":" in text
         if word == "show" and not is_name:
             return ["show", match]
@@ -81,15 +82,18 @@ class RoundPrompt:
         """Whether there is more to enter: in a rematch, or because the last round was a slip."""
         if self._match.placing:
             return False
-        answer = ask_once("\n" + _("Rematch? [y/N, or undo] "))
-        if answer == "undo":
-            self._obey(answer)
-            return self._match.ending is None or self._after_the_end()
-        if answer not in _YESES:
-            self._invocation.say(_("For the club table: xeri standings"), "dim")
-            return False
-        self._match = self._matches.rematch(self._match.id)
-        self._invocation.answer(self._match, payloads.match, sheet.opening)
+        while self._match.ending:
+            answer = self._asker.ask("\n" + _("Rematch? [y/N, or undo] "), if_blank="no")
+            if answer is None or fold(answer) in _NOES:
+                self._invocation.say(_("For the club table: xeri standings"), "dim")
+                return False
+            if fold(answer) in _YESES:
+                self._match = self._matches.rematch(self._match.id)
+                self._invocation.answer(self._match, payloads.match, sheet.opening)
+            elif _first_word(answer)[0] in _COMMANDS:
+                self._obey(answer)
+            else:
+                self._invocation.warn(_("The match is over. Type y, n, undo or fix."))
         return True
 
     def _explain(self) -> None:
@@ -132,3 +136,8 @@ class RoundPrompt:
 
     def _words(self) -> list[str]:
         return [*(f"{name}: " for name in self._names()), *_COMMANDS]
+
+
+def _first_word(line: str) -> tuple[str, str]:
+    word, _space, rest = line.partition(" ")
+    return fold(word), rest

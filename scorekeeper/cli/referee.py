@@ -13,7 +13,6 @@ from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
 from scorekeeper.club.refereeing import RoundRecord
 from scorekeeper.club.results import Match
 from scorekeeper.errors import Ambiguous, Conflict, Refusal
-from scorekeeper.games.interface import Report
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import N_, _
 from scorekeeper.views import payloads
@@ -42,17 +41,22 @@ def referee(
                 id=match, rules=target.rules
             )
         )
-    record = RoundRecord(target.game if target else load_rules(rules or DEFAULT_RULES).game)
+    if target:
+        record = RoundRecord(target.game, [side.name for side in target.sides if side.playing])
+    else:
+        record = RoundRecord(load_rules(rules or DEFAULT_RULES).game)
     if file is None and invocation.can_prompt:
         _follow_live(invocation, record, target)
     elif file is None and sys.stdin.isatty():
         raise WrongUsage(_("Name the record's file."))
     else:
-        _follow_file(invocation, record, file or "-")
-        _conclude(invocation, record.report(), target)
+        last_remark = _follow_file(invocation, record, file or "-")
+        _conclude(invocation, record, target, last_remark)
 
 
-def _follow_file(invocation: Invocation, record: RoundRecord, source: str) -> None:
+def _follow_file(invocation: Invocation, record: RoundRecord, source: str) -> str:
+    """Gives the last remark that it printed."""
+    last = ""
     for number, line in numbered_lines(invocation, source):
         try:
             remarks = record.read(line)
@@ -60,21 +64,27 @@ def _follow_file(invocation: Invocation, record: RoundRecord, source: str) -> No
             raise refusal.at_line(number) from None
         if remarks and not invocation.as_json:
             invocation.say("\n".join(remarks))
+            last = remarks[-1]
+    return last
 
 
 def _follow_live(invocation: Invocation, record: RoundRecord, target: Match | None) -> None:
     """A finished round that cannot be recorded yet, for want of a hand, keeps the prompt open."""
-    from scorekeeper.cli.asking import Asker
+    from scorekeeper.cli.asking import Asker, asks_for_help
 
     asker = Asker()
-    invocation.say(_("Type each play as it is made. undo takes one back, and Ctrl-C stops."), "dim")
+    guidance = _("Type each play as it is made. undo takes one back, and Ctrl-C stops.")
+    invocation.say(guidance, "dim")
     while (line := asker.ask("> ", toolbar=record.expects)) is not None:
+        if asks_for_help(line):
+            invocation.say(f"{guidance} {record.expects()}.", "dim")
+            continue
         accepted = len(record.lines)
         try:
-            if remarks := record.take_back() if line == "undo" else record.read(line):
+            if remarks := record.take_back() if line.lower() == "undo" else record.read(line):
                 invocation.say("\n".join(remarks))
             if record.is_finished:
-                _conclude(invocation, record.report(), target)
+                _conclude(invocation, record, target)
                 return
         except Refusal as refusal:
             app.report(invocation, refusal)
@@ -82,22 +92,26 @@ def _follow_live(invocation: Invocation, record: RoundRecord, target: Match | No
                 # An Ace's suit, say, is simply typed on after the comma.
                 asker.offer_again(f"{line}, " if isinstance(refusal, Ambiguous) else line)
     if record.lines:
-        invocation.say("\n".join([_("To go on later, save this record in a file:"), *record.lines]))
+        heading = _("The record so far. Saved in a file and completed, xeri referee FILE reads it:")
+        invocation.say("\n".join([heading, *record.lines]))
 
 
-def _conclude(invocation: Invocation, report: Report, target: Match | None) -> None:
+def _conclude(
+    invocation: Invocation, record: RoundRecord, target: Match | None, already_said: str = ""
+) -> None:
+    report = record.report()
     if target is None:
-        invocation.answer(report, lambda each: dict(each.facts), _summary)
+        summary = Group(*(Text(line, "bold") for line in report.summary if line != already_said))
+        invocation.answer(report, lambda each: dict(each.facts), lambda _report: summary)
         return
     if not report.entries:
         raise Conflict(_("The round is not finished, so it cannot be recorded."))
-    changed = invocation.club.scoring.round(
-        *report.entries, match=target.id, dealer=report.dealer, number=len(target.rounds) + 1
-    )
+    try:
+        changed = invocation.club.scoring.round(
+            *report.entries, match=target.id, dealer=report.dealer, number=len(target.rounds) + 1
+        )
+    except Ambiguous:  # Its own advice is for an entry, and a record has other words.
+        raise Ambiguous(_("The round cannot be scored yet."), f"{record.expects()}.") from None
     invocation.answer(
         changed, lambda each: {**report.facts, "match": payloads.match(each)}, sheet.latest_line
     )
-
-
-def _summary(report: Report) -> Group:
-    return Group(*(Text(line, "bold") for line in report.summary))

@@ -97,7 +97,7 @@ def adjust(
     note: Annotated[str | None, Option("--note", metavar="TEXT", help=N_("The reason."))] = None,
     match: options.InMatch = None,
 ) -> None:
-    changed = ctx.obj.club.scoring.adjust(" ".join(entry), note=note, match=match)
+    changed = ctx.obj.club.scoring.adjust("|".join(regrouped(entry)), note=note, match=match)
     ctx.obj.answer(changed, payloads.match, sheet.latest_line)
 
 

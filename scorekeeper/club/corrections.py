@@ -13,6 +13,7 @@ from scorekeeper.i18n import _, ngettext
 from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow
 
 _UNDOABLE = ("round", "result", "adjust", "fix", "join", "leave")
+_NOT_MISTAKEN_FOR_UNDOABLE = ("undo", "new", "tournament new", "tournament next")
 _FIXABLE = (Kind.ROUND, Kind.RESULT, Kind.STOP, Kind.WALKOVER)
 
 
@@ -43,6 +44,7 @@ def take_back(work: Work, match: int | None) -> Sheet:
     work.news.append(
         _("Took back {change} in match {id}.").format(change=quoted(work.typed), id=work.match_id)
     )
+    _warn_if_passed_over(work, change, match)
     change.undone = True
     sheet = load_sheet(work.session, work.match_id)
     for line in sheet.history:
@@ -60,6 +62,22 @@ def take_back(work: Work, match: int | None) -> Sheet:
 
         bring_back(work, sheet.row.tournament_id, change.id)
     return sheet
+
+
+def _warn_if_passed_over(work: Work, change: ChangeRow, match: int | None) -> None:
+    """Whoever types ``undo`` after an import or a ``match set`` may have meant that."""
+    later = select(ChangeRow).where(
+        ChangeRow.id > change.id,
+        col(ChangeRow.action).not_in(_UNDOABLE + _NOT_MISTAKEN_FOR_UNDOABLE),
+    )
+    if match is not None:
+        later = later.where(ChangeRow.match_id == match)
+    if passed := work.session.exec(later.order_by(col(ChangeRow.id).desc()).limit(1)).first():
+        work.warnings.append(
+            _("{change} came later and still stands: undo takes back only scores.").format(
+                change=quoted(f"{passed.action} {passed.typed}".strip())
+            )
+        )
 
 
 def _opened_its_match(work: Work, change: ChangeRow) -> bool:

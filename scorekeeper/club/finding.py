@@ -6,11 +6,12 @@ from operator import itemgetter
 from sqlalchemy import ColumnElement, exists, func, or_
 from sqlalchemy.sql.expression import Select
 from sqlmodel import Session, col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from scorekeeper import limits
 from scorekeeper.club.results import OPEN, Status
 from scorekeeper.club.roster import no_such_player, player_called
-from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets
+from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets, people_of
 from scorekeeper.errors import Ambiguous, Conflict, NotFound, OverLimit, Refusal
 from scorekeeper.i18n import _, all_of, some_of
 from scorekeeper.notation.names import read_lineup
@@ -79,7 +80,29 @@ def sheet_to_correct(session: Session, match_id: int | None, names: Sequence[str
     if not latest:
         raise NotFound(_("There is no recorded round or result to fix."))
     _change, match_id = max(latest, key=itemgetter(0))
-    return load_sheet(session, match_id)
+    sheet = load_sheet(session, match_id)
+    _refuse_shared_prefixes(session, sheet, names, theirs)
+    return sheet
+
+
+def _refuse_shared_prefixes(
+    session: Session, sheet: Sheet, names: Sequence[str], theirs: Sequence[ColumnElement[bool]]
+) -> None:
+    """On a day when Maria and Manolis both played, ``m`` does not say whose round to replace."""
+    seated = [player for side in sheet.sides for player in people_of(side)]
+    strangers = [
+        seats(_prefixed(name).where(col(PlayerRow.id).not_in(seated)))
+        for name in _people_in(names)
+        if not player_called(session, name)
+    ]
+    that_day = [col(MatchRow.played_on) == sheet.row.played_on, *theirs]
+    begun = [Status.PLAYING, Status.FINISHED]
+    if strangers and (others := _matching(session, begun, [*that_day, or_(*strangers)])):
+        raise Ambiguous(
+            _("Several matches fit: {matches}. Type more of the name, or give --match.").format(
+                matches=_listed(session, sorted([sheet.id, *others]))
+            )
+        )
 
 
 def latest_sheet(session: Session) -> Sheet:
@@ -122,16 +145,23 @@ def _with_all(session: Session, names: Sequence[str]) -> list[ColumnElement[bool
     if len(names) > limits.SIDES:
         raise OverLimit(_("No match has more than {limit} sides.").format(limit=limits.SIDES))
     conditions = []
-    for name in (person for typed in names for person in read_lineup(typed)):
+    for name in _people_in(names):
         if player := player_called(session, name):
             conditions.append(seats([player.id]))
-            continue
-        key = fold(name)
-        prefixed = select(PlayerRow.id).where(func.substr(PlayerRow.key, 1, len(key)) == key)
-        if session.exec(prefixed.limit(1)).first() is None:
+        elif session.exec(_prefixed(name).limit(1)).first():
+            conditions.append(seats(_prefixed(name)))
+        else:
             raise no_such_player(session, name)
-        conditions.append(seats(prefixed))
     return conditions
+
+
+def _people_in(names: Sequence[str]) -> list[str]:
+    return [person for typed in names for person in read_lineup(typed)]
+
+
+def _prefixed(name: str) -> SelectOfScalar[int]:
+    key = fold(name)
+    return select(PlayerRow.id).where(func.substr(PlayerRow.key, 1, len(key)) == key)
 
 
 def _matching(

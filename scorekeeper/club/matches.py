@@ -11,7 +11,7 @@ from scorekeeper.club.results import OPEN, Change, Kind, Match, Status
 from scorekeeper.club.settling import conclude
 from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets, people_of
 from scorekeeper.club.snapshots import snapshot
-from scorekeeper.club.work import Desk, Work
+from scorekeeper.club.work import Desk, Work, as_typed
 from scorekeeper.errors import Conflict, Unreadable
 from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, load_rules
 from scorekeeper.i18n import _
@@ -110,8 +110,16 @@ class Matches(Desk):
             if sheet.row.status == Status.FINISHED and sheet.lines[-1].kind != Kind.TERMS:
                 raise finding.already_over(sheet)
             work.match_id = match
-            terms = agreed_terms(sheet.race().terms, target, max_rounds)
+            old = sheet.race().terms
+            terms = agreed_terms(old, target, max_rounds)
             sheet.write(work, lines.terms_line(terms.target, terms.max_rounds))
+            if sheet.race().outcome and sheet.row.status != Status.FINISHED:
+                as_before = as_typed(target=old.target or 0, max_rounds=old.max_rounds or 0)
+                work.upcoming.append(
+                    _("That ends the match. To play on: xeri match set {id} {options}").format(
+                        id=match, options=as_before
+                    )
+                )
             return conclude(work, sheet)
 
     def delete(self, match: int) -> Match:

@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.errors import NotFound, Refusal, quoted
+from scorekeeper.errors import Conflict, NotFound, Refusal, quoted
 from scorekeeper.games.interface import Game, Report
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.entries import check_length
+from scorekeeper.notation.names import find_side, read_lineup
 
 
 class RoundRecord:
-    """The lines that a referee has accepted so far."""
+    """The lines that a referee has accepted so far.
 
-    def __init__(self, game: Game) -> None:
+    If the round is for a match, ``sides`` are those who must be playing it.
+    """
+
+    def __init__(self, game: Game, sides: Sequence[str] = ()) -> None:
         self.lines: list[str] = []
         self._game = game
+        self._sides = sides
         self._referee = game.referee()
 
     @property
@@ -30,6 +35,11 @@ class RoundRecord:
         if not line:
             return ()
         remarks = self._referee.read(line)
+        try:
+            self._check_seating()
+        except Refusal:
+            self._replay()
+            raise
         self.lines.append(line)
         return remarks
 
@@ -37,9 +47,7 @@ class RoundRecord:
         if not self.lines:
             raise NotFound(_("There is nothing to undo."))
         taken = self.lines.pop()
-        self._referee = self._game.referee()
-        for line in self.lines:
-            self._referee.read(line)
+        self._replay()
         return [_("Took back {line}.").format(line=quoted(taken))]
 
     def expects(self) -> str:
@@ -47,3 +55,19 @@ class RoundRecord:
 
     def report(self) -> Report:
         return self._referee.report()
+
+    def _replay(self) -> None:
+        self._referee = self._game.referee()
+        for line in self.lines:
+            self._referee.read(line)
+
+    def _check_seating(self) -> None:
+        if not (self._sides and (seated := self._referee.sides())):
+            return
+        lineups = [read_lineup(side) for side in self._sides]
+        if sorted(find_side(side, lineups) for side in seated) != list(range(len(lineups))):
+            raise Conflict(
+                _("The match is among {sides}, not {seated}. Name each of them once.").format(
+                    sides=all_of(self._sides), seated=all_of(seated)
+                )
+            )

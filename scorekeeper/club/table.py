@@ -55,6 +55,13 @@ class Table:
                     names=all_of(names[side] for side in below)
                 )
             )
+        target, highest = self._sheet.race().terms.target, max(totals.values())
+        if target and highest >= 2 * target:
+            work.warnings.append(
+                _("{total} is far past the target of {target}. If it is a slip: xeri fix").format(
+                    total=highest, target=target
+                )
+            )
         return lines.result_line(totals, stopped)
 
     def _rounds_total(self, side: int) -> int:

@@ -98,6 +98,10 @@ class Referee(ABC):
         """
 
     @abstractmethod
+    def sides(self) -> Sequence[str]:
+        """None until the record has named its players."""
+
+    @abstractmethod
     def expects(self) -> str:
         """What to type next, for the live prompt."""
 

@@ -26,6 +26,7 @@ def _rank_or_card(table: Settings, key: str) -> Card | Rank:
         (card,) = read_cards(key)
     except (Refusal, ValueError):
         raise table.unknown_key(key, [*RANK_BY_CODE, *CARD_BY_CODE]).followed_by(
-            _("A key there is a rank, such as K or 10, or a card, such as 10D.")
+            _("A key there is a rank, such as K or 10, or a card, such as 10D."),
+            _("Any other key goes above the first [table]."),
         ) from None
     return card

@@ -1,5 +1,6 @@
 """Rule files: a preset's name or a TOML file in, its keys with ``extends`` resolved out."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -86,8 +87,20 @@ def _parse(text: str, name: str) -> dict[str, Any]:
         raise Unreadable(
             _("The rules {name} are not valid TOML: {reason}.").format(
                 name=quoted(name), reason=error
-            )
+            ),
+            _line_at_fault(text, str(error)),
         ) from None
+
+
+def _line_at_fault(text: str, reason: str) -> str:
+    """The parser gives only a position, and that only inside its message."""
+    numbered, lines = re.search(r"at line ([0-9]+)", reason), text.rstrip().split("\n")
+    line = lines[min(int(numbered[1]), len(lines)) - 1] if numbered else lines[-1]
+    if not numbered and "end of document" not in reason:
+        return ""
+    value = line.partition("#")[0].partition("=")[2].strip()
+    nearest = did_you_mean(value, ["true", "false", *(f'"{name}"' for name in preset_names())])
+    return " ".join([_("The line is {line}.").format(line=quoted(line)), nearest]).strip()
 
 
 def _merged(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:

@@ -32,6 +32,8 @@ def create_app(service: Service, language: str) -> FastAPI:
         # The interactive documentation would fetch its scripts from outside.
         docs_url=None,
         redoc_url=None,
+        # That guards cookies against other sites' forms, and no write here goes by a cookie.
+        strict_content_type=False,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         generate_unique_id_function=lambda route: route.name,
     )

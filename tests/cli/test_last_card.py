@@ -115,3 +115,20 @@ def test_rounds_fall_with_the_join_or_leave_that_they_rest_on(xeri, change, hand
     xeri("match set 1 --target 200")
     xeri(f"round Anna: out Ben: 10 {hands}")
     assert "round 2" in xeri.refuses("fix --round 1 Anna: out Ben: 110 Cy: 20", "conflict")
+
+
+def test_a_record_for_a_match_must_seat_everyone_in_it(xeri, tmp_path):
+    (record := tmp_path / "round.txt").write_text("players: Cy, Anna\ntop: 7h\nholds Cy: 1\n5h")
+    xeri("new Anna Ben Cy --rules lastcard")
+    message = xeri.refuses(f"referee {record} --match 1", "conflict")
+    assert message.startswith("Line 1: The match is among Anna, Ben and Cy")
+
+
+def test_the_referee_asks_for_the_hands_in_words_that_it_takes(xeri, tmp_path):
+    played = "players: Anna, Ben, Cy\ntop: 7h\nholds Anna: 1\nholds Cy: 2\n5h\n"
+    (record := tmp_path / "round.txt").write_text(played)
+    xeri("new Anna Ben Cy --rules lastcard-points")
+    assert "holds Ben: 13 points" in xeri.refuses(f"referee {record} --match 1", "ambiguous")
+    record.write_text(played + "holds Ben: 41 points\nholds Cy: Kh 3s")
+    match = xeri(f"referee {record} --match 1")["match"]
+    assert totals(match) == {"Anna": 0, "Ben": 41, "Cy": 13}

@@ -113,3 +113,18 @@ def test_people_come_and_go_at_the_prompt(xeri, type_at):
     xeri("new Anna Ben --rules lastcard")
     type_at("round", "a out", "join Cy", "leave b", "c out", CTRL_C)
     assert totals(xeri) == [1, 0, 1]
+
+
+def test_a_correction_at_the_rematch_question_is_obeyed(xeri, type_at):
+    xeri("new Maria Nikos --target 21")
+    answer = type_at("round", "26 9", "9 26", "Fix 9 26", "", "")
+    assert "The match is over" in answer.err
+    assert xeri("show")["winner"] == "Nikos"
+
+
+def test_the_live_referee_refuses_partners_side_by_side_at_once(xeri, type_at):
+    xeri("new A+B C+D")
+    answer = type_at("referee --match 1", "A, B, C, D", BACKSPACE * 7 + "C, B, D", "help", CTRL_C)
+    assert '"A+C" is not at this table' in answer.err
+    assert "Give the four cards" in answer.out.replace("\n", " ")
+    assert answer.out.endswith("\nA, C, B, D\n")

@@ -229,3 +229,28 @@ def test_more_entries_than_any_table_has_are_refused_at_once(xeri):
 def test_rules_without_a_target_ask_for_one(xeri):
     assert "--target" in xeri.run("new Anna Ben --rules kontsina").err
     assert not xeri.run("new Cy Dora --rules kontsina --max-rounds 4").err
+
+
+def test_a_prefix_that_fits_two_of_the_days_players_fixes_neither_match(xeri):
+    xeri("match set 1 --target 20")
+    record(xeri, (26, 9))
+    assert totals(xeri('fix "m: 36" "n: 9"')) == [36, 9]
+    xeri("new Manolis Eleni")
+    xeri('round "Manolis: 6" "Eleni: 29"')
+    assert "Maria – Nikos" in xeri.refuses('fix "m: 28 cards, 13 points"', "ambiguous")
+    assert xeri('fix "mar: 28 cards, 13 points"')["id"] == 1
+
+
+def test_a_target_that_ends_the_match_says_how_to_play_on_and_undo_says_it_stands(xeri):
+    record(xeri, (26, 9), (26, 9))
+    assert "xeri match set 1 --target 151 --max-rounds 0" in xeri.text("match set 1 --target 50")
+    assert '"set --target 50" came later and still stands' in xeri.run("undo").err
+
+
+def test_a_final_score_far_past_the_target_gets_a_warning(xeri):
+    assert "1540 is far past the target" in xeri.run('result "Maria: 1540" "Nikos: 120"').err
+    assert not xeri.run('fix "Maria: 154" "Nikos: 120"').err
+
+
+def test_two_adjustments_at_once_are_refused_for_that_reason(xeri):
+    assert "one side at a time" in xeri.refuses('adjust "Maria: -10" "Nikos: 5"', "unreadable")

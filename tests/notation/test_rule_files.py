@@ -53,3 +53,19 @@ def test_a_broken_file_is_unreadable(tmp_path, content):
 def test_a_mistyped_preset_is_offered_the_nearest():
     with pytest.raises(NotFound, match="Did you mean pisti"):
         load_rules("pishti")
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (
+            'extends = "xeri"\nlast_card_xeri = flase\n',
+            'last_card_xeri = flase". Did you mean false',
+        ),
+        ("extends = xeri", 'Did you mean "xeri"'),
+        ('extends = "xeri"\n[points]\nA = 2\ntarget = 101', "goes above the first"),
+    ],
+)
+def test_a_slip_in_the_toml_is_shown_with_its_mend(tmp_path, content, words):
+    with pytest.raises(Unreadable, match=words):
+        rules_from(tmp_path, content)

@@ -203,3 +203,8 @@ def test_a_table_whose_result_a_later_match_rests_on_is_sent_to_the_organiser(we
 def test_a_tournaments_name_may_end_like_a_route(web, xeri):
     xeri("tournament new 2026/standings A B --format single")
     assert web.get("/api/tournaments/2026%2Fstandings").json()["name"] == "2026/standings"
+
+
+def test_a_body_without_a_content_type_is_read_as_json(web, token):
+    body = f'{{"entries": ["{ROUND}"]}}'
+    assert web.post(ROUNDS, content=body, headers=bearer(token)).json()["sides"][0]["total"] == 26

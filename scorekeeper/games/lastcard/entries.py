@@ -13,7 +13,7 @@ CARDS = spellings("card cards φύλλο φύλλα χαρτί χαρτιά κά
 
 _OUT = spellings("out won wins βγήκε βγήκα έξω κέρδισε vgike bgike vgika")
 _BLOCKED = spellings("blocked μπλοκ μπλόκο μπλόκαρε κόλλησε αδιέξοδο mplok blok")
-_POINTS = spellings("point points pt pts πόντος πόντοι πόντους pontoi pontous")
+POINTS = spellings("point points pt pts πόντος πόντοι πόντους pontoi pontous")
 _FILLERS = spellings("total left σύνολο synolo") | {COMMA}
 _SUGGESTED = ("out", "blocked", "cards", "points", "total", "βγήκε", "μπλόκο", "φύλλα", "πόντοι")
 
@@ -37,7 +37,7 @@ def read_entry(text: str) -> Said:
             if words.take(CARDS):
                 said = said._replace(size=_only(number, said.size, text))
             else:
-                words.take(_POINTS)
+                words.take(POINTS)
                 said = said._replace(number=_only(number, said.number, text))
         elif words.take(_OUT):
             said = said._replace(out=True)

@@ -6,7 +6,7 @@ from engine.cards import Card
 from engine.lastcard.moves import Draw, Move, Pass, Play
 from engine.lastcard.position import Pile, unseen
 from scorekeeper.errors import Unreadable, quoted
-from scorekeeper.games.lastcard.entries import CARDS
+from scorekeeper.games.lastcard.entries import CARDS, POINTS
 from scorekeeper.i18n import _
 from scorekeeper.notation.cards import read_cards, take_card, take_suit
 from scorekeeper.notation.spelling import did_you_mean
@@ -61,6 +61,13 @@ def read_hand(text: str) -> Pile:
     size = words.take_number()
     words.take(CARDS)
     return tuple(read_cards(text)) if size is None or words else unseen(size)
+
+
+def read_worth(text: str) -> int | None:
+    """The number in ``13 points``."""
+    words = Words(text)
+    points = words.take_number()
+    return points if words.take(POINTS) and not words else None
 
 
 def _read_play(words: Words, text: str) -> Play:

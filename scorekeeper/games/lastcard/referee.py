@@ -23,6 +23,8 @@ class LastCardReferee(Referee):
         self._names: tuple[str, ...] = ()
         self._scene: Scene | None = None
         self._in_play: Position | None = None
+        self._counted: dict[int, int] = {}
+        """The points of hands that were added up at the end rather than shown."""
 
     def read(self, line: str) -> Sequence[str]:
         before, colon, after = (part.strip() for part in line.partition(":"))
@@ -48,13 +50,16 @@ class LastCardReferee(Referee):
                 )
         return self._move(self._seat(before), after)
 
+    def sides(self) -> Sequence[str]:
+        return self._names
+
     def expects(self) -> str:
         if not self._names:
             return _("Name the players clockwise, as in players: Anna, Ben, Cy")
         if self._scene is None:
             return _("Give the card turned up, as in top: 7h")
         if self._in_play and self._in_play.finished:
-            return _("Show any hand that is left, as in holds NAME: Kh 3s")
+            return self._ask_for_hands(self._in_play)
         name = self._names[self._in_play.turn if self._in_play else 0]
         return _("Give the move of {name}: cards such as 5h 6h, or draw").format(name=name)
 
@@ -62,6 +67,18 @@ class LastCardReferee(Referee):
         position = self._position()
         entries = self._entries(position) if position.finished else []
         return Report(self._facts(position), commentary.summary(position, self._names), entries)
+
+    def _ask_for_hands(self, position: Position) -> str:
+        hidden = [
+            name
+            for seat, name in enumerate(self._names)
+            if position.leftover(seat).cards is None and seat not in self._counted
+        ]
+        if not hidden:
+            return _("The round is over")
+        return _(
+            "Show what is left for {names}, as in holds {name}: Kh 3s or holds {name}: 13 points"
+        ).format(names=all_of(hidden), name=hidden[0])
 
     def _position(self) -> Position:
         if self._scene is None:
@@ -85,6 +102,9 @@ class LastCardReferee(Referee):
 
     def _holds(self, scene: Scene, seat: int, text: str) -> Sequence[str]:
         """Before the first move this sets a hand. Later it shows one, which must fit the play."""
+        if self._in_play and self._in_play.finished and (points := record.read_worth(text)):
+            self._counted[seat] = points
+            return ()
         hand = record.read_hand(text)
         said = _("{name} holds {cards}.").format(
             name=self._names[seat], cards=card_count(len(hand))
@@ -137,5 +157,7 @@ class LastCardReferee(Referee):
                 hand = "1 card" if size == 1 else f"{size} cards"
             else:
                 hand = " ".join(card.code for card in cards) or "out"
+            if cards is None and seat in self._counted:
+                hand += f", {self._counted[seat]} points"
             entries.append(f"{name}: blocked, {hand}" if position.blocked else f"{name}: {hand}")
         return entries

@@ -11,12 +11,16 @@ from scorekeeper.notation.cards import take_card
 from scorekeeper.notation.spelling import did_you_mean
 from scorekeeper.notation.words import COMMA, Words, spellings
 
-_CARDS_WORDS = "cards card χαρτιά χαρτί φύλλα φύλλο xartia hartia chartia xarti fylla filla fyllo"
+_CARDS_WORDS = (
+    "cards card χαρτιά χαρτί φύλλα φύλλο κάρτες κάρτα "
+    "xartia hartia chartia xarti fylla filla fyllo kartes"
+)
 _POINTS_WORDS = "points point pts pt πόντοι πόντος πόντους πόντο pontoi pontos pontous ponto ponti"
 _XERI_WORDS = "xeri ξερή kseri pişti"
 _XERIS_WORDS = "xeris ξερές xeres kseres kseris piştis"
 _TOTAL_WORDS = "total σύνολο synolo sinolo sunolo"
 _SPLIT_WORDS = "split κομμένα kommena"
+_USUAL_WORDS = "cards points xeri xeris total split χαρτιά φύλλα πόντοι ξερή ξερές σύνολο κομμένα"
 _MOST_WORDS = "most περισσότερα πολλά perissotera polla"
 
 _CARDS = spellings(_CARDS_WORDS)
@@ -30,7 +34,7 @@ _CLUBS = spellings("clubs ♣ σπαθιά τριφύλλια spathia spa8ia")
 _JACK = spellings("jack jacks j βαλέ βαλές βαλέδες φάντη vale vales valedes bale bales fanti")
 _WITH = spellings("with με me")
 _ARTICLE = spellings("a the τα τον πιο ta ton pio")
-_JOINERS = _WITH | spellings("and και kai") | {COMMA}
+_JOINERS = _WITH | spellings("and και kai pile μπάζα") | {COMMA}
 
 _NUMBER_WORDS = {
     word: number
@@ -101,7 +105,6 @@ class _Reader:
         self._items: dict[str, Any] = {}
         self._listed: list[Card] = []
         self._lone_numbers: list[int] = []
-        self._uncounted: set[str] = set()
         self._clash: tuple[str, int, int] | None = None
 
     def read(self) -> Said:
@@ -155,8 +158,8 @@ class _Reader:
         item = "total" if words.take(_TOTAL) else self._take_one_of(_UNITS)
         if item is None:
             return False
-        if singular and item.endswith("xeris"):
-            self._one_xeri(item)
+        if singular and item.endswith("xeris") and not self._ends_on_a_digit():
+            self._set(item, 1)
         elif (number := self._trailing_number(item)) is not None:
             self._set(item, number)
         else:
@@ -187,17 +190,19 @@ class _Reader:
                 return item
         return None
 
-    def _one_xeri(self, item: str) -> None:
-        if item in self._uncounted:
-            raise Ambiguous(
-                _("{entry} says xeri more than once. Give the number, as in {example}.").format(
-                    entry=quoted(self._text), example=quoted(counted(item, 2))
-                )
-            )
-        self._uncounted.add(item)
-        self._set(item, 1)
+    def _ends_on_a_digit(self) -> bool:
+        """``xeri 2`` is a count, since a total beside a xeri has two digits."""
+        key = self._words.peek().key
+        return len(key) == 1 and key.isdigit() and self._words.peek(1).key in (COMMA, "")
 
     def _set(self, item: str, number: int) -> None:
+        # Xeris are tallied as they come, so a second mention may be one more or the same again.
+        if number and item.endswith("xeris") and self._items.get(item) == number:
+            raise Ambiguous(
+                _("{entry} says xeri more than once. Give the number, as in {example}.").format(
+                    entry=quoted(self._text), example=quoted(counted(item, 2 * number))
+                )
+            )
         if (earlier := self._items.setdefault(item, number)) != number:
             self._clash = item, earlier, number
 
@@ -228,7 +233,9 @@ class _Reader:
             _("{word} cannot be read in {entry}.").format(
                 word=quoted(word.typed), entry=quoted(self._text)
             ),
-            did_you_mean(word.key, " ".join(known).split()) or _hint(),
+            did_you_mean(word.key, _USUAL_WORDS.split())
+            or did_you_mean(word.key, " ".join(known).split())
+            or _hint(),
         )
 
 

@@ -36,6 +36,9 @@ class XeriReferee(Referee):
         except IllegalCard as error:
             raise commentary.ruling(error) from None
 
+    def sides(self) -> Sequence[str]:
+        return side_names(self._players) if self._players else ()
+
     def expects(self) -> str:
         return self._awaited()[1]
 

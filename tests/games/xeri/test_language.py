@@ -49,6 +49,10 @@ def listing(text, **items):
         ("σύνολο 26 πόντοι", Said(total=26)),
         ("26 total 28 cards", Said(cards=28, total=26)),
         ("xeri 26", Said(xeris=1, total=26)),
+        ("cards 28, points 13, xeri 1", USUAL),
+        ("ξερή 2", Said(xeris=2)),
+        ("xeri 2 spathi", listing("2C", xeris=1)),
+        ("μπάζα 20 κάρτες", Said(cards=20)),
         ("28 cards, 28 cards", Said(cards=28)),
     ],
 )
@@ -60,6 +64,9 @@ def test_items_come_in_any_order_and_either_language(text, said):
     ("text", "refusal", "words"),
     [
         ("28 crads", Unreadable, "Did you mean cards?"),
+        ("13 pionts", Unreadable, "Did you mean points?"),
+        ("1 xeri, xeri", Ambiguous, '"2 xeris"'),
+        ("1 jack xeri, 1 jack xeri", Ambiguous, '"2 jack xeris"'),
         ("-3 points", Unreadable, '"-3"'),
         ("2.5 points", Unreadable, '"2.5"'),
         ("11h", Unreadable, '"11h"'),
