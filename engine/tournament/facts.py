@@ -45,7 +45,10 @@ class Draw(NamedTuple):
 
 
 class Withdrawal(NamedTuple):
-    """The entrant left when `draws` draws had been made, and forfeits what was open in them."""
+    """The entrant left when `draws` draws had been made, and forfeits whatever is open.
+
+    Once they have returned, only what they forfeited in the last of those draws stands.
+    """
 
     entrant: Entrant
     draws: int

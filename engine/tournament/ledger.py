@@ -3,7 +3,7 @@
 from collections import defaultdict
 from math import inf
 
-from engine.tournament.facts import Facts
+from engine.tournament.facts import Facts, Withdrawal
 from engine.tournament.outcomes import Entrant, Outcome, Side, Walkover
 from engine.tournament.schedule import Fixture, Section, Status
 
@@ -11,9 +11,9 @@ from engine.tournament.schedule import Fixture, Section, Status
 class Ledger:
     def __init__(self, facts: Facts) -> None:
         self.outcomes = facts.outcomes
-        self._departures: dict[Entrant, list[tuple[int, float]]] = defaultdict(list)
+        self._departures: dict[Entrant, list[tuple[int, Withdrawal]]] = defaultdict(list)
         for order, left in enumerate(facts.withdrawals):
-            self._departures[left.entrant].append((order, left.draws if left.returned else inf))
+            self._departures[left.entrant].append((order, left))
 
     def recorded(self, key: str, sides: tuple[Side, ...]) -> Outcome | None:
         outcome = self.outcomes.get(key)
@@ -65,7 +65,7 @@ class Ledger:
         """Where the side comes in the order of withdrawals that touch this draw."""
         earliest = inf
         for entrant in side:
-            for order, last_draw in self._departures.get(entrant, ()):
-                if draw <= last_draw:
+            for order, left in self._departures.get(entrant, ()):
+                if not left.returned or draw == left.draws:
                     earliest = min(earliest, order)
         return earliest

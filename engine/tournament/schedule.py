@@ -88,6 +88,10 @@ class Fixture(NamedTuple):
     def is_open(self) -> bool:
         return self.status in (Status.READY, Status.EARLY)
 
+    @property
+    def is_early(self) -> bool:
+        return self.status is Status.EARLY
+
 
 class Node(NamedTuple):
     """A pairing in a knockout tree, byes included, with the games that each slot has won.

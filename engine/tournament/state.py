@@ -1,6 +1,6 @@
 """A tournament as it stands, and the changes that an organiser can make to it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -126,15 +126,14 @@ class Tournament:
             field[entrant] = None
         if len(field) > self.format.most_entrants:
             raise errors.TooManyEntrants(len(field), self.format.most_entrants)
-        withdrawals = tuple(
-            left._replace(returned=left.entrant in active or left.returned)
-            for left in self.facts.withdrawals
-        )
+        withdrawals = tuple(self._after_returns(active))
         return Tournament(self.facts._replace(entrants=tuple(field), withdrawals=withdrawals))
 
     def reinstate(self, entrant: Entrant) -> "Tournament":
         """Strike out a withdrawal, and with it the walkovers that followed from it."""
-        kept = (left for left in self.facts.withdrawals if left.entrant != entrant)
+        if self.format.late_entry and entrant in self.facts.gone_before(len(self.facts.draws)):
+            raise errors.NoRoundsLeft
+        kept = (left for left in self.facts.withdrawals if left.entrant != entrant or left.returned)
         return Tournament(self.facts._replace(withdrawals=tuple(kept)))
 
     def withdraw(self, entrant: Entrant) -> "Tournament":
@@ -199,7 +198,9 @@ class Tournament:
         facts = facts._replace(
             draws=tuple(draws),
             withdrawals=tuple(
-                w._replace(draws=min(w.draws, len(draws))) for w in facts.withdrawals
+                left._replace(draws=min(left.draws, len(draws)))
+                for left in facts.withdrawals
+                if not left.returned or left.draws <= len(draws)
             ),
             requested_byes=tuple(bye for bye in newest.requested_byes if bye.entrant in active),
         )
@@ -222,6 +223,21 @@ class Tournament:
     @property
     def _with_defaults(self) -> Facts:
         return self.facts._replace(options=self.options)
+
+    def _after_returns(self, active: Container[Entrant]) -> Iterator[Withdrawal]:
+        """A withdrawal outlasts a return only for the sake of a walkover that it caused."""
+        forfeits = {
+            (entrant, fixture.round)
+            for fixture in self.fixtures
+            if fixture.status is Status.FORFEITED
+            for side in fixture.sides
+            for entrant in side
+        }
+        for left in self.facts.withdrawals:
+            if left.returned or left.entrant not in active:
+                yield left
+            elif (left.entrant, left.draws) in forfeits:
+                yield left._replace(returned=True)
 
     def _byes_without(self, entrant: Entrant) -> tuple[RequestedBye, ...]:
         return tuple(bye for bye in self.facts.requested_byes if bye.entrant != entrant)

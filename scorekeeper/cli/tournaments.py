@@ -117,9 +117,7 @@ def next_(ctx: Context, name: Name, allow_rematch: AllowRematch = False) -> None
     tournament = ctx.obj.club.tournaments.next(name, allow_rematch=allow_rematch)
     ctx.obj.answer(tournament, payloads.tournament, views.tables)
     if tournament.fixtures:
-        ctx.obj.hint(
-            _('Enter each table with xeri round, or only its end: xeri result "A: 154" "B: 120"')
-        )
+        ctx.obj.hint(_("Enter each round with xeri round, or only a final score with xeri result."))
 
 
 def show(ctx: Context, name: Name) -> None:
@@ -203,7 +201,7 @@ def _field(entrants: list[str] | None, file: Path | None) -> list[str]:
 def _changed(ctx: Context, tournament: Tournament) -> None:
     ctx.obj.answer(tournament, payloads.tournament, views.headline)
     name = as_argument(tournament.name)
-    if not tournament.finished:
+    if not (tournament.finished or tournament.notices.upcoming):
         wording = (
             _("To make the draw: xeri tournament next {name}")
             if tournament.due

@@ -43,6 +43,8 @@ def state(tournament: Tournament) -> str:
 
 
 def sides(fixture: Fixture) -> str:
+    if fixture.match.sides:  # They differ from the seats once a substitute has come in.
+        return phrases.sides(fixture.match)
     return " – ".join(seat.name or seat.awaits or "" for seat in fixture.seats)
 
 

@@ -365,3 +365,74 @@ def test_nobody_is_entered_twice_by_way_of_a_merge_or_a_substitution(xeri):
     xeri("tournament withdraw Cup Maria")
     xeri.refuses("tournament substitute Cup P2 Maria", "conflict")
     assert xeri("tournament add Cup Maria")["entrants"] == ["Maria", "P2", "P3", "P4"]
+
+
+def test_coming_back_after_the_last_pairing_leaves_earlier_walkovers_alone(xeri):
+    start(xeri, 4, "swiss --rounds 2")
+    xeri("tournament withdraw Cup P1")
+    beats(xeri, 2, 4)
+    xeri("tournament add Cup P1")
+    last_round = now(xeri)
+    xeri("tournament withdraw Cup P1")
+    assert "No longer a walkover" in xeri.text("tournament add Cup P1")
+    assert now(xeri) == last_round
+    assert xeri("show 1")["winner"] == "P3"
+
+
+def test_whoever_missed_the_last_pairing_cannot_come_back(xeri):
+    start(xeri, 4, "swiss --rounds 2")
+    beats(xeri, 1, 3)
+    xeri("tournament withdraw Cup P4")
+    assert better_seeds_win(xeri)["finished"]
+    assert "last round" in xeri.refuses("tournament add Cup P4", "conflict")
+
+
+def test_a_withdrawal_that_was_reversed_forfeits_nothing_later(xeri):
+    start(xeri, 4, "swiss --rounds 3")
+    beats(xeri, 1, 3)
+    xeri("tournament withdraw Cup P1")
+    xeri("tournament add Cup P1")
+    assert xeri("undo")["status"] == "ready"
+
+
+def test_a_table_that_has_not_begun_seats_a_returning_player_again(xeri):
+    table = pairs(start(xeri, 4, "tables --rounds 2"))
+    xeri("tournament withdraw Cup P1")
+    assert pairs(xeri("tournament add Cup P1")) == table
+
+
+@pytest.mark.parametrize("format_name", ["swiss", "single"])
+def test_either_partners_name_brings_a_partnership_back(xeri, format_name):
+    xeri(f"tournament new Cup Maria+Nikos A+B C+D E+F --format {format_name}")
+    entrants = xeri("tournament next Cup")["entrants"]
+    assert "Decided by walkover: match 1" in xeri.text("tournament withdraw Cup Nikos")
+    assert xeri("tournament add Cup Nikos")["entrants"] == entrants
+    assert not any(row["withdrawn"] for row in xeri("tournament standings Cup")["rows"])
+
+
+def test_removing_a_result_and_undoing_that_gives_a_substitute_nothing(xeri):
+    start(xeri, 4, "swiss")
+    beats(xeri, 1, 3)
+    xeri("tournament substitute Cup P1 Zoe")
+    before = everything(xeri)
+    assert "stays with those who played it" in xeri.run("fix --remove --match 1").err
+    xeri("undo")
+    assert everything(xeri) == before
+    assert pairs({"matches": [xeri("undo --match 1")]}) == [("Zoe", "P3")]
+
+
+def test_a_league_match_that_has_begun_keeps_its_table_when_an_earlier_one_reopens(xeri):
+    start(xeri, 4, "round-robin --tables 1")
+    beats(xeri, 1, 4)
+    beats(xeri, 2, 3)
+    begun = xeri('round "P4: 28 cards, 13 points"')["id"]
+    xeri("fix --remove --match 1")
+    tables = {match["id"]: match["table"] for match in xeri("tournament next Cup")["matches"]}
+    assert tables == {1: None, begun: 1}
+
+
+def test_a_place_that_goes_by_seed_is_pointed_out(xeri):
+    start(xeri, 6, "groups --groups 2 --advance 1")
+    for winner, loser in [(1, 4), (4, 5), (5, 1), (2, 3), (2, 6), (3, 6)]:
+        beats(xeri, winner, loser)
+    assert "Nothing separates P1, P4 and P5" in xeri.run("tournament next Cup").err

@@ -16,8 +16,14 @@ from scorekeeper import limits
 from scorekeeper.club.opening import agreed_terms, store_rules
 from scorekeeper.club.results import Status
 from scorekeeper.club.sheet import load_sheets
-from scorekeeper.club.tournaments import flow, snapshots
-from scorekeeper.club.tournaments.entrants import find_entrant, register, seeded, substitute
+from scorekeeper.club.tournaments import flow, news, snapshots
+from scorekeeper.club.tournaments.entrants import (
+    find_entrant,
+    register,
+    seeded,
+    substitute,
+    with_their_partners,
+)
 from scorekeeper.club.tournaments.event import Event, find_event, tournament_called
 from scorekeeper.club.tournaments.refusals import already_played, worded
 from scorekeeper.club.tournaments.results import Tournament
@@ -26,7 +32,7 @@ from scorekeeper.club.work import Desk, Work
 from scorekeeper.errors import Conflict, NotFound, Refusal, Unreadable, quoted
 from scorekeeper.games.rule_sets import GAMES, RuleSet, load_rules
 from scorekeeper.i18n import _, all_of
-from scorekeeper.notation.names import read_lineup, read_name
+from scorekeeper.notation.names import as_argument, read_lineup, read_name
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import TournamentRow
 
@@ -87,6 +93,7 @@ class Tournaments(Desk):
         """Make the draw that is due, if one is, and give the matches to play now."""
         with self._organising("next", name, allow_rematch=allow_rematch) as (work, event):
             if event.state.due:
+                news.warn_of_ties_for_a_place(work, event)
                 state = event.state if event.state.started else seeded(work, event)
                 _move(work, event, state.draw(allow_rematch=allow_rematch))
             return _answer(work, event)
@@ -95,18 +102,24 @@ class Tournaments(Desk):
         """Enter more, or bring back some who withdrew."""
         lineups = [read_lineup(entrant) for entrant in entrants]
         with self._organising("add", name, *entrants) as (work, event):
-            numbers = register(work, event, lineups)
-            _move(work, event, _with_entrants(event.state, numbers))
+            numbers = register(work, event, with_their_partners(event, lineups))
             work.news.append(
                 _("Entered {names}.").format(names=all_of(map(event.name_of, numbers)))
             )
+            _change_the_field(work, event, _with_entrants(event.state, numbers))
             return _answer(work, event)
 
     def withdraw(self, name: str, entrant: str) -> Tournament:
         with self._organising("withdraw", name, entrant) as (work, event):
             number = find_entrant(event, entrant)
-            _move(work, event, event.state.withdraw(number))
-            work.news.append(_("{name} has withdrawn.").format(name=event.name_of(number)))
+            gone = event.name_of(number)
+            way_back = f"xeri tournament add {as_argument(event.row.name)} {as_argument(gone)}"
+            work.news.append(
+                _("{name} has withdrawn. To come back: {command}").format(
+                    name=gone, command=way_back
+                )
+            )
+            _change_the_field(work, event, event.state.withdraw(number))
             return _answer(work, event)
 
     def substitute(self, name: str, old: str, new: str) -> Tournament:
@@ -217,10 +230,17 @@ class Tournaments(Desk):
                 yield work, event
 
 
-def _move(work: Work, event: Event, state: engine.Tournament) -> None:
+def _move(work: Work, event: Event, state: engine.Tournament) -> list[int]:
     work.log()
     event.move_to(state)
-    flow.reconcile(work, event)
+    return flow.reconcile(work, event)
+
+
+def _change_the_field(work: Work, event: Event, state: engine.Tournament) -> None:
+    before = dict(event.held)
+    called = _move(work, event, state)
+    news.tell_of_walkovers(work, event, before)
+    news.tell_what_comes_next(work, event, called)
 
 
 def _with_entrants(state: engine.Tournament, numbers: Sequence[int]) -> engine.Tournament:

@@ -74,6 +74,17 @@ def register(work: Work, event: Event, lineups: Sequence[Lineup]) -> list[int]:
     return numbers
 
 
+def with_their_partners(event: Event, lineups: Sequence[Lineup]) -> list[Lineup]:
+    """Either partner's name brings back a partnership that withdrew, as it withdraws one."""
+    facts = event.state.facts
+    active = set(facts.active)
+    gone = [event.lineups[left.entrant] for left in facts.withdrawals if left.entrant not in active]
+    return [
+        gone[found[-1]] if (found := sides_called(side_name(each), gone, prefixes=False)) else each
+        for each in lineups
+    ]
+
+
 def find_entrant(event: Event, typed: str) -> int:
     """By either partner, both, or a prefix. Those still in come before those who withdrew."""
     for numbers in (event.state.facts.active, event.state.facts.entrants):

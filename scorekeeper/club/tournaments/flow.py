@@ -13,17 +13,17 @@ from scorekeeper.club.opening import Draft, side_columns, store_matches
 from scorekeeper.club.results import OPEN, Kind, Status
 from scorekeeper.club.settling import how_to_void
 from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets
+from scorekeeper.club.tournaments import news
 from scorekeeper.club.tournaments.event import Event, Held, entrants_of
 from scorekeeper.club.tournaments.seating import seat_at_tables
 from scorekeeper.club.work import Work
 from scorekeeper.errors import Conflict
-from scorekeeper.i18n import _, some_of
+from scorekeeper.i18n import _
 from scorekeeper.notation.dates import today
 from scorekeeper.notation.names import as_argument
 from scorekeeper.store.tables import ChangeRow, MatchRow, SideRow, TournamentRow
 
 _UNNEEDED = (schedule.Status.IF_NEEDED, schedule.Status.SPARE)
-_MATCHES_NAMED = 6
 
 
 def follow_match(work: Work, sheet: Sheet, *, force: bool) -> None:
@@ -31,26 +31,18 @@ def follow_match(work: Work, sheet: Sheet, *, force: bool) -> None:
     event = Event(work.session, work.session.get_one(TournamentRow, sheet.row.tournament_id))
     if event.row.played_on is None and work.action in ("round", "result"):
         sheet.row.played_on = today()
-    event.seat_substitutes(sheet)
-    called = [match for match in reconcile(work, event, force=force) if match != sheet.id]
-    for other in load_sheets(work.session, called[:_MATCHES_NAMED]):
-        work.upcoming.append(
-            _("Now at table {table}: {match}.").format(
-                table=other.row.table_number, match=_described(other)
-            )
+    # An undo of the fix would hand the result that it removed to people who never played it.
+    if not _can_be_undone(work, sheet):
+        event.seat_substitutes(sheet)
+    elif event.awaits_substitutes(sheet):
+        work.warnings.append(
+            _(
+                "Match {id} stays with those who played it. For a substitute to play it, "
+                "repeat xeri undo --match {id} until it is open again."
+            ).format(id=sheet.id)
         )
-    if event.state.due:
-        work.upcoming.append(
-            _("The round is complete. To go on: xeri tournament next {name}").format(
-                name=as_argument(event.row.name)
-            )
-        )
-    elif event.state.champion is not None:
-        work.upcoming.append(
-            _("{name} is the champion of {tournament}.").format(
-                name=event.name_of(event.state.champion), tournament=event.row.name
-            )
-        )
+    called = reconcile(work, event, force=force)
+    news.tell_what_comes_next(work, event, [match for match in called if match != sheet.id])
 
 
 def reconcile(work: Work, event: Event, *, force: bool = False) -> list[int]:
@@ -222,8 +214,8 @@ def _forfeit(fixture: Fixture, seated: Sequence[Side]) -> lines.NewLine | None:
 
 
 def _void(work: Work, sheets: Sequence[Sheet], force: bool) -> None:
-    played = [_described(sheet) for sheet in sheets if _is_played(sheet)]
-    named = some_of(played[:_MATCHES_NAMED], len(played))
+    played = [sheet for sheet in sheets if _is_played(sheet)]
+    named = news.named(played)
     if played and not force:
         refusal = _("That would void what was already played: {matches}.").format(matches=named)
         raise Conflict(refusal, how_to_void(work))
@@ -264,12 +256,3 @@ def _draft(event: Event, fixture: Fixture, terms: Terms) -> Draft:
             "status": Status.FINISHED if forfeit else unplayed,
         },
     )
-
-
-def _described(sheet: Sheet) -> str:
-    wording = (
-        _("the final, match {id} ({sides})")
-        if sheet.row.section == schedule.Section.FINAL
-        else _("match {id} ({sides})")
-    )
-    return wording.format(id=sheet.id, sides=" – ".join(sheet.names))

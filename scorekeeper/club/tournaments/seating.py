@@ -11,7 +11,7 @@ from scorekeeper.store.tables import MatchRow
 
 def seat_at_tables(event: Event) -> list[int]:
     """Gives the matches that have just been given a table."""
-    queue = [fixture.key for fixture in event.state.ready]
+    queue = [fixture.key for fixture in event.to_play_now()]
     seatable, claims = _claims(event, queue)
     numbers = range(1, event.row.tables + 1) if event.row.tables else count(1)
     free = (table for table in numbers if table not in claims)

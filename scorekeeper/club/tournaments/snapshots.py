@@ -30,8 +30,8 @@ def outline(event: Event) -> Tournament:
 
 
 def with_open_matches(event: Event) -> Tournament:
-    ready = event.state.ready
-    rounds = {fixture.round for fixture in ready}
+    ready = event.to_play_now()
+    rounds = {fixture.round for fixture in event.state.ready}
     rests = (rest for rest in event.state.schedule.rests if rest.round in rounds)
     return replace(outline(event), fixtures=_fixtures(event, ready), rests=_rests(event, rests))
 

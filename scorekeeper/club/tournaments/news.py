@@ -1,0 +1,85 @@
+"""What the organiser is told after a change to a tournament."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.match import Ending
+from engine.tournament.schedule import Section
+from engine.tournament.standings import Standing
+from scorekeeper.club.sheet import Sheet, load_sheets
+from scorekeeper.club.tournaments.event import Event, Held
+from scorekeeper.club.work import Work
+from scorekeeper.i18n import _, all_of, some_of
+from scorekeeper.notation.names import as_argument
+
+_MATCHES_NAMED = 6
+
+
+def tell_what_comes_next(work: Work, event: Event, called: Sequence[int]) -> None:
+    """``called`` are the matches that have just been given a table."""
+    for sheet in load_sheets(work.session, called[:_MATCHES_NAMED]):
+        work.upcoming.append(
+            _("Now at table {table}: {match}.").format(
+                table=sheet.row.table_number, match=_described(sheet)
+            )
+        )
+    if event.state.due and event.state.started:
+        work.upcoming.append(
+            _("The round is complete. To go on: xeri tournament next {name}").format(
+                name=as_argument(event.row.name)
+            )
+        )
+    elif event.state.champion is not None:
+        work.upcoming.append(
+            _("{name} is the champion of {tournament}.").format(
+                name=event.name_of(event.state.champion), tournament=event.row.name
+            )
+        )
+
+
+def tell_of_walkovers(work: Work, event: Event, before: Mapping[str, Held]) -> None:
+    """Those that a withdrawal has just brought about, or a return has lifted."""
+    old, new = (
+        {held.id for held in matches.values() if held.ending == Ending.WITHDRAWAL}
+        for matches in (before, event.held)
+    )
+    for wording, matches in (
+        (_("Decided by walkover: {matches}."), new - old),
+        (_("No longer a walkover: {matches}."), old - new),
+    ):
+        if sheets := list(load_sheets(work.session, sorted(matches))):
+            work.news.append(wording.format(matches=named(sheets)))
+
+
+def warn_of_ties_for_a_place(work: Work, event: Event) -> None:
+    """Before a draw that picks the best of each group, or of the field."""
+    state = event.state
+    if not state.started or state.draws_left > 1:
+        return
+    if places := state.options.get("advance"):
+        for rows in state.group_standings().values():
+            _warn_of_a_tie(work, event, rows, places)
+    elif places := state.options.get("final"):
+        _warn_of_a_tie(work, event, state.standings(), places)
+
+
+def _warn_of_a_tie(work: Work, event: Event, rows: Sequence[Standing], places: int) -> None:
+    active = set(event.state.facts.active)
+    rows = [row for row in rows if row.entrant in active]
+    if len(rows) > places and rows[places].rank == rows[places - 1].rank:
+        level = (event.name_of(row.entrant) for row in rows if row.rank == rows[places].rank)
+        work.warnings.append(
+            _("Nothing separates {names}, so the better seed goes on.").format(names=all_of(level))
+        )
+
+
+def named(sheets: Sequence[Sheet]) -> str:
+    return some_of([_described(sheet) for sheet in sheets[:_MATCHES_NAMED]], len(sheets))
+
+
+def _described(sheet: Sheet) -> str:
+    wording = (
+        _("the final, match {id} ({sides})")
+        if sheet.row.section == Section.FINAL
+        else _("match {id} ({sides})")
+    )
+    return wording.format(id=sheet.id, sides=" – ".join(sheet.names))
