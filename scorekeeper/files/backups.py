@@ -19,6 +19,8 @@ def back_up(club: Club, path: Path, *, force: bool = False) -> Backup:
             raise StorageFailure(failure.message.replace(str(scratch), str(path))) from failure
         finally:
             _remove_companions(club, scratch)
+        if path.exists() and not force:
+            _refuse_if_unsound(club, path)
         _remove_companions(club, path.resolve())
     return Backup(path, matches)
 
@@ -37,6 +39,17 @@ def saving_whole_club(
                 )
             )
         yield scratch
+
+
+def _refuse_if_unsound(club: Club, path: Path) -> None:
+    """A backup that ``restore`` would refuse must not take the place of one that it takes."""
+    if not club.upkeep.verify().ok:
+        raise Conflict(
+            _(
+                "The records fail their check, so the earlier backup {path} was kept. "
+                "Name another file, and then see what is wrong: xeri verify"
+            ).format(path=quoted(path))
+        )
 
 
 def _remove_companions(club: Club, path: Path) -> None:

@@ -224,3 +224,11 @@ def test_a_backups_organiser_has_no_rights_where_it_is_restored(club, xeri, new_
         elsewhere.upkeep.restore(tmp_path / "served.backup")
         assert elsewhere.tokens.check(token) is None
     assert "xeri restore" in xeri.refuses(f"import {tmp_path / 'served.backup'}", "unreadable")
+
+
+def test_records_that_fail_their_check_do_not_replace_a_good_backup(xeri):
+    good = BACKUP.read_bytes()
+    run_sql(xeri.location, "UPDATE sides SET total = total + 1")
+    assert "xeri verify" in xeri.refuses("backup club.backup", "conflict")
+    assert BACKUP.read_bytes() == good
+    assert xeri("backup other.backup")["matches"] == 1
