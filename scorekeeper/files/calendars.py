@@ -1,7 +1,7 @@
 """Dates as spreadsheets hold them. Whether the day or the month comes first is a file's habit."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
@@ -46,14 +46,16 @@ _LONGEST = 60
 _YEARS = range(1900, 2200)
 
 
-def settle_order(cells: Iterable[tuple[Place, str]]) -> DateOrder:
+def settle_order(cells: Iterable[tuple[Place, str]], warn: Callable[[str], None]) -> DateOrder:
     """The order that a file's dates show, if any of them needs one."""
     shown: set[DateOrder] = set()
+    telling: dict[str, Place] = {}
     doubtful = None
     for place, text in cells:
         readings = _readings(text)
         if len(readings) == 1:
             shown.update(readings)
+            telling.setdefault(text, place)
         elif doubtful is None and len(set(readings.values())) > 1:
             doubtful = place, text
     if doubtful and len(shown) != 1:
@@ -64,6 +66,13 @@ def settle_order(cells: Iterable[tuple[Place, str]]) -> DateOrder:
                 "Give --dates dmy if the day comes first, or --dates mdy if the month does."
             ).format(row=place, text=quoted(text), **_readings(text)),
             row=place.row,
+        )
+    if doubtful and len(telling) == 1:  # That one date may be the slip.
+        [(text, place)] = telling.items()
+        warn(
+            _("{row}: only {text} shows the order, so all were read as --dates {order}.").format(
+                row=place, text=quoted(text), order=min(shown)
+            )
         )
     return "mdy" if shown == {"mdy"} else "dmy"
 

@@ -1,22 +1,24 @@
 """A tournament's entrants, from a table with headings or a plain list."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper.club.importing.problems import Place, Problems
 from scorekeeper.errors import Ambiguous, OverLimit, Unreadable, quoted
-from scorekeeper.files.headings import Heading, Holds, column_of, columns_of, is_total, read_heading
+from scorekeeper.files.headings import Header, Holds, is_row_of_sums, read_heading, side_in
 from scorekeeper.files.numbers import counting_number
 from scorekeeper.files.tables import Row, Table, read_tables
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_lineup, side_name
+from scorekeeper.notation.spelling import fold
 
 _MOST_ROWS = 20_000
 """More than any tournament takes, so that the refusal comes before a huge file is read."""
 _BULLET = re.compile(r"^(?:[0-9]+[.)]|[-*•])\s+")
+_EVENT = re.compile(r"\b(?:20[0-9]{2}|cup|league|tournament|κυπελλο|πρωταθλημα|τουρνουα)\b")
 
 
 class _Listed(NamedTuple):
@@ -31,6 +33,12 @@ def read_entrants(path: Path) -> list[str]:
     headed = ((table, header) for table in tables if (header := _header(table)))
     if found := next(headed, None):
         listed = list(_under_headings(_rows(found[0], path, found[1].number), found[1]))
+    elif len(tables) > 1:
+        raise Ambiguous(
+            _("{name} has several tabs. Head the column of entrants Name or Team.").format(
+                name=quoted(path.name)
+            )
+        )
     else:
         listed = _plain_list(_rows(tables[0], path)) if tables else []
     if not listed:
@@ -64,27 +72,29 @@ def _header(table: Table) -> Row | None:
         # Team 1 and Team 2, one below the other or beside a seed, are entrants.
         numbered = sum(heading.side is not None for heading in headings) == 1
         unsure = numbered and sum(heading.holds is not None for heading in headings) == 1
-        if _name_columns(headings) and not unsure:
+        if _name_columns(Header(row)) and not unsure:
             headers.append(row)
         elif headers:
             break
     return max(headers[:2], key=lambda row: sum(map(bool, row.cells)), default=None)
 
 
-def _name_columns(headings: list[Heading]) -> list[int]:
+def _name_columns(header: Header, below: Sequence[Row] = ()) -> list[int]:
     """Beside its players, a team's name is only a label."""
-    names = columns_of(headings, Holds.PLAYER) or columns_of(headings, Holds.SIDE)
-    return names and names + columns_of(headings, Holds.PARTNER)
+    names = header.columns(Holds.PLAYER) or header.columns(Holds.SIDE)
+    if header.have_sides(names):
+        names = header.in_side_order(names)
+    return names and names + (header.columns(Holds.PARTNER) or header.merged_beside(names, below))
 
 
-def _under_headings(rows: Iterable[Row], header: Row) -> Iterator[_Listed]:
-    headings = [read_heading(cell) for cell in header.cells]
-    names, seed = _name_columns(headings), column_of(headings, Holds.SEED)
-    surnames = dict(zip(names, columns_of(headings, Holds.SURNAME), strict=False))
+def _under_headings(rows: Sequence[Row], top: Row) -> Iterator[_Listed]:
+    header = Header(top)
+    names = _name_columns(header, rows)
+    seed, surnames = header.column(Holds.SEED, Holds.NUMBER), header.surnames(names)
     for row in rows:
-        people = [f"{row.cell(name)} {row.cell(surnames.get(name))}".strip() for name in names]
-        if any(people) and row.cells != header.cells and not any(map(is_total, row.cells)):
-            yield _Listed(row.number, list(filter(None, people)), row.cell(seed))
+        side = side_in(row, names, surnames)
+        if side and row.cells != top.cells and not is_row_of_sums(row):
+            yield _Listed(row.number, [side], row.cell(seed))
 
 
 def _plain_list(rows: Iterable[Row]) -> list[_Listed]:
@@ -93,15 +103,10 @@ def _plain_list(rows: Iterable[Row]) -> list[_Listed]:
         cells = list(filter(None, row.cells))
         seed = cells.pop(0) if len(cells) > 1 and counting_number(cells[0]) is not None else ""
         if not (cells[0].startswith("# ") or cells[-1].endswith(":")):
-            listed.append(_Listed(row.number, [_BULLET.sub("", cell) for cell in cells], seed))
-    widths = [len(each.people) + bool(each.seed) for each in listed]
-    if (
-        len(listed) > 2
-        and widths[0] == 1
-        and min(widths[1:]) > 1
-        and "+" not in listed[0].people[0]
-    ):
-        return listed[1:]  # A title.
+            first, *others = (_BULLET.sub("", cell) for cell in cells)
+            listed.append(_Listed(row.number, [first, *filter(_may_be_a_name, others)], seed))
+    if len(listed) > 2 and _has_title(listed):
+        del listed[0]
     split = [each for each in listed if len(each.people) > 1]
     if 0 < len(split) < len(listed) / 2:
         raise Ambiguous(
@@ -111,6 +116,19 @@ def _plain_list(rows: Iterable[Row]) -> list[_Listed]:
             ).format(names=quoted(", ".join(split[0].people)))
         ).at_line(split[0].row)
     return listed
+
+
+def _may_be_a_name(cell: str) -> bool:
+    """Unlike a phone number or an e-mail address."""
+    return any(map(str.isalpha, cell)) and "@" not in cell
+
+
+def _has_title(listed: Sequence[_Listed]) -> bool:
+    first, *others = listed
+    if len(first.people) > 1 or first.seed or "+" in first.people[0]:
+        return False
+    stands_apart = others[0].row > first.row + 1 and _EVENT.search(fold(first.people[0]))
+    return bool(stands_apart) or all(len(each.people) > 1 or each.seed for each in others)
 
 
 def _seed(cell: str) -> float:

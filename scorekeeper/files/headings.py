@@ -1,9 +1,11 @@
 """What a column's heading says that it holds, in English or Greek."""
 
 import re
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from scorekeeper.files.tables import Row
 from scorekeeper.notation.spelling import fold
 
 
@@ -12,12 +14,14 @@ class Holds(Enum):
     PLAYER = auto()
     SIDE = auto()
     PARTNER = auto()
+    OPPONENT = auto()
     SURNAME = auto()
     WINNER = auto()
     LOSER = auto()
     SCORE = auto()
     ROUND = auto()
     SEED = auto()
+    NUMBER = auto()
     DEALER = auto()
     ENDING = auto()
     ABSENT = auto()
@@ -39,20 +43,22 @@ class Heading(NamedTuple):
 
 _SPELLINGS = {
     Holds.DATE: "date, day, when, played on, date played, match date, game date, "
-    "ημερομηνία, ημερομηνία αγώνα, ημ νία, ημερ, ημέρα",
-    Holds.PLAYER: "player, players, name, names, player name, full name, first name, "
-    "παίκτης, παίχτης, παίκτες, παίχτες, παίκτρια, όνομα, ονόματα, ονοματεπώνυμο",
-    Holds.SIDE: "side, sides, team, teams, team name, pair, pairs, entrant, entrants, opponent, "
-    "participant, participants, πλευρά, ομάδα, ομάδες, ζευγάρι, ζευγάρια, ζεύγος, αντίπαλος, "
+    "ημερομηνία, ημερομηνία αγώνα, ημ νία, ημ νία αγώνα, ημερ, ημέρα",
+    Holds.PLAYER: "player, players, name, names, player name, full name, first name, member, "
+    "παίκτης, παίχτης, παίκτες, παίχτες, παίκτρια, όνομα, ονόματα, ονοματεπώνυμο, ονομ νυμο, μέλος",
+    Holds.SIDE: "side, sides, team, teams, team name, pair, pairs, entrant, entrants, "
+    "participant, participants, πλευρά, ομάδα, ομάδες, ζευγάρι, ζευγάρια, ζεύγος, "
     "συμμετέχων, συμμετέχοντες, συμμετοχή, συμμετοχές",
-    Holds.PARTNER: "partner, συμπαίκτης, συμπαίχτης, ταίρι",
+    Holds.PARTNER: "partner, partner name, συμπαίκτης, συμπαίχτης, όνομα συμπαίκτη, ταίρι",
+    Holds.OPPONENT: "opponent, opponents, αντίπαλος, αντίπαλοι",
     Holds.SURNAME: "surname, last name, family name, επώνυμο, επίθετο",
     Holds.WINNER: "winner, winners, νικητής, νικητές, νικητή",
     Holds.LOSER: "loser, losers, ηττημένος, ηττημένοι, ηττημένου, χαμένος",
     Holds.SCORE: "score, scores, final score, points, pts, total, totals, sum, result, "
     "σκορ, πόντοι, βαθμοί, βαθμολογία, σύνολο, σύνολα, άθροισμα, αποτέλεσμα",
     Holds.ROUND: "round, rounds, rd, hand, deal, γύρος, γύροι, παρτίδα, μοιρασιά, χέρι",
-    Holds.SEED: "seed, seeding, rank, no, nr, number, σειρά, θέση, κατάταξη, α α, αα, αριθμός",
+    Holds.SEED: "seed, seeding, rank, σειρά, θέση, κατάταξη",
+    Holds.NUMBER: "no, nr, number, α α, αα, αριθμός",
     Holds.DEALER: "dealer, dealt by, μοιράζει, μοίρασε",
     Holds.ENDING: "ending, λήξη",
     Holds.ABSENT: "absent, απών, απόντες",
@@ -68,8 +74,8 @@ _SPELLINGS = {
 }
 _HOLDS = {fold(word): holds for holds, words in _SPELLINGS.items() for word in words.split(", ")}
 _SIDE_MARKS = (
-    "a α one home winner winning νικητή γηπεδούχος",
-    "b β two away loser losing ηττημένου φιλοξενούμενος",
+    "a α one home winner winning νικητής νικητή γηπεδούχος",
+    "b β two away loser losing ηττημένος ηττημένου φιλοξενούμενος",
     "c γ",
     "d δ",
 )
@@ -85,16 +91,21 @@ _WORD = re.compile(r"[0-9]{1,9}|[^\W\d_]+")
 
 def read_heading(cell: str) -> Heading:
     if cell == "#":
-        return Heading(Holds.SEED)
+        return Heading(Holds.NUMBER)
     words = _WORD.findall(_ASIDE.sub("", fold(_CAMEL_HUMP.sub(" ", cell[:100]))))
     if holds := _HOLDS.get(" ".join(words)):
-        return Heading(holds)
+        return Heading(holds, {Holds.WINNER: 1, Holds.LOSER: 2}.get(holds))
     sides = [int(word) if word.isdecimal() else _MARKS.get(word) for word in words]
     marks = [side for side in sides if side is not None]
+    rest = [word for word, side in zip(words, sides, strict=True) if side is None]
+    named_by_a_word = bool(marks) and len(words[0]) > 3 and not words[0].isdecimal()
+    if len(marks) == 2 and named_by_a_word:  # Team A player 1, Player 1b, Winner 2
+        kinds = [_HOLDS.get(word) for word in rest]
+        if all(kind in (Holds.PLAYER, Holds.SIDE) for kind in kinds):
+            return Heading(Holds.PLAYER, marks[kinds == [Holds.PLAYER, Holds.SIDE]])
     if len(marks) != 1:
         return Heading(None)
-    rest = [word for word, side in zip(words, sides, strict=True) if side is None]
-    if not rest and len(words[0]) > 3 and not words[0].isdecimal():  # Home, Away
+    if not rest and named_by_a_word:  # Home, Away
         return Heading(Holds.SIDE, marks[0])
     holds = _HOLDS.get(" ".join(rest))
     if len(rest) == 2 and Holds.SCORE in map(_HOLDS.get, rest):  # Player 1 score
@@ -102,18 +113,65 @@ def read_heading(cell: str) -> Heading:
     return Heading(holds, marks[0] if holds else None)
 
 
-def columns_of(headings: list[Heading], *wanted: Holds) -> list[int]:
-    """In the order of their sides where each heading has one, and otherwise as they stand."""
-    found = [column for column, heading in enumerate(headings) if heading.holds in wanted]
-    if all(headings[column].side is not None for column in found):
-        found.sort(key=lambda column: headings[column].side or 0)
-    return found
+class Header:
+    """A row, read as headings. Columns are given as they stand, from the left."""
+
+    def __init__(self, row: Row) -> None:
+        self.row = row
+        self._headings = [read_heading(cell) for cell in row.cells]
+
+    def columns(self, *wanted: Holds | None) -> list[int]:
+        return [at for at, heading in enumerate(self._headings) if heading.holds in wanted]
+
+    def column(self, *wanted: Holds) -> int | None:
+        """The first of the kind that is named first."""
+        return next((at for holds in wanted for at in self.columns(holds)), None)
+
+    def have_sides(self, columns: Iterable[int]) -> bool:
+        return all(self._side(at) is not None for at in columns)
+
+    def in_side_order(self, columns: Iterable[int]) -> list[int]:
+        return sorted(columns, key=lambda at: self._side(at) or 0)
+
+    def by_side(self, columns: Iterable[int]) -> list[list[int]]:
+        """Those whose headings say whose they are, gathered by that."""
+        sides: dict[int, list[int]] = {}
+        for at in columns:
+            if (side := self._side(at)) is not None:
+                sides.setdefault(side, []).append(at)
+        return list(sides.values())
+
+    def merged_beside(self, names: Sequence[int], below: Sequence[Row]) -> list[int]:
+        """The partners' columns, if every heading such as Team spans two columns of names."""
+        beside = [at + 1 for at in names]
+        spans = set(names) <= set(self.columns(Holds.SIDE)) and all(
+            not self.row.cell(at)
+            and 2 * sum(row.cell(at)[:1].isalpha() for row in below) > len(below)
+            for at in beside
+        )
+        return beside if spans else []
+
+    def surnames(self, names: Sequence[int]) -> dict[int, int]:
+        """For each column of names, that of its surnames."""
+        surnames, names = self.columns(Holds.SURNAME), sorted(names)
+        if self.have_sides([*names, *surnames]):
+            surnames, names = self.in_side_order(surnames), self.in_side_order(names)
+        return dict(zip(names, surnames, strict=False))
+
+    def _side(self, column: int) -> int | None:
+        return self._headings[column].side if column < len(self._headings) else None
 
 
-def column_of(headings: list[Heading], *wanted: Holds) -> int | None:
-    return next(iter(columns_of(headings, *wanted)), None)
+def side_in(row: Row, names: Sequence[int], surnames: Mapping[int, int]) -> str:
+    """The people in these columns, as ``Maria+Eleni``."""
+    people = (f"{row.cell(at)} {row.cell(surnames.get(at))}".strip() for at in names)
+    return "+".join(filter(None, people))
 
 
 def is_total(cell: str) -> bool:
-    """Whether it labels a row of sums."""
     return fold(cell).strip(" :.=") in _TOTALS
+
+
+def is_row_of_sums(row: Row) -> bool:
+    """Its label comes first: further along, Final is a note or a stage."""
+    return is_total(next(filter(None, row.cells)))

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from scorekeeper.club.importing.problems import Place
 from scorekeeper.club.importing.records import PaperSheet, RoundRow
-from scorekeeper.errors import OverLimit
+from scorekeeper.errors import OverLimit, Unreadable
 from scorekeeper.files.calendars import is_date
-from scorekeeper.files.headings import Holds, column_of, is_total, read_heading
+from scorekeeper.files.headings import Header, Holds, is_row_of_sums, is_total, read_heading
 from scorekeeper.files.numbers import counting_number, plain_number
 from scorekeeper.files.tables import Row, Table
 from scorekeeper.i18n import _
 
 _MOST_ROUNDS = 2_000
 _MOST_SIDES = 50
-_NAMES = (None, Holds.PLAYER, Holds.SIDE, Holds.PARTNER)
+_NAMES = (None, Holds.PLAYER, Holds.SIDE, Holds.PARTNER, Holds.OPPONENT)
 
 
 class SheetTable(NamedTuple):
@@ -37,9 +37,16 @@ class SheetTable(NamedTuple):
         return any(row.cell(side)[:1].isdecimal() for row in self.rows for side in self.sides)
 
     def paper(self, read_day: Callable[[str], date]) -> PaperSheet:
-        rounds = [row for row in self.rows if not _is_foot(row)]
-        feet = [self._round(row) for row in self.rows if _is_foot(row)]
+        rounds = [row for row in self.rows if not self._is_foot(row)]
+        feet = [self._round(row) for row in self.rows if self._is_foot(row)]
         numbers = {row.number: counting_number(row.cell(self.number)) for row in rounds}
+        if again := [row for row in rounds if numbers[row.number] == 1][1:]:
+            raise Unreadable(
+                _("{row} is round 1 again. Give each match a tab or a file of its own.").format(
+                    row=self._place(again[0])
+                ),
+                row=again[0].number,
+            )
         if len(set(numbers.values()) - {None}) == len(rounds):
             rounds.sort(key=lambda row: numbers[row.number] or 0)
         return PaperSheet(
@@ -49,6 +56,15 @@ class SheetTable(NamedTuple):
             feet[-1] if feet else None,
             next((read_day(text) for _place, text in self.dates()), None),
         )
+
+    def _is_foot(self, row: Row) -> bool:
+        """Its label may also stand to the right, but not under a heading such as Notes."""
+        labels = (
+            cell
+            for column, cell in enumerate(row.cells)
+            if column == self.number or not self.header.cell(column)
+        )
+        return is_row_of_sums(row) or any(map(is_total, labels))
 
     def _place(self, row: Row) -> Place:
         return Place(row.number, self.table.name)
@@ -62,7 +78,7 @@ def sheet_table(table: Table) -> SheetTable | None:
     header = _header(table.top())
     if header is None:
         return None
-    headings = [read_heading(cell) for cell in header.cells]
+    headings = Header(header)
     sides = _name_columns(header)
     below = list(islice(table.rows(header.number), _MOST_ROUNDS + 1))
     if len(below) > _MOST_ROUNDS or len(sides) > _MOST_SIDES:
@@ -75,13 +91,9 @@ def sheet_table(table: Table) -> SheetTable | None:
     rows = [row for row in below if row.cells != header.cells and _has_scores(row, sides)]
     if not rows:
         return None
-    number = column_of(headings, Holds.ROUND, Holds.SEED)
-    dealer, day = column_of(headings, Holds.DEALER), column_of(headings, Holds.DATE)
+    number = headings.column(Holds.ROUND, Holds.NUMBER, Holds.SEED)
+    dealer, day = headings.column(Holds.DEALER), headings.column(Holds.DATE)
     return SheetTable(table, header, rows, sides, number, dealer, day)
-
-
-def _is_foot(row: Row) -> bool:
-    return any(map(is_total, row.cells))
 
 
 def _has_scores(row: Row, sides: list[int]) -> bool:

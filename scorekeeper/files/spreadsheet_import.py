@@ -15,7 +15,7 @@ from scorekeeper.files.calendars import DateOrder, read_day, settle_order
 from scorekeeper.files.result_tables import ResultTable, result_table
 from scorekeeper.files.sheet_tables import SheetTable, sheet_table
 from scorekeeper.files.tables import Table, read_tables
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, all_of
 
 _MOST_REMARKS = 10
 
@@ -32,16 +32,16 @@ def import_spreadsheet(
     tables, wishes = read_tables(path), wishes or Wishes()
     if lists := list(filter(None, map(result_table, tables))):
         # Beside the results, our own export has only what can be worked out from them.
-        is_export = "key" in lists[0].details
-        warnings = [] if is_export else _left_out(tables, lists)
-        read, remarks = _day_reader(lists, dates), deque[str](maxlen=_MOST_REMARKS)
+        warnings = [] if lists[0].is_export else _left_out(tables, lists) + _unread(lists)
+        read, remarks = _day_reader(lists, dates, warnings), deque[str](maxlen=_MOST_REMARKS)
         rows = (row for each in lists for row in each.results(read, remarks.append))
         height = sum(each.table.height for each in lists)
         done = club.importing.results(path.name, ResultList(rows, height, progress), wishes)
         warnings += remarks
     else:
         sheets = _score_sheets(tables, path)
-        warnings, read = _left_out(tables, sheets), _day_reader(sheets, dates)
+        warnings = _left_out(tables, sheets)
+        read = _day_reader(sheets, dates, warnings)
         _check_dates(sheets, read)
         done = club.importing.sheets(path.name, [sheet.paper(read) for sheet in sheets], wishes)
     notices = done.notices._replace(warnings=(*warnings, *done.notices.warnings))
@@ -70,9 +70,10 @@ def _check_dates(sheets: Sequence[SheetTable], read: Callable[[str], date]) -> N
 
 
 def _day_reader(
-    layouts: Sequence[ResultTable | SheetTable], given: DateOrder | None
+    layouts: Sequence[ResultTable | SheetTable], given: DateOrder | None, warnings: list[str]
 ) -> Callable[[str], date]:
-    order = given or settle_order(cell for layout in layouts for cell in layout.dates())
+    cells = (cell for layout in layouts for cell in layout.dates())
+    order = given or settle_order(cells, warnings.append)
     return partial(read_day, order=order, strictly=given is not None)
 
 
@@ -83,3 +84,8 @@ def _left_out(tables: Sequence[Table], read: Sequence[ResultTable | SheetTable])
         for name in (table.name for table in tables)
         if name not in taken
     ]
+
+
+def _unread(lists: Sequence[ResultTable]) -> list[str]:
+    names = dict.fromkeys(name for each in lists for name in each.unread_columns())
+    return [_("Columns that were not read: {names}.").format(names=all_of(names))] if names else []

@@ -79,4 +79,6 @@ def _code_page(content: bytes) -> str:
     shape = content.translate(
         bytes(0xC0 if byte in _GREEK_LETTERS else byte for byte in range(256))
     )
+    if b"\xb6\xc0\xc0" in shape:  # The one letter, Ά, that ISO's Greek has elsewhere.
+        return "iso8859-7"
     return "cp1253" if b"\xc0\xc0\xc0" in shape else "cp1252"

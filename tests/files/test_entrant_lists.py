@@ -28,6 +28,14 @@ def test_a_tournament_takes_its_entrants_from_the_file(xeri):
         ("Spring Cup\n2;Anna;Ben\n1;Cleo;Dan", ["Cleo+Dan", "Anna+Ben"]),
         ("Entrants\nSeed,Name,Phone\n,Cleo,1\n10,Anna,2\n9,Ben,3", ["Ben", "Anna", "Cleo"]),
         ("Team,Player,Partner\nAces,Anna,Ben\nKings,Cleo,", ["Anna+Ben", "Cleo"]),
+        ("Name,Last year\nAnna,Final\nBen,Semi", ["Anna", "Ben"]),
+        ("No,Name,Seed\n1,Anna,2\n2,Ben,1", ["Ben", "Anna"]),
+        ("Name,Partner name\nAnna,Ben\nCleo,Dan", ["Anna+Ben", "Cleo+Dan"]),
+        ("Ζευγάρι;;Τηλέφωνο\nAnna;Ben;1\nCleo;Dan;2", ["Anna+Ben", "Cleo+Dan"]),
+        ("Team,\nAnna,late\nBen,\nCleo,", ["Anna", "Ben", "Cleo"]),
+        ("Κύπελλο Ξερής\n\nAnna\nBen", ["Anna", "Ben"]),
+        ("Member,Club\nAnna,Athens\nBen,Patras", ["Anna", "Ben"]),
+        ("Anna,6900000001\nBen,ben@example.org", ["Anna", "Ben"]),
         ("First name,Last name\nAnna,Roe\nBen,Doe", ["Anna Roe", "Ben Doe"]),
     ],
 )
@@ -48,3 +56,8 @@ def test_lists_as_people_write_them(tmp_path, text, expected):
 def test_a_bad_list_is_refused(tmp_path, text, refusal, says):
     with pytest.raises(refusal, match=says):
         read_entrants(saved(tmp_path, text))
+
+
+def test_of_several_tabs_without_headings_none_is_guessed(tmp_path):
+    with pytest.raises(Ambiguous, match="several tabs"):
+        read_entrants(xlsx(tmp_path, Info="Starts at eight\nBring cards", List="Anna\nBen"))

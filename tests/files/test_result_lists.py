@@ -47,7 +47,13 @@ def test_a_list_reads_the_same_however_it_was_saved(xeri, club, tmp_path, how):
 
 @pytest.mark.parametrize(
     ("encoding", "name"),
-    [("utf-8-sig", "Άκης"), ("utf-16", "Άκης"), ("cp1253", "Άκης"), ("cp1252", "Zoë")],
+    [
+        ("utf-8-sig", "Άκης"),
+        ("utf-16", "Άκης"),
+        ("cp1253", "Άκης"),
+        ("iso8859-7", "Άκης"),
+        ("cp1252", "Zoë"),
+    ],
 )
 def test_names_survive_each_encoding(xeri, club, tmp_path, encoding, name):
     xeri(f"import {saved(tmp_path, HEADER + ROW.replace('Anna', name), encoding=encoding)}")
@@ -218,3 +224,79 @@ def test_a_file_cannot_repeat_a_player_under_another_spelling(xeri, tmp_path):
 def test_a_named_winner_must_have_the_winning_score(xeri, tmp_path, text, flag):
     (path := tmp_path / "results.csv").write_text(text)
     assert "named as the winner" in xeri.refuses(f"import {path} {flag}", "impossible")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Away,Score,Home,Score\n2026-01-17,Anna,154,Ben,120",
+        "Date,Player 2,Player 1,Score\n2026-01-17,Anna,Ben,154-120",
+        "Date,Loser,Winner,Loser score,Winner score\n2026-01-17,Ben,Anna,120,154",
+        "Date,Loser,Winner,Score 1,Score 2\n2026-01-17,Ben,Anna,154,120",
+        "Date,Player,Opponent,Score\n2026-01-17,Anna,Ben,154-120",
+        "Day,Date,Side 1,Side 2,Score 1,Score 2\nSaturday,2026-01-17,Anna,Ben,154,120",
+        "Evening,Side 1,Side 2,Score 1,Score 2\n17/1/2026,Anna,Ben,154,120",
+        "Side 1,Side 2,Score 1,Score 2\n17/1/2026\nAnna,Ben,154,120",
+        "Date,Side 1,Side 2,Score 1,Score 2,Total\n2026-01-17,Anna,Ben,154,120,274",
+        "Date,Player 1,Player 2,Score 1,Score 2,,Player,Pts\n2026-01-17,Anna,Ben,154,120,,Anna,2",
+    ],
+)
+def test_each_score_and_date_finds_its_side(xeri, club, tmp_path, text):
+    xeri(f"import {saved(tmp_path, text)}")
+    assert scores(club) == ANNA_WINS
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Player 1,Player 2,Opponent 1,Opponent 2",
+        "Παίκτης,Συμπαίκτης,Αντίπαλος 1,Αντίπαλος 2",
+        "Team A,,Team B,",
+        "Player 1,Player 1b,Player 2,Player 2b",
+        "Team A player 1,Team A player 2,Team B player 1,Team B player 2",
+        "Player 1 team A,Player 2 team A,Player 1 team B,Player 2 team B",
+        "Winner 1,Winner 2,Loser 1,Loser 2",
+    ],
+)
+def test_partners_in_columns_of_their_own_stay_partners(xeri, club, tmp_path, names):
+    text = f"Date,{names},Score 1,Score 2\n2026-01-17,Anna,Cy,Ben,Dora,154,120"
+    xeri(f"import {saved(tmp_path, text)}")
+    assert scores(club) == [("2026-01-17", {"Anna+Cy": 154, "Ben+Dora": 120})]
+
+
+def test_surnames_tell_namesakes_apart_and_unread_words_are_pointed_out(xeri, club, tmp_path):
+    text = "Date,Name 1,Surname 1,Name 2,Surname 2,Score,Mate\n2026-01-17,Anna,P,Anna,K,154-120,Cy"
+    assert 'not read: "Mate"' in xeri.run(f"import {saved(tmp_path, text)}").err
+    assert scores(club) == [("2026-01-17", {"Anna P": 154, "Anna K": 120})]
+
+
+def test_the_word_final_does_not_hide_a_bad_row(xeri, tmp_path):
+    text = "Date,Side 1,Side 2,Score 1,Score 2,Stage\n2026-01-17,Anna,,154,110,Final"
+    assert bad_rows(xeri, f"import {saved(tmp_path, text)}") == {2: "unreadable"}
+
+
+@pytest.mark.parametrize("dated", ["by the flag", "in the file"])
+def test_a_date_given_afterwards_dates_the_match_and_adds_none(xeri, club, tmp_path, dated):
+    undated = saved(tmp_path, "Side 1,Side 2,Score 1,Score 2\nAnna,Ben,154,120", "undated.csv")
+    mended = f"{undated} --date 2026-01-17" if "flag" in dated else saved(tmp_path, HEADER + ROW)
+    for line in (undated, mended, undated, mended):
+        xeri(f"import {line}")
+    assert scores(club) == ANNA_WINS
+
+
+def test_a_result_on_two_tabs_counts_once_and_twice_on_one_tab_twice(xeri, club, tmp_path):
+    path = xlsx(tmp_path, All=HEADER + ROW + ROW, Anna=HEADER + ROW + ROW)
+    assert "2 rows repeat" in xeri.run(f"import {path}").err
+    xeri(f"import {path}")
+    assert scores(club) == ANNA_WINS * 2
+
+
+def test_an_order_of_dates_that_rests_on_one_row_is_pointed_out(xeri, tmp_path):
+    text = HEADER + "3/4/2026,Anna,Ben,154,120\n4/13/2026,Anna,Ben,154,99"
+    assert 'Row 3: only "4/13/2026"' in xeri.run(f"import {saved(tmp_path, text)}").err
+
+
+def test_a_match_can_be_marked_as_stopped_in_greek(xeri, tmp_path):
+    path = saved(tmp_path, "Ομάδα Α;Ομάδα Β;Σκορ;Λήξη\nAnna;Ben;90-90;Διακοπή")
+    xeri(f"import {path}")
+    assert xeri("show")["ending"] == "stopped"

@@ -146,3 +146,20 @@ def test_each_tab_is_a_match_and_a_dry_run_keeps_none(xeri, club, tmp_path):
     assert xeri(f"import {path} --dry-run")["added"] == 2
     assert not club.matches.list()
     assert [xeri(f"import {path}")["added"] for _ in range(2)] == [2, 0]
+
+
+def test_a_note_that_says_final_is_no_row_of_totals(xeri, tmp_path):
+    path = saved(tmp_path, "Round,Anna,Ben,Notes\n1,26,9,\n2,7,38,final")
+    assert len(xeri(f"import {path}")["matches"][0]["rounds"]) == 2
+
+
+def test_two_matches_on_one_sheet_are_not_run_together(xeri, tmp_path):
+    path = saved(tmp_path, "Round,Anna,Ben\n1,26,9\n2,7,38\nRound,Anna,Ben\n1,16,9")
+    assert "Row 5 is round 1 again" in xeri.refuses(f"import {path}", "unreadable")
+
+
+def test_a_sheet_takes_a_date_that_is_given_afterwards(xeri, tmp_path):
+    path = saved(tmp_path, "Round,Anna,Ben\n1,26,9")
+    for flags in ("", "--date 2019-01-17", ""):
+        xeri(f"import {path} {flags}")
+    assert [match["date"] for match in xeri("matches")["matches"]] == ["2019-01-17"]

@@ -145,7 +145,7 @@ def _named(cell: str, lineups: Sequence[Lineup]) -> list[int]:
 
 
 def _read_ending(cell: str, absent: Sequence[int]) -> str:
-    ending = fold(cell)
+    ending = Ending.STOPPED if fold(cell) == "διακοπη" else fold(cell)
     if ending and ending not in _ENDINGS:
         raise Unreadable(
             _("{text} is not an ending. Write {endings}, or nothing.").format(

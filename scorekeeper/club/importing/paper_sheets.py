@@ -10,7 +10,13 @@ from sqlmodel import col, select
 from engine.match import Terms
 from scorekeeper.club import roster
 from scorekeeper.club.importing.problems import Problems
-from scorekeeper.club.importing.recognising import Marks, dated_marks, digest, side_key
+from scorekeeper.club.importing.recognising import (
+    Marks,
+    date_the_undated,
+    dated_marks,
+    digest,
+    side_key,
+)
 from scorekeeper.club.importing.records import Imported, PaperSheet, RoundRow, Totals, Wishes
 from scorekeeper.club.importing.result_lists import keeping_slips, warn_of_deleted
 from scorekeeper.club.importing.sheet_readings import Reading, ReadRound, best_reading, round_totals
@@ -67,6 +73,8 @@ class SheetImport:
         new = [each for _sheet, plan in plans for each in plan.new_rounds]
         old = [plan for _sheet, plan in plans if plan.earlier]
         continued = sum(bool(plan.new_rounds) for plan in old)
+        days = ((plan.earlier, sheet.on or self._wishes.on) for sheet, plan in plans)
+        date_the_undated(self._work, {match.id: day for match, day in days if match and day})
         matches = [self._store(sheet, plan) for sheet, plan in plans]
         return Imported(
             added=len(plans) - len(old),

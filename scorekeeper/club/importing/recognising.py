@@ -6,7 +6,8 @@ Marks are stored in ``MatchRow.source``, so the way they are made can never chan
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, date, datetime
 from functools import cache
 from hashlib import blake2b
@@ -18,6 +19,8 @@ from sqlalchemy import func
 from sqlmodel import Session, col, select
 
 from scorekeeper.club.results import Status
+from scorekeeper.club.work import Work
+from scorekeeper.i18n import ngettext
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, PlayerRow, SideRow, table_of
 
@@ -43,12 +46,30 @@ def score_mark(scores: Iterable[tuple[str, int]]) -> str:
 
 
 def dated_marks(mark: str, in_file: date | None, given: date | None) -> Marks:
-    """A file without dates is the same file with ``--date`` or without, but not with another."""
+    """A file without dates is the same file with ``--date`` or without, but not with another.
+
+    It is also the same file once dates have been written into it.
+    """
     if in_file:
-        return Marks([f"{mark}@{in_file}"], [f"{mark}@{in_file}"])
+        return Marks([f"{mark}@{in_file}"], [f"{mark}@{in_file}", f"{mark}@none"])
     if given:
         return Marks([f"{mark}@{given}", f"{mark}@given"], [f"{mark}@{given}", f"{mark}@none"])
     return Marks([f"{mark}@none"], [f"{mark}@none", f"{mark}@given"])
+
+
+def date_the_undated(work: Work, days: Mapping[int, date]) -> None:
+    """Those of these matches that were imported without a date take the one now given."""
+    undated = select(MatchRow).where(col(MatchRow.source).contains("@none"))
+    rows = [row for row in work.session.exec(undated) if row.id in days] if days else []
+    for row in rows:
+        row.played_on = days[row.id]
+        row.source = re.sub(r"(\S+)@none", rf"\1@{row.played_on} \1@given", row.source or "")
+    if rows:
+        work.log()
+        message = ngettext(
+            "{count} match now has its date.", "{count} matches now have their dates.", len(rows)
+        )
+        work.news.append(message.format(count=len(rows)))
 
 
 def export_keys(session: Session) -> Iterator[tuple[int, str]]:
@@ -82,15 +103,35 @@ class KnownResults:
         self._index = cache(lambda marks_of: _by_mark(marks_of(session)))
         self.claimed: set[int] = set()
 
-    def claim(self, marks: Iterable[str]) -> bool:
+    def claim(self, marks: Iterable[str]) -> int | None:
         for mark in marks:
             for marks_of in (_stored_marks, export_keys if is_export_key(mark) else _present_marks):
                 matches = self._index(marks_of).get(mark)
                 while matches:
                     if (match := matches.pop()) not in self.claimed:
                         self.claimed.add(match)
-                        return True
-        return False
+                        return match
+        return None
+
+
+class OtherTabs:
+    """A dated result that stands on a tab of everything and on a player's own is one match."""
+
+    def __init__(self) -> None:
+        self.repeats = 0
+        self._tab: str | None = None
+        self._earlier, self._here = Counter[str](), Counter[str]()
+
+    def have(self, tab: str | None, mark: str) -> bool:
+        if tab is None:
+            return False
+        if tab != self._tab:
+            self._earlier |= self._here
+            self._tab, self._here = tab, Counter()
+        self._here[mark] += 1
+        repeated = self._here[mark] <= self._earlier[mark]
+        self.repeats += repeated
+        return repeated
 
 
 def _by_mark(marks: Iterable[tuple[int, str]]) -> dict[str, list[int]]:

@@ -13,7 +13,7 @@ from engine.match import Terms
 from scorekeeper.club import roster
 from scorekeeper.club.importing.listed_results import Result, ResultReader
 from scorekeeper.club.importing.problems import Problems
-from scorekeeper.club.importing.recognising import KnownResults
+from scorekeeper.club.importing.recognising import KnownResults, OtherTabs, date_the_undated
 from scorekeeper.club.importing.records import BadRow, Imported, ResultList, ResultRow, Wishes
 from scorekeeper.club.lines import NewLine
 from scorekeeper.club.opening import Draft, store_matches, store_rules
@@ -63,13 +63,18 @@ class ListImport:
 
     def _new_results(self) -> Iterator[_Checked]:
         known, problems = KnownResults(self._work.session), Problems()
+        other_tabs, days = OtherTabs(), {}
         for row in self._results.rows:
             self._step(1)
             result = self._read(row)
             if isinstance(result, Refusal):
                 problems.add(row.place, result)
-            elif known.claim(result.marks.sought):
+            elif other_tabs.have(_tab_if_dated(row), result.marks.kept[0]):
+                continue
+            elif match := known.claim(result.marks.sought):
                 self._skipped += 1
+                if result.on:
+                    days[match] = result.on
             elif result.slip and not self._wishes.unchecked:
                 problems.add(row.place, result.slip, keeping_slips())
             else:
@@ -81,6 +86,14 @@ class ListImport:
                 source = " ".join(result.marks.kept)
                 yield result.rules, result.terms, result.on, result.lineups, written, source
         problems.refuse()
+        date_the_undated(self._work, days)
+        if count := other_tabs.repeats:
+            message = ngettext(
+                "{count} row repeats one on an earlier tab, and counts once.",
+                "{count} rows repeat those on an earlier tab, and count once.",
+                count,
+            )
+            self._work.warnings.append(message.format(count=count))
         deleted = self._work.session.exec(select(MatchRow.id).where(col(MatchRow.void)))
         warn_of_deleted(self._work, sorted(known.claimed.intersection(deleted)))
 
@@ -116,6 +129,10 @@ class ListImport:
         self._steps += rows
         if self._results.progress and self._steps % _REPORT_EVERY < rows:
             self._results.progress(self._steps, 2 * self._results.height)
+
+
+def _tab_if_dated(row: ResultRow | BadRow) -> str | None:
+    return row.place.tab if isinstance(row, ResultRow) and row.on else None
 
 
 def keeping_slips() -> str:
