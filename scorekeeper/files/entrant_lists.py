@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.club.importing.problems import Place, Problems
 from scorekeeper.errors import Ambiguous, OverLimit, Unreadable, quoted
-from scorekeeper.files.headings import Header, Holds, is_row_of_sums, read_heading, side_in
+from scorekeeper.files.headings import Header, Holds, is_row_of_sums, is_total, read_heading, side_in
 from scorekeeper.files.numbers import counting_number
 from scorekeeper.files.tables import Row, Table, read_tables
 from scorekeeper.i18n import _
@@ -93,7 +93,8 @@ def _under_headings(rows: Sequence[Row], top: Row) -> Iterator[_Listed]:
     seed, surnames = header.column(Holds.SEED, Holds.NUMBER), header.surnames(names)
     for row in rows:
         side = side_in(row, names, surnames)
-        if side and row.cells != top.cells and not is_row_of_sums(row):
+        is_count = is_total(side) or (is_row_of_sums(row) and not _may_be_a_name(side))
+        if side and row.cells != top.cells and not is_count:
             yield _Listed(row.number, [side], row.cell(seed))
 
 

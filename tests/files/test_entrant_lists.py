@@ -29,6 +29,7 @@ def test_a_tournament_takes_its_entrants_from_the_file(xeri):
         ("Entrants\nSeed,Name,Phone\n,Cleo,1\n10,Anna,2\n9,Ben,3", ["Ben", "Anna", "Cleo"]),
         ("Team,Player,Partner\nAces,Anna,Ben\nKings,Cleo,", ["Anna+Ben", "Cleo"]),
         ("Name,Last year\nAnna,Final\nBen,Semi", ["Anna", "Ben"]),
+        ("Last year,Name\nFinal,Anna\nSemi,Ben\nTotal,2", ["Anna", "Ben"]),
         ("No,Name,Seed\n1,Anna,2\n2,Ben,1", ["Ben", "Anna"]),
         ("Name,Partner name\nAnna,Ben\nCleo,Dan", ["Anna+Ben", "Cleo+Dan"]),
         ("Ζευγάρι;;Τηλέφωνο\nAnna;Ben;1\nCleo;Dan;2", ["Anna+Ben", "Cleo+Dan"]),
