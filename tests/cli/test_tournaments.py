@@ -436,3 +436,12 @@ def test_a_place_that_goes_by_seed_is_pointed_out(xeri):
     for winner, loser in [(1, 4), (4, 5), (5, 1), (2, 3), (2, 6), (3, 6)]:
         beats(xeri, winner, loser)
     assert "Nothing separates P1, P4 and P5" in xeri.run("tournament next Cup").err
+
+
+def test_show_lists_what_waits_for_the_next_swiss_draw(xeri):
+    xeri("tournament new Cup P1 P2 P3 P4 P5 --format swiss")
+    xeri("tournament pair Cup P1 P2")
+    xeri("tournament bye Cup P3")
+    assert xeri.text("tournament show Cup").endswith(
+        "P1 will play P2 in the next round.\nP3 will sit out the next round.\n"
+    )

@@ -14,7 +14,7 @@ from engine.tournament import state as engine
 from engine.tournament.facts import Options
 from scorekeeper import limits
 from scorekeeper.club.opening import agreed_terms, store_rules
-from scorekeeper.club.results import Status
+from scorekeeper.club.results import Notices, Status
 from scorekeeper.club.sheet import load_sheets
 from scorekeeper.club.tournaments import flow, news, snapshots
 from scorekeeper.club.tournaments.entrants import (
@@ -141,20 +141,14 @@ class Tournaments(Desk):
                     _("Both names are {name}. Name two entrants.").format(name=event.name_of(one))
                 )
             _move(work, event, event.state.pair(one, other, allow_rematch=allow_rematch))
-            work.news.append(
-                _("{first} will play {second} in the next round.").format(
-                    first=event.name_of(one), second=event.name_of(other)
-                )
-            )
+            work.news += news.arranged_by_hand(event)
             return _answer(work, event)
 
     def bye(self, name: str, entrant: str, *, points: Fraction | float = 0) -> Tournament:
         with self._organising("bye", name, entrant, points=points) as (work, event):
             number = find_entrant(event, entrant)
             _move(work, event, event.state.request_bye(number, Fraction(points)))
-            work.news.append(
-                _("{name} will sit out the next round.").format(name=event.name_of(number))
-            )
+            work.news += news.arranged_by_hand(event)
             return _answer(work, event)
 
     def unpair(self, name: str) -> Tournament:
@@ -203,7 +197,9 @@ class Tournaments(Desk):
 
     def show(self, name: str) -> Tournament:
         with self._database.reading() as session:
-            return snapshots.with_everything(find_event(session, name))
+            event = find_event(session, name)
+            waiting = Notices(upcoming=tuple(news.arranged_by_hand(event)))
+            return replace(snapshots.with_everything(event), notices=waiting)
 
     def now_playing(self, name: str) -> Tournament:
         """The matches to play now, like ``next``, but never making a draw."""

@@ -72,6 +72,20 @@ def _warn_of_a_tie(work: Work, event: Event, rows: Sequence[Standing], places: i
         )
 
 
+def arranged_by_hand(event: Event) -> list[str]:
+    """The pairings and byes that wait for the next draw."""
+    facts = event.state.facts
+    pairing = _("{first} will play {second} in the next round.")
+    bye = _("{name} will sit out the next round.")
+    return [
+        *(
+            pairing.format(first=event.name_of(first), second=event.name_of(second))
+            for first, second in facts.hand_pairings
+        ),
+        *(bye.format(name=event.name_of(each.entrant)) for each in facts.requested_byes),
+    ]
+
+
 def named(sheets: Sequence[Sheet]) -> str:
     return some_of([_described(sheet) for sheet in sheets[:_MATCHES_NAMED]], len(sheets))
 
