@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from scorekeeper.club.importing.problems import Place, Problems
 from scorekeeper.errors import Ambiguous, OverLimit, Unreadable, quoted
-from scorekeeper.files.headings import Header, Holds, is_row_of_sums, is_total, read_heading, side_in
+from scorekeeper.files.headings import (
+    Header,
+    Holds,
+    is_row_of_sums,
+    is_total,
+    read_heading,
+    side_in,
+)
 from scorekeeper.files.numbers import counting_number
 from scorekeeper.files.tables import Row, Table, read_tables
 from scorekeeper.i18n import _
@@ -82,6 +89,7 @@ def _header(table: Table) -> Row | None:
 def _name_columns(header: Header, below: Sequence[Row] = ()) -> list[int]:
     """Beside its players, a team's name is only a label."""
     names = header.columns(Holds.PLAYER) or header.columns(Holds.SIDE)
+    names = names or header.columns(Holds.MEMBER)
     if header.have_sides(names):
         names = header.in_side_order(names)
     return names and names + (header.columns(Holds.PARTNER) or header.merged_beside(names, below))

@@ -13,6 +13,8 @@ class Holds(Enum):
     DATE = auto()
     PLAYER = auto()
     SIDE = auto()
+    MEMBER = auto()
+    """A name, unless another column has the names: then it is a yes or a no."""
     PARTNER = auto()
     OPPONENT = auto()
     SURNAME = auto()
@@ -44,11 +46,12 @@ class Heading(NamedTuple):
 _SPELLINGS = {
     Holds.DATE: "date, day, when, played on, date played, match date, game date, "
     "ημερομηνία, ημερομηνία αγώνα, ημ νία, ημ νία αγώνα, ημερ, ημέρα",
-    Holds.PLAYER: "player, players, name, names, player name, full name, first name, member, "
-    "παίκτης, παίχτης, παίκτες, παίχτες, παίκτρια, όνομα, ονόματα, ονοματεπώνυμο, ονομ νυμο, μέλος",
+    Holds.PLAYER: "player, players, name, names, player name, full name, first name, "
+    "παίκτης, παίχτης, παίκτες, παίχτες, παίκτρια, όνομα, ονόματα, ονοματεπώνυμο, ονομ νυμο",
     Holds.SIDE: "side, sides, team, teams, team name, pair, pairs, entrant, entrants, "
     "participant, participants, πλευρά, ομάδα, ομάδες, ζευγάρι, ζευγάρια, ζεύγος, "
     "συμμετέχων, συμμετέχοντες, συμμετοχή, συμμετοχές",
+    Holds.MEMBER: "member, μέλος",
     Holds.PARTNER: "partner, partner name, συμπαίκτης, συμπαίχτης, όνομα συμπαίκτη, ταίρι",
     Holds.OPPONENT: "opponent, opponents, αντίπαλος, αντίπαλοι",
     Holds.SURNAME: "surname, last name, family name, επώνυμο, επίθετο",
@@ -80,6 +83,8 @@ _SIDE_MARKS = (
     "d δ",
 )
 _MARKS = {mark: side for side, marks in enumerate(_SIDE_MARKS, 1) for mark in fold(marks).split()}
+_ROLES = {mark for mark in _MARKS if len(mark) > 1} - {"one", "two"}
+"""Marks that name a side all by themselves, such as Home."""
 _TOTALS = fold(
     "total, totals, grand total, sum, final, final score, "
     "σύνολο, σύνολα, γενικό σύνολο, άθροισμα, τελικό"
@@ -95,22 +100,31 @@ def read_heading(cell: str) -> Heading:
     words = _WORD.findall(_ASIDE.sub("", fold(_CAMEL_HUMP.sub(" ", cell[:100]))))
     if holds := _HOLDS.get(" ".join(words)):
         return Heading(holds, {Holds.WINNER: 1, Holds.LOSER: 2}.get(holds))
-    sides = [int(word) if word.isdecimal() else _MARKS.get(word) for word in words]
-    marks = [side for side in sides if side is not None]
-    rest = [word for word, side in zip(words, sides, strict=True) if side is None]
-    named_by_a_word = bool(marks) and len(words[0]) > 3 and not words[0].isdecimal()
-    if len(marks) == 2 and named_by_a_word:  # Team A player 1, Player 1b, Winner 2
-        kinds = [_HOLDS.get(word) for word in rest]
-        if all(kind in (Holds.PLAYER, Holds.SIDE) for kind in kinds):
-            return Heading(Holds.PLAYER, marks[kinds == [Holds.PLAYER, Holds.SIDE]])
+    marks = [word for word in words if word.isdecimal() or word in _MARKS]
+    rest = [word for word in words if word not in marks]
+    roles = [word for word in marks if word in _ROLES]
+    if len(marks) == 2:
+        return _one_of_two_partners(marks, roles, [_HOLDS.get(word) for word in rest])
     if len(marks) != 1:
         return Heading(None)
-    if not rest and named_by_a_word:  # Home, Away
-        return Heading(Holds.SIDE, marks[0])
+    if roles and not rest:
+        return Heading(Holds.SIDE, _side_marked(roles[0]))
     holds = _HOLDS.get(" ".join(rest))
     if len(rest) == 2 and Holds.SCORE in map(_HOLDS.get, rest):  # Player 1 score
         holds = holds or Holds.SCORE
-    return Heading(holds, marks[0] if holds else None)
+    return Heading(holds, _side_marked(marks[0]) if holds else None)
+
+
+def _one_of_two_partners(marks: list[str], roles: list[str], kinds: list[Holds | None]) -> Heading:
+    """``Team A player 1``, ``Player 1b``, ``Winner 2``: one mark is the side's, one the seat's."""
+    if len(roles) > 1 or not (roles or kinds) or not set(kinds) <= {Holds.PLAYER, Holds.SIDE}:
+        return Heading(None)
+    in_order = reversed(marks) if kinds == [Holds.PLAYER, Holds.SIDE] else marks
+    return Heading(Holds.PLAYER, _side_marked([*roles, *in_order][0]))
+
+
+def _side_marked(word: str) -> int:
+    return int(word) if word.isdecimal() else _MARKS[word]
 
 
 class Header:
@@ -146,7 +160,7 @@ class Header:
         beside = [at + 1 for at in names]
         spans = set(names) <= set(self.columns(Holds.SIDE)) and all(
             not self.row.cell(at)
-            and 2 * sum(row.cell(at)[:1].isalpha() for row in below) > len(below)
+            and 2 * sum(row.cell(at)[:1].isupper() for row in below) > len(below)
             for at in beside
         )
         return beside if spans else []
@@ -155,7 +169,9 @@ class Header:
         """For each column of names, that of its surnames."""
         surnames, names = self.columns(Holds.SURNAME), sorted(names)
         if self.have_sides([*names, *surnames]):
-            surnames, names = self.in_side_order(surnames), self.in_side_order(names)
+            marked = set(map(self._side, surnames))
+            names = self.in_side_order(at for at in names if self._side(at) in marked)
+            surnames = self.in_side_order(surnames)
         return dict(zip(names, surnames, strict=False))
 
     def _side(self, column: int) -> int | None:

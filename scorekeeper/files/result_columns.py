@@ -66,9 +66,8 @@ def _groupings(header: Header, below: Sequence[Row]) -> Iterator[_Sides]:
     partners = header.columns(Holds.PARTNER)
     if opponents:
         if len(own + partners) == len(opponents) == 2:
-            yield sorted([own + partners, opponents])
+            yield sorted([header.in_side_order(own) + partners, header.in_side_order(opponents)])
         yield _with_partners(header, sorted(own + opponents), below)
-        return
     for holds in (
         [Holds.PLAYER],
         [Holds.SIDE],
@@ -79,7 +78,9 @@ def _groupings(header: Header, below: Sequence[Row]) -> Iterator[_Sides]:
             yield _with_partners(header, names, below)
             if len(numbered := header.by_side(names)) > 1:
                 yield _with_partners(header, sorted(chain(*numbered)), below)
-                yield numbered
+                # In Player 1, Player 2, Player 1, Player 2 the numbers are seats, not sides.
+                if list(chain(*numbered)) == sorted(chain(*numbered)):
+                    yield numbered
             return
 
 
@@ -116,14 +117,13 @@ def _matched(header: Header, ways: list[_Sides], place: Place) -> tuple[_Sides, 
 
 def _date_column(header: Header, below: Sequence[Row]) -> int | None:
     """Day may head the days of the week, and the dates may have a heading that we do not know."""
-    for column in header.columns(Holds.DATE):
-        if any(is_date(row.cell(column)) for row in below):
-            return column
+    if headed := header.columns(Holds.DATE):
+        return next((at for at in headed if any(is_date(row.cell(at)) for row in below)), headed[0])
     for column in header.columns(None, Holds.ASIDE, Holds.ROUND):
         cells = [cell for row in below if (cell := row.cell(column))]
         if 2 * sum(is_date(cell) and not cell.isdecimal() for cell in cells) > len(cells):
             return column
-    return header.column(Holds.DATE)
+    return None
 
 
 def _by_content(top: list[Row]) -> Columns | None:

@@ -8,11 +8,11 @@ from scorekeeper.club.importing.problems import Place
 from scorekeeper.club.importing.records import BadRow, ResultRow
 from scorekeeper.errors import Refusal, Unreadable, quoted
 from scorekeeper.files.calendars import is_date
-from scorekeeper.files.headings import is_row_of_sums, side_in
+from scorekeeper.files.headings import Holds, is_row_of_sums, is_total, side_in
 from scorekeeper.files.numbers import plain_number
 from scorekeeper.files.result_columns import Columns, result_columns
 from scorekeeper.files.tables import Row, Table
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, all_of
 
 _BOTH_SCORES = re.compile(r"([0-9]+) *[-–—:] *([0-9]+)")
 _DITTO = ("", '"', "»", "〃")
@@ -30,11 +30,16 @@ class ResultTable:
         for row in self.table.rows(self._header.number):
             yield Place(row.number, self.table.name), self._day_in(row)
 
-    def unread_columns(self) -> list[str]:
-        """By heading, or else by number."""
+    def doubts(self) -> Iterator[str]:
+        """What the user should know of how the columns were taken."""
+        columns = self._columns
         top = (row for row in self.table.top() if row.number > self._header.number)
-        unread = self._columns.unread([row for row in top if self._is_result(row)])
-        return [quoted(text) if (text := self._header.cell(at)) else str(at + 1) for at in unread]
+        if unread := columns.unread([row for row in top if self._is_result(row)]):
+            names = all_of(map(self._column_name, unread))
+            yield _("Columns that were not read: {names}.").format(names=names)
+        if self._header.cell(columns.date) and not columns.header.columns(Holds.DATE):
+            name = quoted(self._header.cell(columns.date))
+            yield _("The dates were taken from the column {name}.").format(name=name)
 
     def results(
         self, read_day: Callable[[str], date], warn: Callable[[str], None]
@@ -65,6 +70,9 @@ class ResultTable:
             except Refusal as refusal:
                 yield BadRow(place, refusal)
 
+    def _column_name(self, column: int) -> str:
+        return quoted(heading) if (heading := self._header.cell(column)) else str(column + 1)
+
     def _day_in(self, row: Row) -> str:
         """With no column of dates, a date alone on its row heads that evening's results."""
         if self._columns.date is not None:
@@ -80,7 +88,7 @@ class ResultTable:
         has_score = any(row.cell(column) for column in self._columns.scores)
         if names and not has_score:
             return is_date(row.cell(self._columns.date))
-        return has_score and not is_row_of_sums(row)
+        return has_score and not (is_row_of_sums(row) if names else any(map(is_total, row.cells)))
 
     def _result(self, row: Row, place: Place, day: date | None) -> ResultRow:
         names = [side_in(row, side, self._surnames) for side in self._columns.sides]

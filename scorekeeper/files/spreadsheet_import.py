@@ -15,7 +15,7 @@ from scorekeeper.files.calendars import DateOrder, read_day, settle_order
 from scorekeeper.files.result_tables import ResultTable, result_table
 from scorekeeper.files.sheet_tables import SheetTable, sheet_table
 from scorekeeper.files.tables import Table, read_tables
-from scorekeeper.i18n import _, all_of
+from scorekeeper.i18n import _
 
 _MOST_REMARKS = 10
 
@@ -32,7 +32,8 @@ def import_spreadsheet(
     tables, wishes = read_tables(path), wishes or Wishes()
     if lists := list(filter(None, map(result_table, tables))):
         # Beside the results, our own export has only what can be worked out from them.
-        warnings = [] if lists[0].is_export else _left_out(tables, lists) + _unread(lists)
+        doubts = dict.fromkeys(doubt for each in lists for doubt in each.doubts())
+        warnings = [] if lists[0].is_export else [*_left_out(tables, lists), *doubts]
         read, remarks = _day_reader(lists, dates, warnings), deque[str](maxlen=_MOST_REMARKS)
         rows = (row for each in lists for row in each.results(read, remarks.append))
         height = sum(each.table.height for each in lists)
@@ -84,8 +85,3 @@ def _left_out(tables: Sequence[Table], read: Sequence[ResultTable | SheetTable])
         for name in (table.name for table in tables)
         if name not in taken
     ]
-
-
-def _unread(lists: Sequence[ResultTable]) -> list[str]:
-    names = dict.fromkeys(name for each in lists for name in each.unread_columns())
-    return [_("Columns that were not read: {names}.").format(names=all_of(names))] if names else []

@@ -35,6 +35,8 @@ def test_a_tournament_takes_its_entrants_from_the_file(xeri):
         ("Ζευγάρι;;Τηλέφωνο\nAnna;Ben;1\nCleo;Dan;2", ["Anna+Ben", "Cleo+Dan"]),
         ("Team,\nAnna,late\nBen,\nCleo,", ["Anna", "Ben", "Cleo"]),
         ("Κύπελλο Ξερής\n\nAnna\nBen", ["Anna", "Ben"]),
+        ("Name,Member\nAnna,Yes\nBen,No", ["Anna", "Ben"]),
+        ("Team,\nAnna,paid\nBen,owes", ["Anna", "Ben"]),
         ("Member,Club\nAnna,Athens\nBen,Patras", ["Anna", "Ben"]),
         ("Anna,6900000001\nBen,ben@example.org", ["Anna", "Ben"]),
         ("First name,Last name\nAnna,Roe\nBen,Doe", ["Anna Roe", "Ben Doe"]),

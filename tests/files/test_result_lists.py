@@ -233,6 +233,9 @@ def test_a_named_winner_must_have_the_winning_score(xeri, tmp_path, text, flag):
         "Date,Player 2,Player 1,Score\n2026-01-17,Anna,Ben,154-120",
         "Date,Loser,Winner,Loser score,Winner score\n2026-01-17,Ben,Anna,120,154",
         "Date,Loser,Winner,Score 1,Score 2\n2026-01-17,Ben,Anna,154,120",
+        "Date,Player 1,Player 2,Score,Home/Away\n2026-01-17,Anna,Ben,154-120,Home",
+        "Date,Team,Opponent,Player 1,Player 2,Score\n2026-01-17,Aces,Kings,Anna,Ben,154-120",
+        HEADER + ROW + ",,,154,120,Total",
         "Date,Player,Opponent,Score\n2026-01-17,Anna,Ben,154-120",
         "Day,Date,Side 1,Side 2,Score 1,Score 2\nSaturday,2026-01-17,Anna,Ben,154,120",
         "Evening,Side 1,Side 2,Score 1,Score 2\n17/1/2026,Anna,Ben,154,120",
@@ -255,6 +258,7 @@ def test_each_score_and_date_finds_its_side(xeri, club, tmp_path, text):
         "Player 1,Player 1b,Player 2,Player 2b",
         "Team A player 1,Team A player 2,Team B player 1,Team B player 2",
         "Player 1 team A,Player 2 team A,Player 1 team B,Player 2 team B",
+        "Player 1 home,Player 2 home,Player 1 away,Player 2 away",
         "Winner 1,Winner 2,Loser 1,Loser 2",
     ],
 )
@@ -275,13 +279,25 @@ def test_the_word_final_does_not_hide_a_bad_row(xeri, tmp_path):
     assert bad_rows(xeri, f"import {saved(tmp_path, text)}") == {2: "unreadable"}
 
 
-@pytest.mark.parametrize("dated", ["by the flag", "in the file"])
-def test_a_date_given_afterwards_dates_the_match_and_adds_none(xeri, club, tmp_path, dated):
+def test_a_date_given_afterwards_dates_the_match_and_adds_none(xeri, club, tmp_path):
     undated = saved(tmp_path, "Side 1,Side 2,Score 1,Score 2\nAnna,Ben,154,120", "undated.csv")
-    mended = f"{undated} --date 2026-01-17" if "flag" in dated else saved(tmp_path, HEADER + ROW)
-    for line in (undated, mended, undated, mended):
+    xeri(f"import {undated}")
+    xeri(f"export {tmp_path / 'ours.csv'}")
+    for line in (tmp_path / "ours.csv", f"{undated} --date 2026-01-17", undated):
         xeri(f"import {line}")
+    xeri(f"import {saved(tmp_path, HEADER + ROW)}")
     assert scores(club) == ANNA_WINS
+
+
+def test_a_dated_row_is_not_taken_for_an_undated_match_with_its_score(xeri, tmp_path):
+    undated = saved(tmp_path, "Side 1,Side 2,Score 1,Score 2\nAnna,Ben,154,120", "undated.csv")
+    xeri(f"import {undated}")
+    assert xeri(f"import {saved(tmp_path, HEADER + ROW)}")["added"] == 1
+
+
+def test_partners_are_not_guessed_where_the_numbers_may_be_seats(xeri, tmp_path):
+    text = "Player 1,Player 2,Score,Player 1,Player 2,Score\nAnna,Cy,154,Ben,Dora,120"
+    assert "Partner 1" in xeri.refuses(f"import {saved(tmp_path, text)}", "unreadable")
 
 
 def test_a_result_on_two_tabs_counts_once_and_twice_on_one_tab_twice(xeri, club, tmp_path):

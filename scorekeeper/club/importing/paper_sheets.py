@@ -73,8 +73,7 @@ class SheetImport:
         new = [each for _sheet, plan in plans for each in plan.new_rounds]
         old = [plan for _sheet, plan in plans if plan.earlier]
         continued = sum(bool(plan.new_rounds) for plan in old)
-        days = ((plan.earlier, sheet.on or self._wishes.on) for sheet, plan in plans)
-        date_the_undated(self._work, {match.id: day for match, day in days if match and day})
+        date_the_undated(self._work, self._claimed, self._wishes.on)
         matches = [self._store(sheet, plan) for sheet, plan in plans]
         return Imported(
             added=len(plans) - len(old),

@@ -7,7 +7,7 @@ Marks are stored in ``MatchRow.source``, so the way they are made can never chan
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator
 from datetime import UTC, date, datetime
 from functools import cache
 from hashlib import blake2b
@@ -46,24 +46,25 @@ def score_mark(scores: Iterable[tuple[str, int]]) -> str:
 
 
 def dated_marks(mark: str, in_file: date | None, given: date | None) -> Marks:
-    """A file without dates is the same file with ``--date`` or without, but not with another.
-
-    It is also the same file once dates have been written into it.
-    """
+    """A file without dates is the same file with ``--date`` or without, but not with another."""
     if in_file:
-        return Marks([f"{mark}@{in_file}"], [f"{mark}@{in_file}", f"{mark}@none"])
+        return Marks([f"{mark}@{in_file}"], [f"{mark}@{in_file}"])
     if given:
         return Marks([f"{mark}@{given}", f"{mark}@given"], [f"{mark}@{given}", f"{mark}@none"])
     return Marks([f"{mark}@none"], [f"{mark}@none", f"{mark}@given"])
 
 
-def date_the_undated(work: Work, days: Mapping[int, date]) -> None:
+def date_the_undated(work: Work, matches: Container[int], day: date | None) -> None:
     """Those of these matches that were imported without a date take the one now given."""
+    if day is None:
+        return
     undated = select(MatchRow).where(col(MatchRow.source).contains("@none"))
-    rows = [row for row in work.session.exec(undated) if row.id in days] if days else []
+    rows = [row for row in work.session.exec(undated) if row.id in matches]
     for row in rows:
-        row.played_on = days[row.id]
-        row.source = re.sub(r"(\S+)@none", rf"\1@{row.played_on} \1@given", row.source or "")
+        before, _none, after = (row.source or "").partition("@none")
+        *earlier, mark = before.split()
+        row.source = " ".join([*earlier, *dated_marks(mark, None, day).kept]) + after
+        row.played_on = day
     if rows:
         work.log()
         message = ngettext(
@@ -103,15 +104,15 @@ class KnownResults:
         self._index = cache(lambda marks_of: _by_mark(marks_of(session)))
         self.claimed: set[int] = set()
 
-    def claim(self, marks: Iterable[str]) -> int | None:
+    def claim(self, marks: Iterable[str]) -> bool:
         for mark in marks:
             for marks_of in (_stored_marks, export_keys if is_export_key(mark) else _present_marks):
                 matches = self._index(marks_of).get(mark)
                 while matches:
                     if (match := matches.pop()) not in self.claimed:
                         self.claimed.add(match)
-                        return match
-        return None
+                        return True
+        return False
 
 
 class OtherTabs:
@@ -122,7 +123,7 @@ class OtherTabs:
         self._tab: str | None = None
         self._earlier, self._here = Counter[str](), Counter[str]()
 
-    def have(self, tab: str | None, mark: str) -> bool:
+    def count_as_repeat(self, tab: str | None, mark: str) -> bool:
         if tab is None:
             return False
         if tab != self._tab:

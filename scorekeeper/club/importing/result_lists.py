@@ -63,18 +63,16 @@ class ListImport:
 
     def _new_results(self) -> Iterator[_Checked]:
         known, problems = KnownResults(self._work.session), Problems()
-        other_tabs, days = OtherTabs(), {}
+        other_tabs = OtherTabs()
         for row in self._results.rows:
             self._step(1)
             result = self._read(row)
             if isinstance(result, Refusal):
                 problems.add(row.place, result)
-            elif other_tabs.have(_tab_if_dated(row), result.marks.kept[0]):
+            elif other_tabs.count_as_repeat(_tab_if_dated(row), result.marks.kept[0]):
                 continue
-            elif match := known.claim(result.marks.sought):
+            elif known.claim(result.marks.sought):
                 self._skipped += 1
-                if result.on:
-                    days[match] = result.on
             elif result.slip and not self._wishes.unchecked:
                 problems.add(row.place, result.slip, keeping_slips())
             else:
@@ -86,7 +84,7 @@ class ListImport:
                 source = " ".join(result.marks.kept)
                 yield result.rules, result.terms, result.on, result.lineups, written, source
         problems.refuse()
-        date_the_undated(self._work, days)
+        date_the_undated(self._work, known.claimed, self._wishes.on)
         if count := other_tabs.repeats:
             message = ngettext(
                 "{count} row repeats one on an earlier tab, and counts once.",
