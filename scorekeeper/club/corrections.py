@@ -64,6 +64,18 @@ def take_back(work: Work, match: int | None) -> Sheet:
     return sheet
 
 
+def standing_fixes(work: Work, sheet: Sheet) -> Sequence[int]:
+    """The changes that removed lines which an undo could still bring back."""
+    removers = [line.removed_by for line in sheet.history if line.removed_by]
+    standing = select(ChangeRow.id).where(
+        col(ChangeRow.id).in_(removers),
+        ChangeRow.match_id == sheet.id,
+        ChangeRow.action == "fix",
+        ~col(ChangeRow.undone),
+    )
+    return work.session.exec(standing).all() if removers else ()
+
+
 def _warn_if_passed_over(work: Work, change: ChangeRow, match: int | None) -> None:
     """Whoever types ``undo`` after an import or a ``match set`` may have meant that."""
     later = select(ChangeRow).where(

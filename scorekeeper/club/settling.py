@@ -2,7 +2,7 @@
 
 from engine.errors import RuleError
 from engine.match import LevelPlaysOn, TargetNotReached, TooFewSides, WrongSides
-from scorekeeper.club.results import OPEN, Kind, Match, Status
+from scorekeeper.club.results import Kind, Match, Status
 from scorekeeper.club.sheet import Sheet, load_sheet
 from scorekeeper.club.snapshots import snapshot
 from scorekeeper.club.work import Work
@@ -23,7 +23,7 @@ def conclude(work: Work, sheet: Sheet, *, force: bool = False) -> Match:
         )
     sheet.settle(work.session)
     # A round in the middle of a match is no news to its tournament.
-    if sheet.row.tournament_id and not (was in OPEN and sheet.row.status == Status.PLAYING):
+    if sheet.row.tournament_id and (was == Status.FINISHED or sheet.row.status != Status.PLAYING):
         from scorekeeper.club.tournaments.flow import follow_match
 
         follow_match(work, sheet, force=force)

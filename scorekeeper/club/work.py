@@ -34,7 +34,7 @@ class Work:
         return self._change.id
 
     def notices(self) -> Notices:
-        return Notices(tuple(self.news), tuple(self.warnings), tuple(self.upcoming))
+        return Notices(tuple(self.news), tuple(dict.fromkeys(self.warnings)), tuple(self.upcoming))
 
 
 class Desk:

@@ -99,7 +99,7 @@ class Referee(ABC):
 
     @abstractmethod
     def sides(self) -> Sequence[str]:
-        """None until the record has named its players."""
+        """Empty until the record has named its players."""
 
     @abstractmethod
     def expects(self) -> str:

@@ -445,3 +445,27 @@ def test_show_lists_what_waits_for_the_next_swiss_draw(xeri):
     assert xeri.text("tournament show Cup").endswith(
         "P1 will play P2 in the next round.\nP3 will sit out the next round.\n"
     )
+
+
+def test_a_substitute_who_comes_between_a_removal_and_its_undo_gets_nothing(xeri):
+    start(xeri, 4, "round-robin")
+    beats(xeri, 1, 4)
+    xeri("fix --remove --match 1")
+    xeri("tournament substitute Cup P1 Zoe")
+    assert xeri("undo --match 1")["winner"] == "P1"
+
+
+def test_a_match_that_undo_reopens_goes_to_the_substitute_despite_an_earlier_fix(xeri):
+    start(xeri, 4, "round-robin --target 40")
+    for line in ("round P1: 16 P4: 9", "fix P1: 26 P4: 9", "round P1: 26 P4: 9"):
+        xeri(line)
+    xeri("tournament substitute Cup P1 Zoe")
+    assert pairs({"matches": [xeri("undo --match 1")]}) == [("Zoe", "P4")]
+
+
+def test_a_lifted_walkover_is_played_by_the_substitute(xeri):
+    start(xeri, 4, "round-robin")
+    xeri("tournament withdraw Cup P1")
+    xeri("tournament substitute Cup P4 Zoe")
+    assert ("P1", "Zoe") in pairs(xeri("tournament add Cup P1"))
+    assert xeri("verify")["ok"]

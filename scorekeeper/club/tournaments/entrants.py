@@ -13,6 +13,7 @@ from scorekeeper.club.roster import People
 from scorekeeper.club.sheet import load_sheets, people_of
 from scorekeeper.club.tournaments.event import Event
 from scorekeeper.club.tournaments.refusals import too_many_entrants
+from scorekeeper.club.tournaments.substitutes import seat_substitutes
 from scorekeeper.club.work import Work
 from scorekeeper.errors import Conflict, NotFound, Refusal, quoted
 from scorekeeper.games.interface import Game
@@ -137,7 +138,7 @@ def substitute(work: Work, event: Event, old: str, new: str) -> None:
     event.entrants_changed()
     theirs = [held.id for held in event.held.values() if any(number in side for side in held.sides)]
     for sheet in load_sheets(work.session, theirs):
-        event.seat_substitutes(sheet)
+        seat_substitutes(work, event, sheet)
     work.news.append(
         _("{new} takes the place of {old}.").format(
             new=event.name_of(number), old=side_name(before)

@@ -12,10 +12,9 @@ from engine.match import Ending, Terms, Verdict
 from engine.tournament.outcomes import DoubleWalkover, Outcome, Played, Side, Walkover
 from engine.tournament.schedule import Fixture
 from engine.tournament.state import Tournament
-from scorekeeper.club.opening import side_columns
 from scorekeeper.club.results import Status
 from scorekeeper.club.roster import People, player_names
-from scorekeeper.club.sheet import Sheet, people_of
+from scorekeeper.club.sheet import Sheet
 from scorekeeper.club.tournaments.stored_facts import facts_of, stored_draws
 from scorekeeper.errors import NotFound, quoted
 from scorekeeper.games.rule_sets import restore_rules
@@ -85,24 +84,12 @@ class Event:
         return tuple(player for entrant in side for player in self.people[entrant])
 
     def to_play_now(self) -> list[Fixture]:
-        """The matches that are due, and those of later rounds that have begun all the same."""
-        begun = [key for key, held in self.held.items() if held.status == Status.PLAYING]
+        """The matches that are due, and any at a table whose round a correction put back."""
+        begun = [
+            key for key, held in self.held.items() if held.table and held.status == Status.PLAYING
+        ]
         early = (self.state.by_key.get(key) for key in begun)
         return [*self.state.ready, *(each for each in early if each and each.is_early)]
-
-    def awaits_substitutes(self, sheet: Sheet) -> bool:
-        """A match that is not finished is for whoever now plays as its entrants."""
-        return sheet.row.status != Status.FINISHED and any(
-            people_of(row) != self.people_of(side)
-            for row, side in zip(sheet.sides, entrants_of(sheet), strict=True)
-        )
-
-    def seat_substitutes(self, sheet: Sheet) -> None:
-        if self.awaits_substitutes(sheet):
-            for row, side in zip(sheet.sides, entrants_of(sheet), strict=True):
-                row.sqlmodel_update(
-                    side_columns(sheet.id, row.position, self.people_of(side), side)
-                )
 
     def move_to(self, state: Tournament) -> None:
         self.state, self.row.draws = state, stored_draws(state.facts)

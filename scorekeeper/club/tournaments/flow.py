@@ -9,6 +9,7 @@ from engine.tournament import schedule
 from engine.tournament.outcomes import Side
 from engine.tournament.schedule import Fixture
 from scorekeeper.club import lines
+from scorekeeper.club.corrections import standing_fixes
 from scorekeeper.club.opening import Draft, side_columns, store_matches
 from scorekeeper.club.results import OPEN, Kind, Status
 from scorekeeper.club.settling import how_to_void
@@ -16,12 +17,13 @@ from scorekeeper.club.sheet import Sheet, load_sheet, load_sheets
 from scorekeeper.club.tournaments import news
 from scorekeeper.club.tournaments.event import Event, Held, entrants_of
 from scorekeeper.club.tournaments.seating import seat_at_tables
+from scorekeeper.club.tournaments.substitutes import seat_substitutes
 from scorekeeper.club.work import Work
 from scorekeeper.errors import Conflict
 from scorekeeper.i18n import _
 from scorekeeper.notation.dates import today
 from scorekeeper.notation.names import as_argument
-from scorekeeper.store.tables import ChangeRow, MatchRow, SideRow, TournamentRow
+from scorekeeper.store.tables import MatchRow, SideRow, TournamentRow
 
 _UNNEEDED = (schedule.Status.IF_NEEDED, schedule.Status.SPARE)
 
@@ -31,16 +33,7 @@ def follow_match(work: Work, sheet: Sheet, *, force: bool) -> None:
     event = Event(work.session, work.session.get_one(TournamentRow, sheet.row.tournament_id))
     if event.row.played_on is None and work.action in ("round", "result"):
         sheet.row.played_on = today()
-    # An undo of the fix would hand the result that it removed to people who never played it.
-    if not _can_be_undone(work, sheet):
-        event.seat_substitutes(sheet)
-    elif event.awaits_substitutes(sheet):
-        work.warnings.append(
-            _(
-                "Match {id} stays with those who played it. For a substitute to play it, "
-                "repeat xeri undo --match {id} until it is open again."
-            ).format(id=sheet.id)
-        )
+    seat_substitutes(work, event, sheet)
     called = reconcile(work, event, force=force)
     news.tell_what_comes_next(work, event, [match for match in called if match != sheet.id])
 
@@ -83,7 +76,7 @@ def bring_back(work: Work, tournament_id: int, change_id: int) -> None:
     if sheets:
         event = Event(work.session, work.session.get_one(TournamentRow, tournament_id))
         for sheet in sheets:
-            event.seat_substitutes(sheet)
+            seat_substitutes(work, event, sheet)
 
 
 def void_all(work: Work, sheets: Iterable[Sheet]) -> None:
@@ -129,7 +122,8 @@ def _is_played(sheet: Sheet) -> bool:
 
 
 def _is_bound_to_its_sides(work: Work, sheet: Sheet) -> bool:
-    return _is_played(sheet) or _can_be_undone(work, sheet)
+    """Lines that an undo brings back must find the same sides."""
+    return _is_played(sheet) or bool(standing_fixes(work, sheet))
 
 
 def _can_stay(work: Work, event: Event, sheet: Sheet, fixture: Fixture) -> bool:
@@ -156,6 +150,7 @@ def _refit(work: Work, event: Event, sheet: Sheet, fixture: Fixture) -> Sheet:
     sheet.settle(work.session)
     if sheet.row.status == Status.WAITING:
         sheet.row.table_number = None
+    seat_substitutes(work, event, sheet)
     return sheet
 
 
@@ -173,20 +168,6 @@ def _see_off_the_withdrawn(work: Work, sheet: Sheet, seats: Sequence[Side]) -> N
                     id=sheet.id, name=as_argument(sheet.names[position])
                 )
             )
-
-
-def _can_be_undone(work: Work, sheet: Sheet) -> bool:
-    """Whether an undo could bring lines back, which must then find the same sides."""
-    removers = [line.removed_by for line in sheet.history if line.removed_by]
-    if not removers:
-        return False
-    standing = select(ChangeRow.id).where(
-        col(ChangeRow.id).in_(removers),
-        ChangeRow.match_id == sheet.id,
-        ChangeRow.action == "fix",
-        ~col(ChangeRow.undone),
-    )
-    return work.session.exec(standing).first() is not None
 
 
 def _reseat(work: Work, event: Event, sheet: Sheet, seats: Sequence[Side]) -> Sheet:

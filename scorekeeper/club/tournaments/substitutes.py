@@ -1,0 +1,41 @@
+"""Which matches pass to a substitute: those that are not finished."""
+
+from contextlib import suppress
+
+from engine.errors import RuleError
+from scorekeeper.club.corrections import standing_fixes
+from scorekeeper.club.lines import for_engine
+from scorekeeper.club.opening import side_columns
+from scorekeeper.club.results import Status
+from scorekeeper.club.sheet import Sheet, people_of
+from scorekeeper.club.tournaments.event import Event, entrants_of
+from scorekeeper.club.work import Work
+from scorekeeper.i18n import _
+
+
+def seat_substitutes(work: Work, event: Event, sheet: Sheet) -> None:
+    """Give the match to whoever now plays as its entrants."""
+    seats = list(zip(sheet.sides, entrants_of(sheet), strict=True))
+    is_seated = all(people_of(row) == event.people_of(side) for row, side in seats)
+    if is_seated or sheet.row.status == Status.FINISHED:
+        return
+    # Undoing such a fix would hand a result to people who never played for it.
+    if any(_was_over_before(sheet, fix) for fix in standing_fixes(work, sheet)):
+        work.warnings.append(
+            _(
+                "Match {id} stays with those who played it. For a substitute to play it, "
+                "repeat xeri undo --match {id} until it is open again."
+            ).format(id=sheet.id)
+        )
+        return
+    for row, side in seats:
+        row.sqlmodel_update(side_columns(sheet.id, row.position, event.people_of(side), side))
+
+
+def _was_over_before(sheet: Sheet, change: int) -> bool:
+    race = sheet.start()
+    with suppress(RuleError):
+        for line in sorted(sheet.history, key=lambda line: line.position):
+            if line.added_by < change <= (line.removed_by or change):
+                race.add(for_engine(line))
+    return race.outcome is not None
