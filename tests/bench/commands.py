@@ -1,6 +1,7 @@
 """Whole commands against the floor, and against themselves on a large club.
 
-Every command is run in turn, many times over, and the medians are compared.
+Every command is run in turn, many times over. Ratios are taken within each turn, since a shared
+machine's speed drifts, and their median is shown.
 """
 
 import os
@@ -16,7 +17,7 @@ from statistics import median
 from scorekeeper.club import Club
 from tests.bench.fast_forward import play_open_matches
 
-TURNS = 15
+TURNS = 25
 ROUNDS = (("Maria: 28 cards, 13 points, 1 xeri",), ("Nikos: 28 cards, 13 points, 1 xeri",))
 # Users have compiled bytecode, and buffered output.
 ENVIRONMENT = {
@@ -139,7 +140,7 @@ def main():
         ("standings, 100,000 stored", "standings", 1.5),
         ("result, double of 4,096", "result, double of 8", 1.5),
     ):
-        ratio = seconds[name] / seconds[against]
+        ratio = median(turn[name][0] / turn[against][0] for turn in turns[1:])
         memory = f", {turns[-1][name][1]:.0f} MB (at most 150)" if "stored" in name else ""
         verdict = f"{ratio:6.3f} x {against} (at most {limit}){memory}"
         print(f"{name:28}{seconds[name] * 1000:5.0f} ms {verdict}")
