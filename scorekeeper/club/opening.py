@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from itertools import zip_longest
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import func, insert
+from sqlalchemy import Connection, func
 from sqlmodel import Session, select
 
-from engine.match import Race, Terms
+from engine.match import Ending, Race, Terms
 from scorekeeper import limits
-from scorekeeper.club.lines import NewLine, figures_of, for_engine, status_of
+from scorekeeper.club.lines import Figures, NewLine, figures_of, for_engine, status_of
+from scorekeeper.club.results import Status
 from scorekeeper.club.roster import People
 from scorekeeper.club.tallies import Tallies
 from scorekeeper.club.work import Work
@@ -18,7 +19,25 @@ from scorekeeper.errors import OverLimit, Unreadable
 from scorekeeper.games.rule_sets import RuleSet
 from scorekeeper.i18n import _
 from scorekeeper.store.batches import batches
+from scorekeeper.store.bulk import insert_rows
 from scorekeeper.store.tables import LineRow, MatchRow, RulesRow, SideRow, table_of
+
+_SEAT_COLUMNS = ("match_id", "position", "player_id", "partner_id", "entrant", "partner_entrant")
+_LINE_COLUMNS = ("match_id", "position", "added_by", *NewLine._fields)
+
+
+class Summary(NamedTuple):
+    """What is cached of a match."""
+
+    status: Status
+    ending: Ending | None
+    figures: Sequence[Figures]
+
+
+def summarise(terms: Terms, sides: int, lines: Sequence[NewLine]) -> Summary:
+    race = Race(terms, sides, map(for_engine, lines))
+    ending = race.outcome and race.outcome.ending
+    return Summary(status_of(race, lines), ending, figures_of(race, lines, sides))
 
 
 class Draft(NamedTuple):
@@ -33,6 +52,8 @@ class Draft(NamedTuple):
     """Any other column of the match. Drafts stored together must set the same ones."""
     entrants: Sequence[Sequence[int]] = ()
     """In a tournament, the entrants of each side."""
+    summary: Summary | None = None
+    """If it has been worked out already."""
 
 
 def agreed_terms(usual: Terms, target: int | None, max_rounds: int | None) -> Terms:
@@ -74,48 +95,56 @@ def store_matches(work: Work, drafts: Sequence[Draft], tallies: Tallies | None =
 def side_columns(
     match_id: int, position: int, people: People, entrants: Sequence[int] = ()
 ) -> dict[str, Any]:
-    return {
-        "match_id": match_id,
-        "position": position,
-        **dict(zip_longest(("player_id", "partner_id"), people)),
-        **dict(zip_longest(("entrant", "partner_entrant"), entrants)),
-    }
+    return dict(zip(_SEAT_COLUMNS, _seat(match_id, position, people, entrants), strict=True))
+
+
+def _seat(
+    match_id: int, position: int, people: People, entrants: Sequence[int]
+) -> tuple[int | None, ...]:
+    return match_id, position, *(*people, None)[:2], *(*entrants, None, None)[:2]
 
 
 def _store(work: Work, drafts: Sequence[Draft], tallies: Tallies) -> list[int]:
     connection = work.session.connection()
-    races = [Race(d.terms, len(d.sides), map(for_engine, d.lines)) for d in drafts]
-    matches = table_of(MatchRow)
-    before = connection.scalar(select(func.coalesce(func.max(matches.c.id), 0)))
-    connection.execute(insert(matches), list(map(_match_columns, drafts, races)))
-    # No one else is writing, so the ids above the old highest are ours, in order.
-    ids = list(connection.scalars(select(matches.c.id).where(matches.c.id > before).order_by("id")))
+    summaries = [d.summary or summarise(d.terms, len(d.sides), d.lines) for d in drafts]
+    ids = _insert_matches(connection, drafts, summaries)
     side_rows, line_rows = [], []
-    for match_id, draft, race in zip(ids, drafts, races, strict=True):
-        figures = figures_of(race, draft.lines, len(draft.sides))
-        for position, people in enumerate(draft.sides):
+    for match_id, draft, summary in zip(ids, drafts, summaries, strict=True):
+        for position, (people, figures) in enumerate(
+            zip(draft.sides, summary.figures, strict=True)
+        ):
             entrants = draft.entrants[position] if draft.entrants else ()
-            side_rows.append(
-                side_columns(match_id, position, people, entrants) | figures[position]._asdict()
-            )
-            tallies.count(draft.rules_id, people, figures[position])
+            side_rows.append(_seat(match_id, position, people, entrants) + figures)
+            tallies.count(draft.rules_id, people, figures)
         for position, line in enumerate(draft.lines):
-            place = {"match_id": match_id, "position": position, "added_by": work.log()}
-            line_rows.append(place | line._asdict())
-    for table, rows in ((SideRow, side_rows), (LineRow, line_rows)):
-        if rows:
-            connection.execute(insert(table_of(table)), rows)
+            line_rows.append((match_id, position, work.log(), *line))
+    insert_rows(connection, table_of(SideRow), _SEAT_COLUMNS + Figures._fields, side_rows)
+    insert_rows(connection, table_of(LineRow), _LINE_COLUMNS, line_rows)
     return ids
 
 
-def _match_columns(draft: Draft, race: Race) -> dict[str, Any]:
+def _insert_matches(
+    connection: Connection, drafts: Sequence[Draft], summaries: Sequence[Summary]
+) -> list[int]:
+    rows = [_match_columns(*each) for each in zip(drafts, summaries, strict=True)]
+    matches = table_of(MatchRow)
+    before = connection.scalar(select(func.coalesce(func.max(matches.c.id), 0)))
+    insert_rows(connection, matches, list(rows[0]), list(map(itemgetter(*rows[0]), rows)))
+    # No one else is writing, so the ids above the old highest are ours, in order.
+    return list(
+        connection.scalars(select(matches.c.id).where(matches.c.id > before).order_by("id"))
+    )
+
+
+def _match_columns(draft: Draft, summary: Summary) -> dict[str, Any]:
     return {
         "rules_id": draft.rules_id,
         "played_on": draft.played_on,
         "target": draft.terms.target,
         "max_rounds": draft.terms.max_rounds,
         "may_draw": draft.terms.may_draw,
-        "status": status_of(race, draft.lines),
-        "ending": race.outcome and race.outcome.ending,
+        "void": False,
+        "status": summary.status,
+        "ending": summary.ending,
         **draft.columns,
     }

@@ -4,14 +4,21 @@ from collections.abc import Iterable
 from operator import add, neg
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, tuple_
+from sqlalchemy import delete, tuple_
 from sqlmodel import Session, col
 
 from engine.match import Verdict
 from scorekeeper.club.lines import Figures
 from scorekeeper.club.roster import People
 from scorekeeper.store.batches import batches
+from scorekeeper.store.bulk import insert_rows
 from scorekeeper.store.tables import TallyRow, table_of
+
+_WON_DRAWN_LOST: dict[str | None, tuple[int, int, int]] = {
+    Verdict.WON: (1, 0, 0),
+    Verdict.DRAWN: (0, 1, 0),
+    Verdict.LOST: (0, 0, 1),
+}
 
 
 class Sums(NamedTuple):
@@ -26,15 +33,14 @@ class Sums(NamedTuple):
     @classmethod
     def of(cls, figures: Figures) -> "Sums":
         total, against, margin, xeris, verdict = figures
-        won, drawn, lost = (int(verdict == each) for each in Verdict)
-        return cls(won, drawn, lost, total, against, margin, xeris)
+        return cls(*_WON_DRAWN_LOST[verdict], total, against, margin, xeris)
 
     @property
     def played(self) -> int:
         return self.won + self.drawn + self.lost
 
     def plus(self, other: Iterable[int]) -> "Sums":
-        return Sums(*map(add, self, other))
+        return Sums._make(map(add, self, other))
 
 
 class Key(NamedTuple):
@@ -68,15 +74,12 @@ class Tallies:
             )
             for row in session.connection().execute(delete(table).where(chosen).returning(table)):
                 self._add(Key(*row[:3]), row[3:])
-            rows = [
-                key._asdict() | self.sums[key]._asdict() for key in keys if self.sums[key].played
-            ]
-            if rows:
-                session.connection().execute(insert(table), rows)
+            rows = [key + self.sums[key] for key in keys if self.sums[key].played]
+            insert_rows(session.connection(), table, Key._fields + Sums._fields, rows)
         self.sums.clear()
 
     def _add(self, key: Key, change: Iterable[int]) -> None:
-        self.sums[key] = self.sums.get(key, Sums()).plus(change)
+        self.sums[key] = self.sums[key].plus(change) if key in self.sums else Sums._make(change)
 
 
 def stored_tallies(session: Session, rules_ids: Iterable[int] | None = None) -> dict[Key, Sums]:

@@ -180,6 +180,8 @@ class Header:
 
 def side_in(row: Row, names: Sequence[int], surnames: Mapping[int, int]) -> str:
     """The people in these columns, as ``Maria+Eleni``."""
+    if len(names) == 1 and not surnames:
+        return row.cell(names[0])
     people = (f"{row.cell(at)} {row.cell(surnames.get(at))}".strip() for at in names)
     return "+".join(filter(None, people))
 

@@ -34,6 +34,7 @@ class SQLite(backends.Backend):
         )
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA cache_size = -32000")  # KB: a long import's indexes fit.
         return connection
 
     def make_room(self) -> None:

@@ -1,4 +1,4 @@
-"""One row of a list of results, checked and turned into the lines of a match."""
+"""One row of a list of results, read and checked."""
 
 import json
 from collections.abc import Sequence
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from sqlmodel import Session, col, select
 
 from engine.errors import RuleError
-from engine.match import Ending, Race, TargetNotReached, Terms, leaders_among
-from scorekeeper.club import lines
+from engine.match import Ending, Terms, leaders_among
+from scorekeeper.club.importing.finishes import Finish, written_up
 from scorekeeper.club.importing.recognising import (
     Marks,
     dated_marks,
@@ -22,7 +22,7 @@ from scorekeeper.club.importing.records import UNCHECKED, ResultRow, Wishes
 from scorekeeper.club.opening import agreed_terms
 from scorekeeper.club.roster import refuse_repeats
 from scorekeeper.club.settling import refusal_for
-from scorekeeper.errors import Conflict, Impossible, NotFound, Refusal, Unreadable, quoted
+from scorekeeper.errors import Impossible, NotFound, Refusal, Unreadable, quoted
 from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, load_rules, restore_rules
 from scorekeeper.i18n import _, one_of
 from scorekeeper.notation.entries import read_points
@@ -38,13 +38,11 @@ _ENDINGS = (*Ending, UNCHECKED)
 class Result(NamedTuple):
     rules: tuple[str, str]
     """Their name and definition."""
-    terms: Terms
     on: date | None
     lineups: Sequence[Lineup]
-    lines: Sequence[lines.NewLine]
+    finish: Finish
     marks: Marks
     slip: Refusal | None
-    """Why it fails the check. Its lines then keep the score as it stands, marked."""
 
 
 class ResultReader:
@@ -68,19 +66,16 @@ class ResultReader:
         rules.game.check_sides([each for side, each in enumerate(lineups) if side not in left])
         ending = _read_ending(row.ending, absent)
         totals = self._totals(row, may_be_blank=bool(absent))
-        written, slip = [lines.leave_line(side) for side in left], None
-        if absent:
-            if terms.target is not None and max(totals.values()) >= terms.target:
-                terms = terms._replace(target=None)  # They were playing on past it, level.
-            written += _walkover(totals, absent, left, ending)
-        else:
-            _check_winner(row.winner, lineups, totals, left, terms)
-            result = lines.result_line(totals, ending == Ending.STOPPED, ending == UNCHECKED)
-            slip = _misfit(terms, len(lineups), [*written, result])
-            written.append(lines.result_line(totals, unchecked=True) if slip else result)
-        marks = self._marks(row, score_mark(zip(keys, totals.values(), strict=True)))
+        if row.winner and not absent:
+            _check_winner(row.winner, lineups, dict(enumerate(totals)), left, terms)
+        finish = terms, totals, ending, absent, left
+        try:
+            slip = written_up(*finish).slip()
+        except RuleError as error:  # Not even unchecked can it be kept.
+            raise refusal_for(error) from None
+        marks = self._marks(row, score_mark(zip(keys, totals, strict=True)))
         day = row.on or self._wishes.on
-        return Result((rules.name, rules.definition), terms, day, lineups, written, marks, slip)
+        return Result((rules.name, rules.definition), day, lineups, finish, marks, slip)
 
     def _marks(self, row: ResultRow, mark: str) -> Marks:
         marks = dated_marks(mark, row.on, self._wishes.on)
@@ -88,11 +83,11 @@ class ResultReader:
             return Marks([row.key, *marks.kept], [row.key, *marks.sought])
         return marks
 
-    def _totals(self, row: ResultRow, may_be_blank: bool) -> dict[int, int]:
+    def _totals(self, row: ResultRow, may_be_blank: bool) -> tuple[int, ...]:
         for name, score in zip(row.sides, row.scores, strict=True):
             if not (score or may_be_blank):
                 raise Unreadable(_("The score of {name} is missing.").format(name=quoted(name)))
-        return {side: self._points(score or "0") for side, score in enumerate(row.scores)}
+        return tuple([self._points(score or "0") for score in row.scores])
 
     def _read_setting(
         self, name: str, definition: str, target: str, max_rounds: str
@@ -140,8 +135,8 @@ def _house_rules(name: str, definition: str) -> RuleSet:
     return restore_rules(read_name(name), json.dumps(keys, ensure_ascii=False))
 
 
-def _named(cell: str, lineups: Sequence[Lineup]) -> list[int]:
-    return sorted({find_side(name, lineups) for name in cell.split("|")}) if cell else []
+def _named(cell: str, lineups: Sequence[Lineup]) -> tuple[int, ...]:
+    return tuple(sorted({find_side(name, lineups) for name in cell.split("|")})) if cell else ()
 
 
 def _read_ending(cell: str, absent: Sequence[int]) -> str:
@@ -162,7 +157,7 @@ def _check_winner(
 ) -> None:
     """A cell that names no side, such as ``1`` or ``draw``, tells nothing."""
     try:
-        named = sides_called(cell, lineups, prefixes=False) if cell else []
+        named = sides_called(cell, lineups, prefixes=False)
     except Refusal:
         return
     if named and leaders_among(totals.keys() - left, totals, terms).isdisjoint(named):
@@ -171,28 +166,3 @@ def _check_winner(
                 name=quoted(cell)
             )
         )
-
-
-def _walkover(
-    totals: dict[int, int], absent: Sequence[int], left: Sequence[int], ending: str
-) -> list[lines.NewLine]:
-    """Whatever had been scored by then comes back as adjustments, there being no rounds."""
-    if len(totals) - len({*left, *absent}) > 1:
-        raise Conflict(_("A walkover leaves one side at the table, or none."))
-    scored = [lines.adjustment_line(side, total, None) for side, total in totals.items() if total]
-    return [*scored, lines.walkover_line(absent, ending == Ending.WITHDRAWAL)]
-
-
-def _misfit(terms: Terms, sides: int, written: Sequence[lines.NewLine]) -> Refusal | None:
-    try:
-        Race(terms, sides, map(lines.for_engine, written))
-    except TargetNotReached as error:
-        return Impossible(
-            _(
-                "A match to {target} does not end on {highest}. "
-                "If it was played to another total, give --target."
-            ).format(target=error.target, highest=error.highest)
-        )
-    except RuleError as error:
-        return refusal_for(error)
-    return None

@@ -42,7 +42,7 @@ def side_key(names: Iterable[str]) -> str:
 
 def score_mark(scores: Iterable[tuple[str, int]]) -> str:
     """From each side's key and total, in any order."""
-    return digest("|".join(f"{side}:{total}" for side, total in sorted(scores)))
+    return digest("|".join([f"{side}:{total}" for side, total in sorted(scores)]))
 
 
 def dated_marks(mark: str, in_file: date | None, given: date | None) -> Marks:

@@ -5,19 +5,16 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cache
-from typing import Any
 
 from sqlmodel import col, select
 
-from engine.match import Terms
 from scorekeeper.club import roster
+from scorekeeper.club.importing.finishes import Finish, written_up
 from scorekeeper.club.importing.listed_results import Result, ResultReader
 from scorekeeper.club.importing.problems import Problems
 from scorekeeper.club.importing.recognising import KnownResults, OtherTabs, date_the_undated
 from scorekeeper.club.importing.records import BadRow, Imported, ResultList, ResultRow, Wishes
-from scorekeeper.club.lines import NewLine
 from scorekeeper.club.opening import Draft, store_matches, store_rules
-from scorekeeper.club.results import Kind
 from scorekeeper.club.tallies import Tallies
 from scorekeeper.club.work import Work
 from scorekeeper.errors import Refusal
@@ -30,9 +27,7 @@ from scorekeeper.store.tables import MatchRow
 
 _REPORT_EVERY = 2_000
 
-_Checked = tuple[
-    tuple[str, str], Terms, date | None, Sequence[Lineup], list[tuple[Kind, dict[str, Any]]], str
-]
+_Checked = tuple[tuple[str, str], date | None, Sequence[Lineup], Finish, str]
 """A result and its source in plain tuples, which pack faster than named ones."""
 
 
@@ -80,9 +75,8 @@ class ListImport:
                 self._added += 1
                 self._slips += result.slip is not None
                 self._undated += result.on is None
-                written = [(line.kind, line.body) for line in result.lines]
                 source = " ".join(result.marks.kept)
-                yield result.rules, result.terms, result.on, result.lineups, written, source
+                yield result.rules, result.on, result.lineups, result.finish, source
         problems.refuse()
         date_the_undated(self._work, known.claimed, self._wishes.on)
         if count := other_tabs.repeats:
@@ -107,17 +101,13 @@ class ListImport:
         work, tallies, day = self._work, Tallies(), today()
         rules_id = cache(lambda rules: store_rules(work.session, restore_rules(*rules)))
         for results in checked:
-            drafts = [
-                Draft(
-                    rules_id(rules),
-                    terms,
-                    on or day,
-                    [people[lineup] for lineup in lineups],
-                    list(map(NewLine._make, written)),
-                    {"source": source},
+            drafts = []
+            for rules, on, lineups, finish, source in results:
+                terms, lines, summary, _misfit = written_up(*finish)
+                sides, columns = [people[lineup] for lineup in lineups], {"source": source}
+                drafts.append(
+                    Draft(rules_id(rules), terms, on or day, sides, lines, columns, (), summary)
                 )
-                for rules, terms, on, lineups, written, source in results
-            ]
             store_matches(work, drafts, tallies)
             self._step(len(drafts))
         tallies.write(work.session)
