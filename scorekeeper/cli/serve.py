@@ -11,6 +11,9 @@ from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
 from scorekeeper.i18n import N_, _, ngettext
 from scorekeeper.web import addresses
 
+# Far fewer than for a command: every waiting write pauses for a collection, so each must be short.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
 
 def serve(
     ctx: Context,
@@ -42,6 +45,7 @@ def serve(
         server = Server(service, ctx.obj.language, lambda: _announce(ctx.obj, site, token))
         club.room.scene()  # Loads the games in play now, and not during the first write.
         gc.freeze()  # All that was imported stays, so no write need wait while it is examined.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         # Being told to end is as good as Ctrl-C: the token is still revoked.
         usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
         stack.callback(signal.signal, signal.SIGTERM, usual)

@@ -41,7 +41,7 @@ class SentRound(NamedTuple):
     language: str = "en"
 
     @property
-    def receipt(self) -> set[_Receipt]:
+    def receipt(self) -> _Receipt | None:
         return _receipt(
             self.match, self.key, *self.entries, self.number, self.dealer, self.unchecked
         )
@@ -67,15 +67,15 @@ class Remote(Desk):
         """Remove round ``number``, if it is the last thing on the sheet."""
         with self._changing("fix", remove=True, round=number) as work:
             sheet = finding.changeable_sheet(work.session, match)
-            receipt = list(_receipt(match, key, "take back", number))
-            if _received(work.session, receipt):
+            receipts = list(filter(None, [_receipt(match, key, "take back", number)]))
+            if _received(work.session, receipts):
                 return snapshot(sheet)
             line = _last_round(sheet, number)
             if sheet.row.status == Status.FINISHED and not by_organiser:
                 _refuse_if_late(work, sheet)
             work.match_id = match
             line.removed_by = work.log()
-            _keep(work.session, receipt)
+            _keep(work.session, receipts)
             try:
                 return conclude(work, sheet)
             except Conflict:
@@ -113,35 +113,46 @@ def _refuse_if_late(work: Work, sheet: Sheet) -> None:
 
 def _write_rounds(session: Session, sent: Sequence[SentRound]) -> list[Match]:
     sheets = {sheet.id: sheet for sheet in load_sheets(session, (each.match for each in sent))}
-    old = _received(session, [receipt for each in sent for receipt in each.receipt])
+    receipts = [each.receipt for each in sent]
+    old = _received(session, list(filter(None, receipts)))
     new: set[_Receipt] = set()
+    works: dict[int, Work] = {}
+    for place, (each, receipt) in enumerate(zip(sent, receipts, strict=True)):
+        if receipt not in old and receipt not in new:
+            with speaking(each.language):
+                works[place] = _work_for(session, each, sheets.get(each.match))
+            new.update([receipt] if receipt else [])
+    Work.log_together(session, works.values())
     answers = []
-    for each in sent:
-        receipt = each.receipt
+    for place, each in enumerate(sent):
         with speaking(each.language):
-            if receipt & (old | new):
+            if place not in works:
                 answers.append(snapshot(load_sheet(session, each.match)))
                 continue
-            answers.append(_write_round(session, each, sheets.pop(each.match, None)))
-        new |= receipt
+            answers.append(_write_round(works[place], each, sheets.pop(each.match, None)))
         if not answers[-1].is_open:
             sheets.clear()  # The end of a match can change others in its tournament.
     _keep(session, new)
     return answers
 
 
-def _write_round(session: Session, sent: SentRound, sheet: Sheet | None) -> Match:
+def _work_for(session: Session, sent: SentRound, sheet: Sheet | None) -> Work:
     read = require_entries(sent.entries)
-    if sheet is None or sheet.row.status not in OPEN:
-        sheet = finding.sheet_to_play(session, sent.match)
     work = Work(session, "round", as_typed(*read, dealer=sent.dealer, unchecked=sent.unchecked))
-    work.match_id = sheet.id
+    work.match_id = (sheet or load_sheet(session, sent.match)).id
+    return work
+
+
+def _write_round(work: Work, sent: SentRound, sheet: Sheet | None) -> Match:
+    if sheet is None or sheet.row.status not in OPEN:
+        sheet = finding.sheet_to_play(work.session, sent.match)
+    read = require_entries(sent.entries)
     return add_round(work, sheet, read, sent.dealer, sent.number, sent.unchecked)
 
 
-def _receipt(match: int, key: str | None, *request: object) -> set[_Receipt]:
+def _receipt(match: int, key: str | None, *request: object) -> _Receipt | None:
     """Of the request as well as its key, so that a key used twice never swallows another write."""
-    return {(match, sha256(ascii((key, *request)).encode()).hexdigest())} if key else set()
+    return (match, sha256(ascii((key, *request)).encode()).hexdigest()) if key else None
 
 
 def _received(session: Session, receipts: Sequence[_Receipt]) -> set[_Receipt]:

@@ -1,6 +1,6 @@
 """One use case's transaction, with its line in the log and its notices."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
@@ -26,12 +26,23 @@ class Work:
     def log(self) -> int:
         """The id of this change. The first call logs it, so set ``match_id`` before that."""
         if self._change is None:
-            self._change = ChangeRow(
-                at=datetime.now(UTC), action=self.action, typed=self.typed, match_id=self.match_id
-            )
-            self.session.add(self._change)
+            self._change = self._new_change()
             self.session.flush()
         return self._change.id
+
+    @staticmethod
+    def log_together(session: Session, works: Iterable["Work"]) -> None:
+        """With one trip to the database, where each on its own would make one."""
+        for work in works:
+            work._change = work._new_change()
+        session.flush()
+
+    def _new_change(self) -> ChangeRow:
+        change = ChangeRow(
+            at=datetime.now(UTC), action=self.action, typed=self.typed, match_id=self.match_id
+        )
+        self.session.add(change)
+        return change
 
     def notices(self) -> Notices:
         return Notices(tuple(self.news), tuple(dict.fromkeys(self.warnings)), tuple(self.upcoming))
