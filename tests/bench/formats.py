@@ -58,6 +58,7 @@ def double_elimination(size):
     usual = gc.get_threshold()[0]
     for collector, threshold in (("xeri's", OBJECTS_BETWEEN_COLLECTIONS), ("Python's", usual)):
         gc.set_threshold(threshold)
+        gc.collect()  # What earlier work left behind is not this work's cost.
         start = perf_counter()
         tournament = Tournament.create("double", entrants=range(1, size + 1)).draw()
         while not tournament.finished:
