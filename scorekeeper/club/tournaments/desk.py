@@ -107,6 +107,7 @@ class Tournaments(Desk):
                 _("Entered {names}.").format(names=all_of(map(event.name_of, numbers)))
             )
             _change_the_field(work, event, _with_entrants(event.state, numbers))
+            news.tell_of_standing_walkovers(work, event, set(numbers))
             return _answer(work, event)
 
     def withdraw(self, name: str, entrant: str) -> Tournament:

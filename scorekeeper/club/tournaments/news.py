@@ -1,6 +1,6 @@
 """What the organiser is told after a change to a tournament."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from engine.match import Ending
 from engine.tournament.schedule import Section
@@ -48,6 +48,21 @@ def tell_of_walkovers(work: Work, event: Event, before: Mapping[str, Held]) -> N
     ):
         if sheets := list(load_sheets(work.session, sorted(matches))):
             work.news.append(wording.format(matches=named(sheets)))
+
+
+def tell_of_standing_walkovers(work: Work, event: Event, returned: Collection[int]) -> None:
+    lost = [
+        held.id
+        for held in event.held.values()
+        if held.ending == Ending.WITHDRAWAL
+        and any(entrant in returned for side in held.sides for entrant in side)
+    ]
+    if lost:
+        work.news.append(
+            _("Still a walkover: {matches}. If it is played after all: xeri fix").format(
+                matches=named(list(load_sheets(work.session, sorted(lost))))
+            )
+        )
 
 
 def warn_of_ties_for_a_place(work: Work, event: Event) -> None:
