@@ -15,9 +15,10 @@ from scorekeeper.i18n import _
 
 def seat_substitutes(work: Work, event: Event, sheet: Sheet) -> None:
     """Give the match to whoever now plays as its entrants."""
+    if sheet.row.status == Status.FINISHED:
+        return
     seats = list(zip(sheet.sides, entrants_of(sheet), strict=True))
-    is_seated = all(people_of(row) == event.people_of(side) for row, side in seats)
-    if is_seated or sheet.row.status == Status.FINISHED:
+    if all(people_of(row) == event.people_of(side) for row, side in seats):
         return
     # Undoing such a fix would hand a result to people who never played for it.
     if any(_was_over_before(sheet, fix) for fix in standing_fixes(work, sheet)):
