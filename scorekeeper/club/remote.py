@@ -18,6 +18,7 @@ from scorekeeper.club.snapshots import snapshot
 from scorekeeper.club.work import Desk, Work, as_typed
 from scorekeeper.errors import Conflict, Refusal, StorageFailure
 from scorekeeper.i18n import _, speaking
+from scorekeeper.notation.entries import Entry
 from scorekeeper.store.tables import ChangeRow, LineRow, ReceiptRow, table_of
 
 SECOND_THOUGHTS = timedelta(minutes=10)
@@ -45,6 +46,11 @@ class SentRound(NamedTuple):
         return _receipt(
             self.match, self.key, *self.entries, self.number, self.dealer, self.unchecked
         )
+
+
+class _Pending(NamedTuple):
+    work: Work
+    entries: Sequence[Entry]
 
 
 class Remote(Desk):
@@ -116,37 +122,37 @@ def _write_rounds(session: Session, sent: Sequence[SentRound]) -> list[Match]:
     receipts = [each.receipt for each in sent]
     old = _received(session, list(filter(None, receipts)))
     new: set[_Receipt] = set()
-    works: dict[int, Work] = {}
+    pending: dict[int, _Pending] = {}
     for place, (each, receipt) in enumerate(zip(sent, receipts, strict=True)):
         if receipt not in old and receipt not in new:
             with speaking(each.language):
-                works[place] = _work_for(session, each, sheets.get(each.match))
+                pending[place] = _prepare(session, each, sheets.get(each.match))
             new.update([receipt] if receipt else [])
-    Work.log_together(session, works.values())
+    Work.log_together(session, (each.work for each in pending.values()))
     answers = []
     for place, each in enumerate(sent):
         with speaking(each.language):
-            if place not in works:
+            if place not in pending:
                 answers.append(snapshot(load_sheet(session, each.match)))
                 continue
-            answers.append(_write_round(works[place], each, sheets.pop(each.match, None)))
+            answers.append(_write_round(pending[place], each, sheets.pop(each.match, None)))
         if not answers[-1].is_open:
             sheets.clear()  # The end of a match can change others in its tournament.
     _keep(session, new)
     return answers
 
 
-def _work_for(session: Session, sent: SentRound, sheet: Sheet | None) -> Work:
+def _prepare(session: Session, sent: SentRound, sheet: Sheet | None) -> _Pending:
     read = require_entries(sent.entries)
     work = Work(session, "round", as_typed(*read, dealer=sent.dealer, unchecked=sent.unchecked))
     work.match_id = (sheet or load_sheet(session, sent.match)).id
-    return work
+    return _Pending(work, read)
 
 
-def _write_round(work: Work, sent: SentRound, sheet: Sheet | None) -> Match:
+def _write_round(pending: _Pending, sent: SentRound, sheet: Sheet | None) -> Match:
+    work, read = pending
     if sheet is None or sheet.row.status not in OPEN:
         sheet = finding.sheet_to_play(work.session, sent.match)
-    read = require_entries(sent.entries)
     return add_round(work, sheet, read, sent.dealer, sent.number, sent.unchecked)
 
 
