@@ -8,11 +8,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, Table
 
-from scorekeeper import limits
 from scorekeeper.errors import StorageFailure
 from scorekeeper.i18n import _
-
-PATIENCE_SECONDS: float = limits.SECONDS_FOR_ANOTHER_WRITER
 
 
 class Backend(ABC):

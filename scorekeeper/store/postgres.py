@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Engine, Table, cast, create_engine, func, mak
 from sqlalchemy.dialects.postgresql import REGCLASS
 from sqlalchemy.exc import ArgumentError
 
+from scorekeeper import limits
 from scorekeeper.errors import StorageFailure
 from scorekeeper.i18n import _
 from scorekeeper.store import backends
@@ -25,7 +26,7 @@ class Postgres(backends.Backend):
         self.name = self._url.set(drivername="postgresql", query={}).render_as_string()
 
     def create_engine(self, json_serializer: Callable[[Any], str]) -> Engine:
-        patience = int(backends.PATIENCE_SECONDS * 1000)
+        patience = int(limits.SECONDS_FOR_ANOTHER_WRITER * 1000)
         options = f"-c lock_timeout={patience} {self._url.query.get('options', '')}"
         try:
             return create_engine(

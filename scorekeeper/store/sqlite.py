@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, Table, create_engine
 from sqlalchemy.exc import OperationalError
 
+from scorekeeper import limits
 from scorekeeper.errors import StorageFailure
 from scorekeeper.i18n import _
 from scorekeeper.store import backends
@@ -30,7 +31,10 @@ class SQLite(backends.Backend):
         # With isolation_level=None the driver begins nothing itself; left to it, a read followed
         # by a write is no transaction, and two writers lose updates without an error.
         connection = sqlite3.connect(
-            self.path, backends.PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            self.path,
+            limits.SECONDS_FOR_ANOTHER_WRITER,
+            isolation_level=None,
+            check_same_thread=False,
         )
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
@@ -54,7 +58,7 @@ class SQLite(backends.Backend):
 
     def prepare_new(self, connection: Connection) -> None:
         # Two processes switching one file to WAL fail at once, whatever the time-out.
-        deadline = time.monotonic() + backends.PATIENCE_SECONDS
+        deadline = time.monotonic() + limits.SECONDS_FOR_ANOTHER_WRITER
         while True:
             try:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from scorekeeper.store import backends
+from scorekeeper import limits
 from scorekeeper.store.schema import REVISION, VERSION_TABLE
 from scorekeeper.store.sqlite import SQLite
 from scorekeeper.store.tables import metadata
@@ -134,7 +134,7 @@ def _broken_pages(connection: sqlite3.Connection) -> list[str]:
 
 @contextmanager
 def _connected(path: Path, query: str = "") -> Iterator[sqlite3.Connection]:
-    address, patience = path.absolute().as_uri() + query, backends.PATIENCE_SECONDS
+    address, patience = path.absolute().as_uri() + query, limits.SECONDS_FOR_ANOTHER_WRITER
     try:
         with closing(sqlite3.connect(address, patience, isolation_level=None, uri=True)) as opened:
             yield opened

@@ -8,6 +8,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
+from scorekeeper import limits
 from scorekeeper.store import backends, schema
 from scorekeeper.store.backends import backend_for
 from scorekeeper.store.database import Database
@@ -34,7 +35,7 @@ def refused_unchanged(file, line="new Anna Ben"):
 
 
 def test_a_locked_database_is_refused_but_can_be_read(xeri, location, monkeypatch):
-    monkeypatch.setattr(backends, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "SECONDS_FOR_ANOTHER_WRITER", 0.05)
     xeri("new Maria Nikos")
     holder = Database(location)
     with holder.writing():
