@@ -6,18 +6,35 @@ import json
 import re
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Unpack, get_args, get_origin
 
+from engine.match import Ending, Terms, Verdict
+from engine.tournament.schedule import Section
 from scorekeeper import errors
 from scorekeeper.cli.commands import COMMANDS
 from scorekeeper.club import Club, score_round
 from scorekeeper.club.players import Player
 from scorekeeper.club.profiles import Profile, Record
-from scorekeeper.club.results import Change, CheckedRound, Match, Notices, Score, SheetLine, Side
+from scorekeeper.club.results import (
+    Change,
+    CheckedRound,
+    Kind,
+    Match,
+    Notices,
+    Placing,
+    Score,
+    SheetLine,
+    Side,
+    Status,
+)
 from scorekeeper.club.standings import ClubTable, Standing
-from scorekeeper.club.tournaments.results import Fixture, Rank, Seat, Tournament
+from scorekeeper.club.tournaments.results import Fixture, Rank, Rest, Seat, Tournament
+from scorekeeper.games.interface import Proof
 from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.notation.rule_files import preset_names
 from scorekeeper.resources import DATA
+from scorekeeper.views.pages.links import entry_link
+from scorekeeper.web import pages
 from scorekeeper.web.app import create_app
 from tests.runner import Runner
 
@@ -27,7 +44,9 @@ DESKS = ("matches", "scoring", "players", "standings", "tournaments")
 RESULTS = (
     *(Match, Side, SheetLine, Score, Notices, CheckedRound, Change, ClubTable, Standing),
     *(Player, Profile, Record, Tournament, Fixture, Seat, Rank),
+    *(Placing, Terms, Proof, Rest),
 )
+ENUMS = (Status, Kind, Ending, Verdict, Section)
 NOT_PROMISED = {"game", "tree", "shape"}  # These serve the views, and hold the engine's types.
 # The shell answers as the commands do, the service never ends, and tests/web holds its first line.
 WITHOUT_AN_ANSWER = {"shell", "serve"}
@@ -92,7 +111,7 @@ demo
 def current(folder):
     with Club(folder / "tour.db") as club:
         answers = _json_keys(Runner(folder / "tour.db", club), folder)
-        return {*_commands(), *answers, *_rules(), *_routes(), *_python(club)}
+        return {*_commands(), *answers, *_rules(), *_routes(), *_pages(), *_python(club)}
 
 
 def recorded():
@@ -152,6 +171,16 @@ def _routes():
         yield f"route POST /api/matches/{{match}}/rounds .{key}"
 
 
+def _pages():
+    """People bookmark these, and the link on a printed slip can never be changed."""
+    yield f"link slip {entry_link('', '{match}', '{token}')}"
+    for route in pages.router.routes:
+        yield f"page {route.path_format}"
+        yield from (
+            f"page {route.path_format} {each.alias}" for each in route.dependant.query_params
+        )
+
+
 def _python(club):
     yield from _signature("Club", Club)
     yield from _signature("Club.close", club.close)
@@ -166,6 +195,8 @@ def _python(club):
         yield from (
             f"python {result.__name__}.{name}" for name in {*fields, *derived} - NOT_PROMISED
         )
+    for enum in ENUMS:
+        yield from (f"python {enum.__name__}.{each.name} = {each.value}" for each in enum)
     for refusal in (
         each for each in errors.Refusal.__subclasses__() if each.__module__ == errors.__name__
     ):
@@ -180,3 +211,7 @@ def _signature(name, function):
         yield f"python {name}({parameter.name}){position}"
         if parameter.default is not parameter.empty:
             yield f"python {name}({parameter.name}) optional"
+        if get_origin(parameter.annotation) is Unpack:
+            [options] = get_args(parameter.annotation)
+            yield from (f"python {name}({key})" for key in options.__annotations__)
+            yield from (f"python {name}({key}) optional" for key in options.__optional_keys__)
