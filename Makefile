@@ -11,7 +11,7 @@ test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto
 
 test-postgres: $(VENV)/.dev
-	$(BIN)/python -m tests.postgres $(BIN)/pytest -q -n auto
+	$(BIN)/python -m tools.postgres $(BIN)/pytest -q -n auto
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -21,11 +21,11 @@ lint: $(VENV)/.dev
 
 # From a wheel and from a git URL, outside the checkout.
 test-install: $(VENV)/.dev
-	$(BIN)/python -m tests.installation
+	$(BIN)/python -m tools.installation
 
 BENCHMARKS ?= commands verdicts formats importing service safekeeping
 bench: $(VENV)/.dev
-	@for name in $(BENCHMARKS); do $(BIN)/python -m tests.bench.$$name || exit; done
+	@for name in $(BENCHMARKS); do $(BIN)/python -m tools.bench.$$name || exit; done
 
 SECONDS ?= 60
 fuzz: $(VENV)/.dev
@@ -34,7 +34,7 @@ fuzz: $(VENV)/.dev
 
 # The translation catalogs, the command reference and the record of the public surface.
 generated: $(VENV)/.dev
-	$(BIN)/python -m tests.generated
+	$(BIN)/python -m tools.generated
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

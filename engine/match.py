@@ -112,7 +112,7 @@ class TooFewSides(RuleError):
     pass
 
 
-class Race:
+class MatchState:
     """The state of a match, moved on one line at a time."""
 
     def __init__(self, terms: Terms, sides: int, lines: Iterable[Line] = ()) -> None:

@@ -2,26 +2,54 @@
 
 from typing import ClassVar, Self
 
+from scorekeeper.hints import Hint
 from scorekeeper.i18n import _
+from scorekeeper.notices import Notice
 
 
 class Refusal(Exception):
-    """``message`` is for people; ``code`` and ``details`` are for programs."""
+    """Says why a request was refused, and what can be done about it.
+
+    It is raised with sentences and hints, in the order in which they are read. ``message`` has
+    them all, with each hint worded as a command. A page shows ``text`` and ``hints`` instead, and
+    marks ``field``. ``code`` and ``details`` are for programs.
+    """
 
     code: ClassVar[str]
 
-    def __init__(self, *sentences: str, **details: object) -> None:
-        self.message = " ".join(filter(None, sentences))
+    def __init__(self, *parts: str | Hint, field: str | None = None, **details: object) -> None:
+        self.message = Notice(*parts, field=field)
         self.details = details
         super().__init__(self.message)
 
-    def at_line(self, line: int) -> Self:
-        """The same refusal, placed in a file."""
-        message = _("Line {line}: {message}").format(line=line, message=self.message)
-        return type(self)(message, **{**self.details, "line": line})
+    @property
+    def text(self) -> str:
+        """The cause alone, without any command or flag."""
+        return self.message.text
 
-    def followed_by(self, *sentences: str) -> Self:
-        return type(self)(self.message, *sentences, **self.details)
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        return self.message.hints
+
+    @property
+    def field(self) -> str | None:
+        """The name of the argument at fault, if there is one."""
+        return self.message.field
+
+    def at_line(self, line: int) -> Self:
+        """Return the same refusal with the number of the line in a file that caused it."""
+        placed = self.preceded_by(_("Line {line}:").format(line=line))
+        placed.details["line"] = line
+        return placed
+
+    def preceded_by(self, *parts: str) -> Self:
+        return self._with_message(*parts, self.message)
+
+    def followed_by(self, *parts: str | Hint) -> Self:
+        return self._with_message(self.message, *parts)
+
+    def _with_message(self, *parts: str | Hint) -> Self:
+        return type(self)(*parts, field=self.field, **self.details)
 
 
 class Unreadable(Refusal):
@@ -73,6 +101,6 @@ class StorageFailure(Refusal):
 
 
 def quoted(text: object) -> str:
-    """Someone's input, shortened and safe to show inside a message."""
+    """Put a person's input in quotes, shortened and safe to show inside a message."""
     shown = "".join(char if char.isprintable() else "�" for char in " ".join(str(text).split()))
     return f'"{shown}"' if len(shown) <= 80 else f'"{shown[:77]}..."'

@@ -27,7 +27,7 @@ def preferred_language() -> str:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def using_language(language: str) -> Iterator[None]:
     token = _language.set(language)
     try:
         yield

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.generated import REFERENCE, command_reference
+from tools.generated import REFERENCE, command_reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

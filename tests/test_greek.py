@@ -9,12 +9,12 @@ import pytest
 from rich.cells import cell_len
 
 from scorekeeper.cli.commands import COMMANDS
-from scorekeeper.files.headings import read_heading
+from scorekeeper.files.spreadsheets.headings import read_heading
 from scorekeeper.games.rule_sets import load_rules
-from scorekeeper.i18n import _, speaking
+from scorekeeper.i18n import _, using_language
 from scorekeeper.resources import DATA
-from tests import translations
 from tests.web.serving import in_a_thread
+from tools import translations
 
 CATALOG = translations.read_catalog("el")
 MESSAGES = [message for message in CATALOG if message.id]
@@ -219,7 +219,7 @@ def test_the_live_pages_in_greek(club, greek):
 @pytest.mark.parametrize("rules", PRESETS)
 def test_a_rule_set_is_explained_in_greek_and_takes_its_greek_examples(greek, rules):
     assert english_in(greek(f"rules {rules}")) == set()
-    with speaking("el"):
+    with using_language("el"):
         examples = load_rules(rules).game.examples(["Μαρία", "Νίκος"])
     assert examples
     for example in examples:
@@ -248,7 +248,7 @@ def test_the_referee_reads_the_words_that_it_teaches(greek, tmp_path, rules, rec
 
 def test_the_headings_that_a_refusal_asks_for_are_read_like_the_english_ones():
     english = "A list of results has the headings Date, Side 1, Side 2, Score 1 and Score 2."
-    with speaking("el"):
+    with using_language("el"):
         asked = [re.findall(r"(?<= )[A-ZΑ-Ω]\w+(?: \d)?", text) for text in (english, _(english))]
     assert len(asked[0]) == 5
     assert list(map(read_heading, asked[1])) == list(map(read_heading, asked[0]))

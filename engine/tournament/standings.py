@@ -6,9 +6,9 @@ from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
+from engine.tournament.entrant_results import Kind, Result, results_of, total
 from engine.tournament.facts import Facts
 from engine.tournament.outcomes import Entrant
-from engine.tournament.results import Kind, Result, results_of, total
 from engine.tournament.schedule import Schedule
 from engine.tournament.tiebreaks import TIEBREAKS, Field, Values
 

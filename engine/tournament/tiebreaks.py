@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+from engine.tournament.entrant_results import Kind, Result, total
 from engine.tournament.outcomes import Entrant
-from engine.tournament.results import Kind, Result, total
 
 
 class Field(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.cards import Rank
-from engine.xeri.accounts import Account, possible_results
+from engine.xeri.claims import Account, possible_results
 from engine.xeri.play import Round, last_hand
 from engine.xeri.rules import TABLE_CARDS
 from engine.xeri.search import witnesses

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from engine.xeri.accounts import Known
+from engine.xeri.claims import Known
 from engine.xeri.rules import Rules
 
 _MANY_XERIS = 6

@@ -13,7 +13,7 @@ from scorekeeper.cli import streams, usage
 from scorekeeper.cli.commands import COMMANDS, Command, commands_under
 from scorekeeper.cli.invocation import Invocation, WrongUsage
 from scorekeeper.errors import Refusal, Unreadable, quoted
-from scorekeeper.i18n import LANGUAGES, _, one_of, preferred_language, speaking
+from scorekeeper.i18n import LANGUAGES, _, one_of, preferred_language, using_language
 
 REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 
@@ -46,7 +46,7 @@ def run(arguments: Sequence[str], parent: Invocation) -> int:
         as_json=parent.as_json or "--json" in shared,
     )
     path = _command_path(words)
-    with speaking(invocation.language):
+    with using_language(invocation.language):
         try:
             _check_shared_options(shared)
             return _dispatch(path, words[len(path.split()) :], invocation)
@@ -62,9 +62,9 @@ def run(arguments: Sequence[str], parent: Invocation) -> int:
 
 def report(invocation: Invocation, refusal: Refusal, afterword: str = "") -> None:
     if invocation.as_json:
-        from scorekeeper.views import payloads
+        from scorekeeper.views import json_output
 
-        invocation.emit(payloads.refusal(refusal))
+        invocation.emit(json_output.refusal(refusal))
         return
     invocation.warn(refusal.message, "red")
     if afterword:
@@ -115,7 +115,7 @@ def _dispatch(path: str, rest: list[str], invocation: Invocation) -> int:
     if "--version" in options:
         _print(invocation, "version", __version__, prefix="xeri ")
     elif any(word in _HELP for word in options) or not (path or rest):
-        from scorekeeper.cli.manual import help_for
+        from scorekeeper.cli.help import help_for
 
         _print(invocation, "help", help_for(path, streams.width_of(invocation.out)))
     elif path in COMMANDS:

@@ -122,13 +122,13 @@ _COMMANDS = (
     Command(
         "standings",
         CLUB,
-        "records:standings",
+        "reports:standings",
         N_("Show the club table."),
         ("", "--since 2026-01-01 --by rate", "--pairs", "--rules lastcard"),
     ),
-    Command("matches", CLUB, "records:matches", N_("List matches."), ("--open", "--player Maria")),
+    Command("matches", CLUB, "reports:matches", N_("List matches."), ("--open", "--player Maria")),
     Command(
-        "log", CLUB, "records:log", N_("List every change, with what was typed."), ("", "--match 3")
+        "log", CLUB, "reports:log", N_("List every change, with what was typed."), ("", "--match 3")
     ),
     Command("player list", CLUB, "players:list_", N_("List the players.")),
     Command(
@@ -145,7 +145,7 @@ _COMMANDS = (
     Command(
         "score",
         ALONE,
-        "checking:score",
+        "score:score",
         N_("Check and score a round."),
         (
             '"Maria: 28 cards, 13 points, 1 xeri"',
@@ -163,7 +163,7 @@ _COMMANDS = (
     Command(
         "rules",
         ALONE,
-        "checking:rules",
+        "score:rules",
         N_("List the rule sets, or explain one."),
         ("", "pisti", "our-house.toml"),
     ),
@@ -279,46 +279,48 @@ _COMMANDS = (
     Command(
         "print standings",
         ROOM,
-        "paper:standings",
+        "printing:standings",
         N_("Lay out the club table for A4."),
         ("--out standings.html",),
     ),
     Command(
         "print match",
         ROOM,
-        "paper:match",
+        "printing:match",
         N_("Lay out a score sheet for A4."),
         ("3 --out match.html",),
     ),
     Command(
         "print tournament",
         ROOM,
-        "paper:tournament",
+        "printing:tournament",
         N_("Lay out a tournament for A4."),
         ("Cup --out cup.html",),
     ),
     Command(
         "print slips",
         ROOM,
-        "paper:slips",
+        "printing:slips",
         N_("Lay out a slip for each table to fill in."),
         ("Cup --out slips.html",),
     ),
     Command(
         "backup",
         ROOM,
-        "upkeep:backup",
+        "backups:backup",
         N_("Copy the database safely, even while it is in use."),
         ("club.backup",),
     ),
     Command(
         "restore",
         ROOM,
-        "upkeep:restore",
+        "backups:restore",
         N_("Go back to a backup, keeping what it replaces."),
         ("club.backup",),
     ),
-    Command("verify", ROOM, "upkeep:verify", N_("Recompute every stored figure from the entries.")),
+    Command(
+        "verify", ROOM, "backups:verify", N_("Recompute every stored figure from the entries.")
+    ),
     Command(
         "serve",
         ROOM,

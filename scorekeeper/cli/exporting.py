@@ -48,20 +48,20 @@ def _write(
 ) -> int:
     """The number of matches written."""
     if chosen == "json":
-        from scorekeeper.files.archive import export_archive
+        from scorekeeper.files.json_export import export_json
 
         if tournament is not None:
             raise WrongUsage(
                 _("JSON holds the whole club. For one tournament: --format csv, xlsx or brackets")
             )
-        return export_archive(invocation.club, file, force=force).matches
+        return export_json(invocation.club, file, force=force).matches
     if chosen == "brackets":
         from scorekeeper.files.brackets_model import export_brackets
 
         if tournament is None:
             raise WrongUsage(_("Say whose bracket to export: --tournament NAME"))
         return len(export_brackets(invocation.club, tournament, file, force=force).fixtures)
-    from scorekeeper.files.spreadsheet_export import export_csv, export_xlsx
+    from scorekeeper.files.spreadsheets.exporting import export_csv, export_xlsx
 
     write = export_csv if chosen == "csv" else export_xlsx
     count, still_open = write(invocation.club, file, tournament=tournament, force=force)

@@ -10,11 +10,11 @@ from typer import Option
 
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context, Invocation, WrongUsage, console_on
-from scorekeeper.club.importing.records import Imported, OnProgress, Totals, Wishes
+from scorekeeper.club.records.imports import Imported, ImportOptions, OnProgress, SheetNumbers
 from scorekeeper.errors import quoted
-from scorekeeper.files.calendars import DateOrder
+from scorekeeper.files.spreadsheets.dates import DateOrder
 from scorekeeper.i18n import N_, _, ngettext
-from scorekeeper.views import payloads
+from scorekeeper.views import json_output
 from scorekeeper.views.terminal.sheet import whole_sheet
 
 if TYPE_CHECKING:
@@ -41,22 +41,24 @@ def import_(
         str | None, Option("--date", metavar="DATE", help=N_("The day, if the file has none."))
     ] = None,
     totals: Annotated[
-        Totals | None,
+        SheetNumbers | None,
         Option("--totals", help=N_("What a sheet's numbers are, if both readings fit.")),
     ] = None,
 ) -> None:
-    from scorekeeper.files.archive import is_archive
-    from scorekeeper.files.spreadsheet_import import import_spreadsheet
+    from scorekeeper.files.json_export import is_json_export
+    from scorekeeper.files.spreadsheets.importing import import_spreadsheet
 
-    wishes = Wishes(rules, target, options.day(date), totals, unchecked, dry_run)
+    import_options = ImportOptions(rules, target, options.day(date), totals, unchecked, dry_run)
     # A pipe can be read only once, so nobody may peek at it.
-    if (file.is_file() or file.suffix) and is_archive(file):
-        if dates or wishes != Wishes(dry_run=dry_run):
+    if (file.is_file() or file.suffix) and is_json_export(file):
+        if dates or import_options != ImportOptions(dry_run=dry_run):
             raise WrongUsage(_("A JSON export says everything itself. It takes only --dry-run."))
         _import_archive(ctx.obj, file, dry_run)
         return
     with _progress_bar(ctx.obj, file) as progress:
-        done = import_spreadsheet(ctx.obj.club, file, wishes, dates=dates, progress=progress)
+        done = import_spreadsheet(
+            ctx.obj.club, file, import_options, dates=dates, progress=progress
+        )
     ctx.obj.answer(done, _imported)
     if not ctx.obj.as_json:
         for match in done.matches if len(done.matches) <= _SHEETS_SHOWN else ():
@@ -65,9 +67,9 @@ def import_(
 
 
 def _import_archive(invocation: Invocation, file: Path, dry_run: bool) -> None:
-    from scorekeeper.files.archive import import_archive
+    from scorekeeper.files.json_export import import_json
 
-    taken = import_archive(invocation.club, file, dry_run=dry_run)
+    taken = import_json(invocation.club, file, dry_run=dry_run)
     done = Imported(taken.matches, taken.known_matches, dry_run=dry_run, notices=taken.notices)
     beside = {"players": taken.players, "tournaments": taken.tournaments}
     invocation.answer(done, lambda done: _imported(done) | beside)
@@ -82,7 +84,7 @@ def _imported(done: Imported) -> dict[str, Any]:
         "continued": done.continued,
         "unchecked": done.unchecked,
         "dry_run": done.dry_run,
-        "matches": [payloads.match(match) for match in done.matches],
+        "matches": [json_output.match(match) for match in done.matches],
     }
 
 

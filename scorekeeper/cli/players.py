@@ -5,20 +5,22 @@ from typing import Annotated
 from typer import Argument
 
 from scorekeeper.cli.invocation import Context
-from scorekeeper.cli.records import Game
+from scorekeeper.cli.reports import Game
 from scorekeeper.games.rule_sets import DEFAULT_RULES
-from scorekeeper.views import payloads
+from scorekeeper.views import json_output
 from scorekeeper.views.terminal import lists
 
 
 def list_(ctx: Context) -> None:
-    ctx.obj.answer(ctx.obj.club.players.list(), payloads.players, lists.players)
+    ctx.obj.answer(ctx.obj.club.players.list(), json_output.players, lists.players)
 
 
 def show(
     ctx: Context, name: Annotated[str, Argument(metavar="NAME")], rules: Game = DEFAULT_RULES
 ) -> None:
-    ctx.obj.answer(ctx.obj.club.players.profile(name, rules=rules), payloads.profile, lists.profile)
+    ctx.obj.answer(
+        ctx.obj.club.players.profile(name, rules=rules), json_output.profile, lists.profile
+    )
 
 
 def rename(
@@ -26,7 +28,7 @@ def rename(
     old: Annotated[str, Argument(metavar="OLD")],
     new: Annotated[str, Argument(metavar="NEW")],
 ) -> None:
-    ctx.obj.answer(ctx.obj.club.players.rename(old, new), payloads.player)
+    ctx.obj.answer(ctx.obj.club.players.rename(old, new), json_output.player)
 
 
 def merge(
@@ -34,4 +36,4 @@ def merge(
     mistyped: Annotated[str, Argument(metavar="FROM")],
     into: Annotated[str, Argument(metavar="INTO")],
 ) -> None:
-    ctx.obj.answer(ctx.obj.club.players.merge(mistyped, into), payloads.player)
+    ctx.obj.answer(ctx.obj.club.players.merge(mistyped, into), json_output.player)

@@ -8,14 +8,14 @@ from rich.text import Text
 from typer import Argument, Option
 
 from scorekeeper.cli import app, options
-from scorekeeper.cli.inputs import numbered_lines
+from scorekeeper.cli.file_input import numbered_lines
 from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
-from scorekeeper.club.refereeing import RoundRecord
-from scorekeeper.club.results import Match
+from scorekeeper.club.records.matches import Match
 from scorekeeper.errors import Ambiguous, Conflict, Refusal
+from scorekeeper.games.referee_session import RefereeSession
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import N_, _
-from scorekeeper.views import payloads
+from scorekeeper.views import json_output
 from scorekeeper.views.terminal import sheet
 
 
@@ -42,9 +42,9 @@ def referee(
             )
         )
     if target:
-        record = RoundRecord(target.game, [side.name for side in target.sides if side.playing])
+        record = RefereeSession(target.game, [side.name for side in target.sides if side.playing])
     else:
-        record = RoundRecord(load_rules(rules or DEFAULT_RULES).game)
+        record = RefereeSession(load_rules(rules or DEFAULT_RULES).game)
     if file is None and invocation.can_prompt:
         _follow_live(invocation, record, target)
     elif file is None and sys.stdin.isatty():
@@ -54,7 +54,7 @@ def referee(
         _conclude(invocation, record, target, last_remark)
 
 
-def _follow_file(invocation: Invocation, record: RoundRecord, source: str) -> str:
+def _follow_file(invocation: Invocation, record: RefereeSession, source: str) -> str:
     """Gives the last remark that it printed."""
     last = ""
     for number, line in numbered_lines(invocation, source):
@@ -68,11 +68,11 @@ def _follow_file(invocation: Invocation, record: RoundRecord, source: str) -> st
     return last
 
 
-def _follow_live(invocation: Invocation, record: RoundRecord, target: Match | None) -> None:
+def _follow_live(invocation: Invocation, record: RefereeSession, target: Match | None) -> None:
     """A finished round that cannot be recorded yet, for want of a hand, keeps the prompt open."""
-    from scorekeeper.cli.asking import Asker, asks_for_help
+    from scorekeeper.cli.line_input import LineInput, asks_for_help
 
-    asker = Asker()
+    asker = LineInput()
     guidance = _("Type each play as it is made. undo takes one back, and Ctrl-C stops.")
     invocation.say(guidance, "dim")
     while (line := asker.ask("> ", toolbar=record.expects)) is not None:
@@ -97,7 +97,7 @@ def _follow_live(invocation: Invocation, record: RoundRecord, target: Match | No
 
 
 def _conclude(
-    invocation: Invocation, record: RoundRecord, target: Match | None, already_said: str = ""
+    invocation: Invocation, record: RefereeSession, target: Match | None, already_said: str = ""
 ) -> None:
     report = record.report()
     if target is None:
@@ -113,5 +113,5 @@ def _conclude(
     except Ambiguous:  # Its own advice is for an entry, and a record has other words.
         raise Ambiguous(_("The round cannot be scored yet."), f"{record.expects()}.") from None
     invocation.answer(
-        changed, lambda each: {**report.facts, "match": payloads.match(each)}, sheet.latest_line
+        changed, lambda each: {**report.facts, "match": json_output.match(each)}, sheet.latest_line
     )

@@ -29,21 +29,21 @@ def serve(
         Option("--url", metavar="URL", help=N_("Its public address, as behind a proxy with TLS.")),
     ] = None,
 ) -> None:
-    from scorekeeper.web.press import Press
+    from scorekeeper.web.dependencies import Service
+    from scorekeeper.web.render_worker import RenderWorker
     from scorekeeper.web.server import Server, listen
-    from scorekeeper.web.service import Service
 
     club, public = ctx.obj.club, None if url is None else addresses.read_url(url)
     with ExitStack() as stack:
         listener = stack.enter_context(listen(port, lan))
         token = club.tokens.for_organiser()
         stack.callback(club.tokens.revoke, token)
-        press = stack.enter_context(closing(Press(ctx.obj.database)))
+        press = stack.enter_context(closing(RenderWorker(ctx.obj.database)))
         host = (addresses.lan_address() if lan else None) or addresses.LOOPBACK
         site = addresses.Site(public or f"http://{host}:{listener.getsockname()[1]}", lan)
         service = Service.of(club, site, press.draw)
         server = Server(service, ctx.obj.language, lambda: _announce(ctx.obj, site, token))
-        club.room.scene()  # Loads the games in play now, and not during the first write.
+        club.live.scene()  # Loads the games in play now, and not during the first write.
         gc.freeze()  # All that was imported stays, so no write need wait while it is examined.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         # Being told to end is as good as Ctrl-C: the token is still revoked.

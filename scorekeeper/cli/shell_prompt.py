@@ -7,9 +7,9 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from scorekeeper.cli.asking import Asker
 from scorekeeper.cli.commands import COMMANDS, commands_under
 from scorekeeper.cli.invocation import Invocation
+from scorekeeper.cli.line_input import LineInput
 from scorekeeper.cli.shell import run_line
 from scorekeeper.errors import Refusal
 from scorekeeper.i18n import _
@@ -17,7 +17,7 @@ from scorekeeper.notation.spelling import fold
 
 
 def converse(invocation: Invocation) -> None:
-    asker = Asker(CommandCompleter(invocation), _history())
+    asker = LineInput(CommandCompleter(invocation), _history())
     invocation.say(
         _("Type commands without xeri, or just an entry. help lists them; quit leaves."), "dim"
     )

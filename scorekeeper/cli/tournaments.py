@@ -9,11 +9,11 @@ from engine.tournament.facts import Options
 from engine.tournament.formats import FORMATS
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context, WrongUsage
-from scorekeeper.club.tournaments.results import Tournament
+from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.errors import Unreadable, quoted
+from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _
-from scorekeeper.notation.names import as_argument
-from scorekeeper.views import payloads
+from scorekeeper.views import json_output
 from scorekeeper.views.terminal import tournaments as views
 
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -115,18 +115,18 @@ def new(
 
 def next_(ctx: Context, name: Name, allow_rematch: AllowRematch = False) -> None:
     tournament = ctx.obj.club.tournaments.next(name, allow_rematch=allow_rematch)
-    ctx.obj.answer(tournament, payloads.tournament, views.tables)
+    ctx.obj.answer(tournament, json_output.tournament, views.tables)
     if tournament.fixtures:
         ctx.obj.hint(_("Enter each round with xeri round, or only a final score with xeri result."))
 
 
 def show(ctx: Context, name: Name) -> None:
-    ctx.obj.answer(ctx.obj.club.tournaments.show(name), payloads.tournament, views.picture)
+    ctx.obj.answer(ctx.obj.club.tournaments.show(name), json_output.tournament, views.picture)
 
 
 def standings(ctx: Context, name: Name) -> None:
     tournament = ctx.obj.club.tournaments.standings(name)
-    ctx.obj.answer(tournament, payloads.tournament_standings, views.standings)
+    ctx.obj.answer(tournament, json_output.tournament_standings, views.standings)
 
 
 def add(
@@ -179,11 +179,11 @@ def unpair(ctx: Context, name: Name) -> None:
 
 
 def list_(ctx: Context) -> None:
-    ctx.obj.answer(ctx.obj.club.tournaments.list(), payloads.tournaments, views.listing)
+    ctx.obj.answer(ctx.obj.club.tournaments.list(), json_output.tournaments, views.listing)
 
 
 def delete(ctx: Context, name: Name) -> None:
-    ctx.obj.answer(ctx.obj.club.tournaments.delete(name), payloads.tournament)
+    ctx.obj.answer(ctx.obj.club.tournaments.delete(name), json_output.tournament)
 
 
 def restore(ctx: Context, name: Name) -> None:
@@ -193,13 +193,13 @@ def restore(ctx: Context, name: Name) -> None:
 def _field(entrants: list[str] | None, file: Path | None) -> list[str]:
     if file is None:
         return entrants or []
-    from scorekeeper.files.entrant_lists import read_entrants
+    from scorekeeper.files.spreadsheets.entrant_lists import read_entrants
 
     return [*read_entrants(file), *(entrants or [])]
 
 
 def _changed(ctx: Context, tournament: Tournament) -> None:
-    ctx.obj.answer(tournament, payloads.tournament, views.headline)
+    ctx.obj.answer(tournament, json_output.tournament, views.headline)
     name = as_argument(tournament.name)
     if not (tournament.finished or tournament.notices.upcoming):
         wording = (

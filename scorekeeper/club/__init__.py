@@ -1,7 +1,7 @@
 """The use cases, one transaction each. The names exported here are the Python API."""
 
-from scorekeeper.club.api import Club
-from scorekeeper.club.checking import score_round
-from scorekeeper.club.results import Match
+from scorekeeper.club.club import Club
+from scorekeeper.club.records.matches import Match
+from scorekeeper.club.round_check import score_round
 
 __all__ = ["Club", "Match", "score_round"]

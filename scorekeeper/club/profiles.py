@@ -1,52 +1,21 @@
 """The figures that a player argues about."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
 from engine.match import Verdict
-from scorekeeper.club import finding
 from scorekeeper.club.ratings import ratings_from
-from scorekeeper.club.results import Status
-from scorekeeper.club.roster import player_names
-from scorekeeper.club.sheet import Sheet, load_sheets, people_of, stored_figures
+from scorekeeper.club.records.matches import Status
+from scorekeeper.club.records.players import Profile, Record
+from scorekeeper.club.sheets import match_lookup
+from scorekeeper.club.sheets.player_lookup import player_names
+from scorekeeper.club.sheets.sheet import Sheet, load_sheets, people_of, stored_figures
+from scorekeeper.club.sheets.totals import Sums
 from scorekeeper.club.standings import rules_called
-from scorekeeper.club.tallies import Sums
 from scorekeeper.store.tables import MatchRow, PlayerRow, SideRow
 
 _FORM_MATCHES = 10
-
-
-class Record(NamedTuple):
-    """How a player has done against, or beside, someone."""
-
-    name: str
-    won: int
-    drawn: int
-    lost: int
-
-
-@dataclass(frozen=True)
-class Profile:
-    name: str
-    rules: str
-    played: int
-    won: int
-    drawn: int
-    lost: int
-    points_for: int
-    points_against: int
-    xeris: int
-    xeri_rate: float | None
-    """Xeris a round, over the rounds whose entries tell how many there were."""
-    rating: float | None
-    form: tuple[Verdict, ...]
-    """The latest matches, oldest first."""
-    opponents: tuple[Record, ...]
-    partners: tuple[Record, ...]
-    """Best first."""
 
 
 def profile_of(session: Session, player: PlayerRow, rules: str) -> Profile:
@@ -54,7 +23,7 @@ def profile_of(session: Session, player: PlayerRow, rules: str) -> Profile:
     counted = col(MatchRow.rules_id).in_(rules_ids)
     finished = (
         select(MatchRow.id)
-        .where(counted, MatchRow.status == Status.FINISHED, finding.seats([player.id]))
+        .where(counted, MatchRow.status == Status.FINISHED, match_lookup.has_any_of([player.id]))
         .order_by(col(MatchRow.played_on), col(MatchRow.id))
     )
     career = _Career(player.id)

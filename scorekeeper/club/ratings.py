@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, select
 from sqlmodel import Session, col
 
 from engine.match import Ending, Verdict
-from scorekeeper.club.roster import People
+from scorekeeper.club.sheets.player_lookup import People
 from scorekeeper.store.tables import MatchRow, SideRow
 
 

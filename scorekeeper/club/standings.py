@@ -1,57 +1,26 @@
 """The club table, from finished matches."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from itertools import groupby
-from typing import Literal
 
 from sqlalchemy import ColumnElement, exists, func
 from sqlmodel import Session, col, select
 
-from scorekeeper.club.lines import Figures
-from scorekeeper.club.roster import People, player_names
-from scorekeeper.club.tallies import Key, Sums, Tallies, stored_tallies
-from scorekeeper.club.work import Desk
+from scorekeeper.club.records.standings import ClubTable, Order, Standing
+from scorekeeper.club.sheets.lines import Figures
+from scorekeeper.club.sheets.player_lookup import People, player_names
+from scorekeeper.club.sheets.totals import Key, Sums, TotalsUpdate, stored_totals
+from scorekeeper.club.transaction import UseCases
 from scorekeeper.errors import Unreadable
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import _
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import MatchRow, RulesRow, SideRow, TallyRow, table_of
 
-Order = Literal["wins", "rate", "rating"]
 
-
-@dataclass(frozen=True)
-class Standing:
-    rank: int
-    name: str
-    played: int
-    won: int
-    drawn: int
-    lost: int
-    points_for: int
-    points_against: int
-    xeris: int
-    rating: float | None = None
-
-    @property
-    def rate(self) -> float:
-        """The share of matches won, a draw counting half."""
-        return (self.won + self.drawn / 2) / self.played if self.played else 0.0
-
-
-@dataclass(frozen=True)
-class ClubTable:
-    rules: str
-    by: Order
-    rows: tuple[Standing, ...]
-    others: tuple[str, ...]
-    """The other games that the club has finished matches in."""
-
-
-class Standings(Desk):
+class Standings(UseCases):
     def table(
         self,
         *,
@@ -72,13 +41,13 @@ class Standings(Desk):
             counted += [col(MatchRow.played_on) >= since] if since else []
             counted += [col(MatchRow.played_on) <= until] if until else []
             dated = since or until
-            tallies = sum_matches(session, counted) if dated else stored_tallies(session, rules_ids)
+            totals = sum_matches(session, counted) if dated else stored_totals(session, rules_ids)
             ratings = None
             if by == "rating":
                 from scorekeeper.club.ratings import ratings_from
 
                 ratings = ratings_from(session, counted, pairs=pairs)
-            rows = _ranked(by_entrant(tallies, pairs), player_names(session), by, ratings)
+            rows = _ranked(by_entrant(totals, pairs), player_names(session), by, ratings)
             others = select(RulesRow.family).where(
                 col(RulesRow.id).not_in(rules_ids),
                 exists().where(col(TallyRow.rules_id) == RulesRow.id),
@@ -112,15 +81,15 @@ def sum_matches(session: Session, counted: Iterable[ColumnElement[bool]] = ()) -
         .join_from(table_of(SideRow), table_of(MatchRow))
         .where(sides.verdict.is_not(None), *counted)
     )
-    tallies = Tallies()
+    totals = TotalsUpdate()
     for rules_id, player, partner, *figures in session.connection().execute(query):
-        tallies.count(rules_id, (player, partner), Figures(*figures))
-    return tallies.sums
+        totals.count(rules_id, (player, partner), Figures(*figures))
+    return totals.sums
 
 
-def by_entrant(tallies: Mapping[Key, Sums], pairs: bool) -> dict[People, Sums]:
+def by_entrant(totals: Mapping[Key, Sums], pairs: bool) -> dict[People, Sums]:
     entrants: dict[People, Sums] = {}
-    for (_rules, first, second), sums in tallies.items():
+    for (_rules, first, second), sums in totals.items():
         if pairs:
             credited: Iterable[People] = [(first, second)] if first != second else []
         else:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, bindparam, update
 from sqlmodel import Session, col, select
 
-from scorekeeper.club import finding
-from scorekeeper.club.sheet import load_sheet
-from scorekeeper.club.work import Desk
+from scorekeeper.club.sheets import match_lookup
+from scorekeeper.club.sheets.sheet import load_sheet
+from scorekeeper.club.transaction import UseCases
 from scorekeeper.store.tables import TokenRow
 
 _SECRET_BYTES = 16
@@ -26,7 +26,7 @@ class Grant(NamedTuple):
     """The one match that the token can write to; none for the organiser's."""
 
 
-class Tokens(Desk):
+class Tokens(UseCases):
     """A token is its row's id, a dot and a secret. Only its digest is kept, and nothing logged."""
 
     def for_organiser(self) -> str:
@@ -36,7 +36,9 @@ class Tokens(Desk):
     def for_matches(self, matches: Iterable[int]) -> Sequence[str]:
         """A new token for each of these open matches. Those issued before still work."""
         with self._database.writing() as session:
-            return [_issue(session, finding.sheet_to_play(session, each).id) for each in matches]
+            return [
+                _issue(session, match_lookup.sheet_to_play(session, each).id) for each in matches
+            ]
 
     def check(self, token: str) -> Grant | None:
         return self.check_all([token])[0]

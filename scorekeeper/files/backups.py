@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from scorekeeper.club import Club
-from scorekeeper.club.upkeep.results import Backup
+from scorekeeper.club.records.backups import Backup
 from scorekeeper.errors import Conflict, StorageFailure, quoted
-from scorekeeper.files.saving import saving
+from scorekeeper.files.atomic_write import saving
 from scorekeeper.i18n import _
 
 
 def back_up(club: Club, path: Path, *, force: bool = False) -> Backup:
-    with saving_whole_club(club, path, is_ours=club.upkeep.is_backup, force=force) as scratch:
+    with saving_whole_club(club, path, is_ours=club.backups.is_backup, force=force) as scratch:
         try:
-            matches = club.upkeep.copy_to(scratch)
+            matches = club.backups.copy_to(scratch)
         except StorageFailure as failure:  # Name the file that was asked for.
             raise StorageFailure(failure.message.replace(str(scratch), str(path))) from failure
         finally:
@@ -29,10 +29,10 @@ def back_up(club: Club, path: Path, *, force: bool = False) -> Backup:
 def saving_whole_club(
     club: Club, path: Path, *, is_ours: Callable[[Path], bool], force: bool
 ) -> Iterator[Path]:
-    club.upkeep.refuse_own_file(path)
+    club.backups.refuse_own_file(path)
     with saving(path, is_ours=is_ours, force=force) as scratch:
         # A mistyped --db opens an empty club, which must not take the place of a good copy.
-        if path.exists() and not force and club.upkeep.is_empty():
+        if path.exists() and not force and club.backups.is_empty():
             raise Conflict(
                 _("This club has no records. Check --db; to replace {path} anyway: --force").format(
                     path=quoted(path)
@@ -43,7 +43,7 @@ def saving_whole_club(
 
 def _refuse_if_unsound(club: Club, path: Path) -> None:
     """A backup that ``restore`` would refuse must not take the place of one that it takes."""
-    if not club.upkeep.verify().ok:
+    if not club.backups.verify().ok:
         raise Conflict(
             _(
                 "The records fail their check, so the earlier backup {path} was kept. "
@@ -53,5 +53,5 @@ def _refuse_if_unsound(club: Club, path: Path) -> None:
 
 
 def _remove_companions(club: Club, path: Path) -> None:
-    for companion in club.upkeep.companions(path):
+    for companion in club.backups.companions(path):
         companion.unlink(missing_ok=True)

@@ -11,12 +11,12 @@ from engine.match import Verdict
 from engine.tournament.format import Shape
 from engine.tournament.schedule import Section
 from scorekeeper.club import Club
-from scorekeeper.club.results import Status
-from scorekeeper.club.tournaments.results import Fixture, Pairing, Seat, Tournament
+from scorekeeper.club.records.matches import Status
+from scorekeeper.club.records.tournaments import Fixture, Pairing, Seat, Tournament
 from scorekeeper.errors import Conflict, quoted
-from scorekeeper.files.saving import begins_with, saving
+from scorekeeper.files.atomic_write import begins_with, saving
+from scorekeeper.hints import as_argument
 from scorekeeper.i18n import _
-from scorekeeper.notation.names import as_argument
 
 _Item = TypeVar("_Item")
 _Row = dict[str, Any]
@@ -42,7 +42,7 @@ def export_brackets(
 ) -> Tournament:
     tournament = club.tournaments.show(tournament_name)
     model = brackets_model(tournament)
-    club.upkeep.refuse_own_file(path)
+    club.backups.refuse_own_file(path)
     with saving(path, is_ours=begins_with(_MARK), force=force) as scratch:
         scratch.write_text(json.dumps(model, ensure_ascii=False) + "\n", encoding="utf-8")
     return tournament

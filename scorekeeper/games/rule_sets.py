@@ -3,12 +3,13 @@
 import json
 from collections.abc import Mapping
 from functools import lru_cache
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
 from scorekeeper.games.interface import Game
 from scorekeeper.notation.names import read_name
-from scorekeeper.notation.rule_files import read_rule_file
+from scorekeeper.notation.rule_files import is_preset, read_preset, read_rule_file
 from scorekeeper.notation.settings import Settings
 
 GAMES = {
@@ -29,8 +30,24 @@ class RuleSet(NamedTuple):
 
 
 def load_rules(source: str = DEFAULT_RULES) -> RuleSet:
-    """From a preset's name or a TOML file."""
-    name, keys = read_rule_file(source)
+    """Load a preset by its name, or else a rule file by its path.
+
+    This opens files, so text from a request or a spreadsheet goes to ``rules_by_name`` instead.
+    """
+    return rules_by_name(source) if is_preset(source) else rules_from_file(Path(source))
+
+
+def rules_by_name(name: str) -> RuleSet:
+    """Load a preset, and never any other file. Raises ``NotFound`` for any other name."""
+    return _rule_set(*read_preset(name))
+
+
+def rules_from_file(path: Path) -> RuleSet:
+    """Load a TOML rule file. The ``.toml`` at the end of its name may be left out."""
+    return _rule_set(*read_rule_file(path))
+
+
+def _rule_set(name: str, keys: Mapping[str, object]) -> RuleSet:
     family, game = _build(name, keys)
     return RuleSet(read_name(name), family, json.dumps(keys, ensure_ascii=False), game)
 

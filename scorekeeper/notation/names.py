@@ -1,7 +1,6 @@
 """People's names, and the sides they form: ``Maria`` or ``Maria+Eleni``."""
 
 import re
-import shlex
 import unicodedata
 from collections.abc import Sequence
 from itertools import permutations
@@ -53,14 +52,6 @@ def read_lineup(text: str) -> Lineup:
 
 def side_name(lineup: Lineup) -> str:
     return "+".join(lineup)
-
-
-def as_argument(text: str) -> str:
-    """Quoted, if need be, so that a suggested command can be pasted into a shell."""
-    if re.fullmatch(r"[\w+.-]+", text):
-        return text
-    # Double quotes work in every shell, unless they would expand something.
-    return shlex.quote(text) if set(text) & set('"$`\\!') else f'"{text}"'
 
 
 def sides_called(typed: str, lineups: Sequence[Lineup], prefixes: bool = True) -> list[int]:

@@ -21,27 +21,44 @@ def preset_names() -> list[str]:
     return sorted(path.stem for path in _PRESETS.glob("*.toml"))
 
 
-def read_rule_file(source: str) -> tuple[str, dict[str, Any]]:
-    """The rule set's name and its keys."""
-    path = _locate(source, Path())
-    name = path.stem
-    if path.parent != _PRESETS and fold(name) in preset_names():
-        name = path.name  # A group's own xeri.toml must not pass for the preset.
-    return name, _resolve(path, chain=())
+def is_preset(name: str) -> bool:
+    return fold(name) in preset_names()
+
+
+def read_preset(name: str) -> tuple[str, dict[str, Any]]:
+    """Return a preset's proper name and its keys."""
+    if not is_preset(name):
+        raise NotFound(
+            _("There are no rules called {name}. The presets are {presets}.").format(
+                name=quoted(name), presets=all_of(preset_names())
+            ),
+            did_you_mean(name, preset_names()),
+            field="rules",
+        )
+    return fold(name), _resolve(_locate(name, _PRESETS), chain=())
+
+
+def read_rule_file(path: Path) -> tuple[str, dict[str, Any]]:
+    """Return the name that a rule file's rules go by, and their keys."""
+    path = _find_file(str(path), Path())
+    # A group's own xeri.toml must not pass for the preset.
+    is_namesake = path.parent != _PRESETS and is_preset(path.stem)
+    return path.name if is_namesake else path.stem, _resolve(path, chain=())
 
 
 def _locate(source: str, folder: Path) -> Path:
-    presets = preset_names()
-    if fold(source) in presets:
-        return _PRESETS / f"{fold(source)}.toml"
+    return _PRESETS / f"{fold(source)}.toml" if is_preset(source) else _find_file(source, folder)
+
+
+def _find_file(source: str, folder: Path) -> Path:
     for path in (folder / source, folder / f"{source}.toml"):
         if _is_file(path):
             return path
     raise NotFound(
         _("There are no rules called {name}, and no such file. The presets are {presets}.").format(
-            name=quoted(source), presets=all_of(presets)
+            name=quoted(source), presets=all_of(preset_names())
         ),
-        did_you_mean(source, presets),
+        did_you_mean(source, preset_names()),
     )
 
 

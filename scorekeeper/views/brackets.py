@@ -8,8 +8,8 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from engine.tournament.schedule import Section
-from scorekeeper.club.results import Status
-from scorekeeper.club.tournaments.results import Pairing, Seat
+from scorekeeper.club.records.matches import Status
+from scorekeeper.club.records.tournaments import Pairing, Seat
 from scorekeeper.i18n import _
 from scorekeeper.views import phrases
 

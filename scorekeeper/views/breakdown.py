@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from scorekeeper.club.results import Score
+from scorekeeper.club.records.matches import Score
 from scorekeeper.games.interface import Column, Game
 
 

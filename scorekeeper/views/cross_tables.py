@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from engine.match import Verdict
 from engine.tournament.schedule import Section
-from scorekeeper.club.results import Match, Status
-from scorekeeper.club.tournaments.results import Rank, Tournament
+from scorekeeper.club.records.matches import Match, Status
+from scorekeeper.club.records.tournaments import Rank, Tournament
 from scorekeeper.i18n import _
 
 

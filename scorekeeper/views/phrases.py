@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from engine.match import Verdict
-from scorekeeper.club.results import Kind, Match, SheetLine, Status
+from scorekeeper.club.records.matches import Kind, Match, SheetLine, Status
 from scorekeeper.i18n import _, all_of, ngettext, pgettext
 
 

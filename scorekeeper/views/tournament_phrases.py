@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.club.results import Status
-from scorekeeper.club.tournaments.results import Fixture, Rank, Rest, Tournament
+from scorekeeper.club.records.matches import Status
+from scorekeeper.club.records.tournaments import Fixture, Rank, Rest, Tournament
 from scorekeeper.i18n import _, all_of, ngettext
 from scorekeeper.views import phrases
 

@@ -8,17 +8,17 @@ from fastapi import APIRouter, Depends, Header, Path, Query, Request
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from scorekeeper.club.remote import SentRound
-from scorekeeper.club.standings import Order
+from scorekeeper.club.records.standings import Order
 from scorekeeper.club.tokens import Grant
+from scorekeeper.club.web_writes import SentRound
 from scorekeeper.errors import NotFound
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import _, current_language
-from scorekeeper.views import payloads
+from scorekeeper.views import json_output
 from scorekeeper.views.pages.links import entry_link, qr_code
 from scorekeeper.web import schemas
-from scorekeeper.web.refusals import Forbidden
-from scorekeeper.web.service import Served
+from scorekeeper.web.dependencies import Served
+from scorekeeper.web.errors import Forbidden
 
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": schemas.Refusal, "description": "Refused, and nothing was changed."},
@@ -60,9 +60,9 @@ def standings(
     by: Order = "wins",
     pairs: bool = False,
 ) -> JSONResponse:
-    service.club.room.check_rules(rules)
+    service.club.live.check_rules(rules)
     table = service.club.standings.table(rules=rules, since=since, until=until, by=by, pairs=pairs)
-    return JSONResponse(payloads.standings(table))
+    return JSONResponse(json_output.standings(table))
 
 
 @router.get("/matches", response_model=schemas.Matches)
@@ -73,12 +73,12 @@ def matches(
     last: Annotated[int, Query(ge=1, le=10_000, description="How many of the newest.")] = 1_000,
 ) -> JSONResponse:
     found = service.club.matches.list(only_open=only_open, player=player, last=last)
-    return JSONResponse(payloads.matches(found))
+    return JSONResponse(json_output.matches(found))
 
 
 @router.get("/matches/{match}", response_model=schemas.Match)
 def match(service: Served, match: int) -> JSONResponse:
-    return JSONResponse(payloads.match(service.club.matches.get(match)))
+    return JSONResponse(json_output.match(service.club.matches.get(match)))
 
 
 @router.post(
@@ -96,7 +96,7 @@ async def enter_round(
     sent = SentRound(match, new.entries, new.number, new.dealer, new.unchecked, key, language)
     written = await service.rounds.ask(sent)
     warnings = {"warnings": written.notices.warnings} if written.notices.warnings else {}
-    return JSONResponse(payloads.match(written) | warnings)
+    return JSONResponse(json_output.match(written) | warnings)
 
 
 @router.delete("/matches/{match}/rounds/{number}", response_model=schemas.Match)
@@ -108,8 +108,10 @@ def take_back_round(
     key: Key = None,
 ) -> JSONResponse:
     """Only the last round, and only if nothing was written after it."""
-    written = service.club.remote.take_back(match, number, by_organiser=not grant.match, key=key)
-    return JSONResponse(payloads.match(written))
+    written = service.club.web_writes.take_back(
+        match, number, by_organiser=not grant.match, key=key
+    )
+    return JSONResponse(json_output.match(written))
 
 
 @router.post("/matches/{match}/links")
@@ -126,7 +128,7 @@ def make_link(
 
 @router.get("/tournaments", response_model=schemas.Tournaments)
 def tournaments(service: Served) -> JSONResponse:
-    return JSONResponse(payloads.tournaments(service.club.tournaments.list()))
+    return JSONResponse(json_output.tournaments(service.club.tournaments.list()))
 
 
 @router.get("/tournaments/{name:path}/standings", response_model=schemas.TournamentStandings)
@@ -137,9 +139,9 @@ def tournament_standings(service: Served, name: str) -> JSONResponse:
         with suppress(NotFound):  # It may be the end of a tournament's own name.
             return tournament(service, f"{name}/standings")
         raise
-    return JSONResponse(payloads.tournament_standings(standings))
+    return JSONResponse(json_output.tournament_standings(standings))
 
 
 @router.get("/tournaments/{name:path}", response_model=schemas.Tournament)
 def tournament(service: Served, name: str) -> JSONResponse:
-    return JSONResponse(payloads.tournament(service.club.tournaments.show(name)))
+    return JSONResponse(json_output.tournament(service.club.tournaments.show(name)))

@@ -12,9 +12,9 @@ from starlette.staticfiles import StaticFiles
 from scorekeeper import __version__
 from scorekeeper.errors import Refusal
 from scorekeeper.views.pages.templating import STATIC
-from scorekeeper.web import api, pages, refusals
-from scorekeeper.web.gate import Gate
-from scorekeeper.web.service import Service
+from scorekeeper.web import api, errors, pages
+from scorekeeper.web.dependencies import Service
+from scorekeeper.web.middleware import RequestChecks
 
 
 def create_app(service: Service, language: str) -> FastAPI:
@@ -42,6 +42,6 @@ def create_app(service: Service, language: str) -> FastAPI:
     app.include_router(pages.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for error in (Refusal, RequestValidationError, HTTPException):
-        app.add_exception_handler(error, refusals.handle)
-    app.add_middleware(Gate, site=service.site, language=language)
+        app.add_exception_handler(error, errors.handle)
+    app.add_middleware(RequestChecks, site=service.site, language=language)
     return app

@@ -5,14 +5,14 @@ from collections.abc import Callable, Hashable
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response, StreamingResponse
 
-from scorekeeper.club.room import News
-from scorekeeper.club.standings import Order
+from scorekeeper.club.live import RecentChanges
+from scorekeeper.club.records.standings import Order
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import current_language
 from scorekeeper.views.pages import live
-from scorekeeper.web.newsroom import Concern
-from scorekeeper.web.press import View
-from scorekeeper.web.service import Service
+from scorekeeper.web.dependencies import Service
+from scorekeeper.web.live_updates import Concern
+from scorekeeper.web.render_worker import View
 
 _STREAM = "text/event-stream"
 
@@ -75,11 +75,11 @@ async def _show(
     return HTMLResponse(html, edition.status, headers)
 
 
-def _anything(news: News) -> bool:
+def _anything(news: RecentChanges) -> bool:
     return news.anything_else or bool(news.scored)
 
 
-def _more_than_a_round(news: News) -> bool:
+def _more_than_a_round(news: RecentChanges) -> bool:
     return news.anything_else
 
 

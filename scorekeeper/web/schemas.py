@@ -5,7 +5,7 @@ import datetime
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from engine.match import Ending
-from scorekeeper.club.results import Status
+from scorekeeper.club.records.matches import Status
 
 
 class NewRound(BaseModel):

@@ -12,7 +12,7 @@ from scorekeeper.errors import Conflict
 from scorekeeper.i18n import _
 from scorekeeper.web.addresses import LOOPBACK
 from scorekeeper.web.app import create_app
-from scorekeeper.web.service import Service
+from scorekeeper.web.dependencies import Service
 
 _EVERY_ADDRESS = "0.0.0.0"
 # A write under way, and those queued behind it, must be answered: cut off, they would still count.

@@ -221,7 +221,7 @@ def test_a_backups_organiser_has_no_rights_where_it_is_restored(club, xeri, new_
     token = club.tokens.for_organiser()
     xeri(f"backup {tmp_path / 'served.backup'}")
     with Club(new_location()) as elsewhere:
-        elsewhere.upkeep.restore(tmp_path / "served.backup")
+        elsewhere.backups.restore(tmp_path / "served.backup")
         assert elsewhere.tokens.check(token) is None
     assert "xeri restore" in xeri.refuses(f"import {tmp_path / 'served.backup'}", "unreadable")
 

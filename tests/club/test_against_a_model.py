@@ -59,7 +59,7 @@ class Evening(RuleBasedStateMachine):
         self.history = []  # (match, its lines before the change)
 
     def teardown(self):
-        assert not self.club.upkeep.verify().differences
+        assert not self.club.backups.verify().differences
         self.club.close()
 
     def pick(self, index):

@@ -91,4 +91,4 @@ def test_a_tournament_reaches_its_end_and_undo_reverses_every_step(club, format_
             club.scoring.undo()
             assert state_of(club) == before
     assert not club.matches.list(only_open=True)
-    assert not club.upkeep.verify().differences
+    assert not club.backups.verify().differences

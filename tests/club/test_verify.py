@@ -86,7 +86,7 @@ def test_a_sound_club_passes(xeri):
 
 def test_whatever_the_commands_allow_passes(club):
     random_club.fill(club, seed=100)
-    assert club.upkeep.verify().differences == ()
+    assert club.backups.verify().differences == ()
 
 
 @pytest.mark.parametrize(("how", "named"), FIGURES, ids=[named for _, named in FIGURES])
@@ -105,7 +105,7 @@ def test_a_wrong_fact_is_named_and_never_repaired(club, location, how, named):
     tamper(location, how)
     tampered = rows_of(location)
     for repair in (False, True):
-        differences = club.upkeep.verify(repair=repair).differences
+        differences = club.backups.verify(repair=repair).differences
         assert any(named in each for each in differences), differences
     assert rows_of(location)["lines"] == tampered["lines"]
 
@@ -124,7 +124,7 @@ def test_a_difference_says_what_to_type_next(xeri, location):
 def test_one_unreadable_match_does_not_hide_the_others(club, location):
     run_sql(location, "UPDATE lines SET body = '{' WHERE id = 1")
     run_sql(location, "UPDATE sides SET total = 1 WHERE match_id = 3 AND position = 0")
-    differences = club.upkeep.verify().differences
+    differences = club.backups.verify().differences
     assert [each.partition(":")[0] for each in differences] == ["Match 1", "Match 3, Ben"]
 
 
@@ -132,7 +132,7 @@ def test_one_unreadable_match_does_not_hide_the_others(club, location):
 def test_a_row_that_refers_to_nothing_is_caught(club, location):
     with closing(sqlite3.connect(location)) as connection, connection:
         connection.execute("DELETE FROM players WHERE name = 'Kim'")
-    assert "players" in club.upkeep.verify().differences[0]
+    assert "players" in club.backups.verify().differences[0]
 
 
 @only_sqlite
@@ -142,4 +142,4 @@ def test_a_damaged_page_is_caught_though_no_figure_is_on_it(club, location):
         index = "SELECT rootpage FROM sqlite_master WHERE name = 'ix_changes_match_id'"
         [(page,)], [(size,)] = connection.execute(index), connection.execute("PRAGMA page_size")
     overwrite(location, (page - 1) * size, size)
-    assert "damaged" in club.upkeep.verify().differences[0]
+    assert "damaged" in club.backups.verify().differences[0]

@@ -47,7 +47,7 @@ def test_a_disk_that_fills_up_keeps_every_round_that_was_confirmed(club, xeri):
     assert 0 < len(refusals) < len(answers) == 20
     assert all(each["code"] == "storage" and "full" in each["message"] for each in refusals)
     assert len(xeri(f"round '{ROUND}'")["rounds"]) == 21 - len(refusals)
-    assert club.upkeep.verify().differences == ()
+    assert club.backups.verify().differences == ()
 
 
 def test_a_database_that_had_no_room_to_be_created_is_created_later():

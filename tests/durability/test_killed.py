@@ -4,8 +4,8 @@ from itertools import count
 import pytest
 
 from scorekeeper.club import Club
-from scorekeeper.files.archive import export_archive
 from scorekeeper.files.backups import back_up
+from scorekeeper.files.json_export import export_json
 from tests.durability import workers
 from tests.durability.workers import processes
 from tests.random_club import rows_of
@@ -15,7 +15,7 @@ from tests.random_club import rows_of
 def test_a_change_killed_after_any_of_its_writes_is_absent(club, location, tmp_path, change):
     with Club(tmp_path / "other.db") as other:
         other.scoring.new_result("Bo: 151", "Eva: 100")
-        export_archive(other, tmp_path / "other.json")
+        export_json(other, tmp_path / "other.json")
         back_up(other, tmp_path / "other.backup")
     club.tournaments.new("Cup", "Anna", "Ben", "Kim", "Lu", format="single")
     club.tournaments.next("Cup")
@@ -29,7 +29,7 @@ def test_a_change_killed_after_any_of_its_writes_is_absent(club, location, tmp_p
         )
         process.start()
         process.join()
-        assert club.upkeep.verify().differences == ()
+        assert club.backups.verify().differences == ()
         if process.exitcode != -signal.SIGKILL:
             break
         assert rows_of(location) == before
@@ -49,5 +49,5 @@ def test_a_writer_killed_at_any_moment_loses_nothing_that_it_confirmed(club, loc
         writer.join()
         confirmed += written.get_obj().value
         assert 3 * kills <= confirmed <= len(club.matches.list()) <= confirmed + kills
-        assert club.upkeep.verify().differences == ()
+        assert club.backups.verify().differences == ()
         club.close()

@@ -11,7 +11,7 @@ from tests.durability.workers import processes, run_together
 @pytest.fixture(autouse=True)
 def _verified_afterwards(club):
     yield
-    assert club.upkeep.verify().differences == ()
+    assert club.backups.verify().differences == ()
 
 
 @pytest.fixture
@@ -68,8 +68,8 @@ def test_a_backup_taken_under_writes_holds_all_that_came_before(
         before = written(5)
         back_up(club, tmp_path / "club.backup")
         with Club(new_location()) as copy:
-            assert copy.upkeep.restore(tmp_path / "club.backup").matches >= before
-            assert copy.upkeep.verify().differences == ()
+            assert copy.backups.restore(tmp_path / "club.backup").matches >= before
+            assert copy.backups.verify().differences == ()
 
 
 def test_a_restore_under_writes_leaves_each_result_in_the_club_or_the_kept_copy(
@@ -78,7 +78,7 @@ def test_a_restore_under_writes_leaves_each_result_in_the_club_or_the_kept_copy(
     written(5)
     backed_up = back_up(club, tmp_path / "club.backup").matches
     written(5)
-    kept = club.upkeep.restore(tmp_path / "club.backup").kept
+    kept = club.backups.restore(tmp_path / "club.backup").kept
     written(5)
     total = written(0)
     with Club(kept) as replaced:

@@ -10,12 +10,12 @@ from sqlalchemy import Engine, event
 
 from scorekeeper.club import Club
 from scorekeeper.errors import Conflict
-from scorekeeper.files.archive import import_archive
+from scorekeeper.files.json_export import import_json
 
 ROUND = "Anna: 28 cards, 13 points, 1 xeri"
 
 processes = multiprocessing.get_context("forkserver")
-_USED = ("club.archive", "club.scoring", "club.tournaments.desk", "games.xeri.game")
+_USED = ("club.export", "club.scoring", "club.tournaments.desk", "games.xeri.game")
 _DRIVERS = ("sqlalchemy.dialects.sqlite", "sqlalchemy.dialects.postgresql", "psycopg")
 processes.set_forkserver_preload(["pytest", *_DRIVERS, *(f"scorekeeper.{name}" for name in _USED)])
 
@@ -71,8 +71,8 @@ CHANGES = {
     "a correction that redraws a final": lambda club, _folder: club.scoring.fix(
         "Anna: 20", "Lu: 160", match=1, force=True
     ),
-    "an import": lambda club, folder: import_archive(club, Path(folder, "other.json")),
-    "a restore": lambda club, folder: club.upkeep.restore(Path(folder, "other.backup")),
+    "an import": lambda club, folder: import_json(club, Path(folder, "other.json")),
+    "a restore": lambda club, folder: club.backups.restore(Path(folder, "other.backup")),
 }
 
 

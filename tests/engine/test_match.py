@@ -9,8 +9,8 @@ from engine.match import (
     Join,
     Leave,
     LevelPlaysOn,
+    MatchState,
     NewTerms,
-    Race,
     Round,
     Stop,
     TargetNotReached,
@@ -29,7 +29,7 @@ def scores(*points):
 
 
 def test_the_match_ends_with_the_round_that_reaches_the_target():
-    race = Race(TO_151, 2, [scores(140, 100), scores(11, 14)])
+    race = MatchState(TO_151, 2, [scores(140, 100), scores(11, 14)])
     assert race.totals == {0: 151, 1: 114}
     assert (race.outcome.winner, race.outcome.ending) == (0, Ending.TARGET)
     with pytest.raises(AfterTheEnd):
@@ -37,11 +37,11 @@ def test_the_match_ends_with_the_round_that_reaches_the_target():
 
 
 def test_when_both_pass_the_target_the_higher_wins():
-    assert Race(TO_151, 2, [scores(152, 160)]).outcome.winner == 1
+    assert MatchState(TO_151, 2, [scores(152, 160)]).outcome.winner == 1
 
 
 def test_level_past_the_target_plays_on():
-    race = Race(TO_151, 2, [scores(155, 155)])
+    race = MatchState(TO_151, 2, [scores(155, 155)])
     assert race.outcome is None
     race.add(scores(9, 16))
     assert race.outcome.winner == 1
@@ -49,63 +49,63 @@ def test_level_past_the_target_plays_on():
 
 def test_a_limited_match_can_be_drawn_except_in_a_knockout():
     level = [scores(11, 11)]
-    assert Race(Terms(151, max_rounds=1), 2, level).verdict(0) is Verdict.DRAWN
-    assert Race(Terms(151, max_rounds=1, may_draw=False), 2, level).outcome is None
+    assert MatchState(Terms(151, max_rounds=1), 2, level).verdict(0) is Verdict.DRAWN
+    assert MatchState(Terms(151, max_rounds=1, may_draw=False), 2, level).outcome is None
 
 
 def test_under_penalties_the_lowest_wins_and_a_level_lead_plays_on():
-    assert Race(PENALTIES, 3, [scores(0, 100, 30)]).outcome.winner == 0
-    assert Race(PENALTIES, 3, [scores(30, 100, 30)]).outcome is None
+    assert MatchState(PENALTIES, 3, [scores(0, 100, 30)]).outcome.winner == 0
+    assert MatchState(PENALTIES, 3, [scores(30, 100, 30)]).outcome is None
 
 
 @pytest.mark.parametrize(("terms", "worst"), [(PENALTIES, 40), (Terms(target=100), 0)])
 def test_a_newcomer_starts_on_the_worst_total(terms, worst):
-    assert Race(terms, 3, [scores(0, 40, 7), Join(3)]).totals[3] == worst
+    assert MatchState(terms, 3, [scores(0, 40, 7), Join(3)]).totals[3] == worst
 
 
 def test_leaving_and_coming_back_wipes_no_penalties():
-    race = Race(PENALTIES, 3, [scores(0, 90, 7), Leave(1), Join(1)])
+    race = MatchState(PENALTIES, 3, [scores(0, 90, 7), Leave(1), Join(1)])
     assert race.totals[1] == 90
 
 
 def test_one_who_left_cannot_win_and_one_who_never_played_has_no_verdict():
     lines = [scores(0, 9, 7), Leave(0), Join(3), Leave(3), Round({1: 99, 2: 0})]
-    race = Race(PENALTIES, 3, lines)
+    race = MatchState(PENALTIES, 3, lines)
     assert [race.verdict(side) for side in range(4)] == ["lost", "lost", "won", None]
 
 
 def test_the_last_two_cannot_leave():
     with pytest.raises(TooFewSides):
-        Race(PENALTIES, 2, [Leave(0)])
+        MatchState(PENALTIES, 2, [Leave(0)])
 
 
 def test_a_final_score_must_reach_the_target_unless_stopped():
     with pytest.raises(TargetNotReached):
-        Race(TO_151, 2, [FinalScore({0: 150, 1: 20})])
+        MatchState(TO_151, 2, [FinalScore({0: 150, 1: 20})])
     with pytest.raises(LevelPlaysOn):
-        Race(TO_151, 2, [FinalScore({0: 155, 1: 155})])
-    assert Race(TO_151, 2, [FinalScore({0: 150, 1: 20}, stopped=True)]).outcome.winner == 0
+        MatchState(TO_151, 2, [FinalScore({0: 155, 1: 155})])
+    assert MatchState(TO_151, 2, [FinalScore({0: 150, 1: 20}, stopped=True)]).outcome.winner == 0
 
 
 def test_a_knockout_cannot_be_stopped_level():
     with pytest.raises(LevelPlaysOn):
-        Race(Terms(151, may_draw=False), 2, [scores(11, 11), Stop()])
+        MatchState(Terms(151, may_draw=False), 2, [scores(11, 11), Stop()])
 
 
 def test_a_double_walkover_is_lost_by_both():
-    race = Race(TO_151, 2, [Walkover(frozenset({0, 1}))])
+    race = MatchState(TO_151, 2, [Walkover(frozenset({0, 1}))])
     assert [race.verdict(0), race.verdict(1)] == [Verdict.LOST] * 2
 
 
 def test_new_terms_hold_from_where_they_were_agreed():
-    race = Race(TO_151, 2, [scores(110, 0), scores(0, 120), NewTerms(101, None)])
+    race = MatchState(TO_151, 2, [scores(110, 0), scores(0, 120), NewTerms(101, None)])
     assert race.outcome.winner == 1
     race.add(NewTerms(201, None))
     assert race.outcome is None
 
 
 def test_a_bonus_can_end_the_match():
-    assert Race(TO_151, 2, [scores(145, 0), Adjustment(0, 10)]).outcome.winner == 0
+    assert MatchState(TO_151, 2, [scores(145, 0), Adjustment(0, 10)]).outcome.winner == 0
 
 
 def test_chances_match_a_race_that_can_be_worked_out():

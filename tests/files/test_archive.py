@@ -10,10 +10,10 @@ import pytest
 
 from scorekeeper import limits
 from scorekeeper.club import Club
-from scorekeeper.club.archive.results import Effect
+from scorekeeper.club.records.export import Effect
 from scorekeeper.errors import Conflict, Impossible, NotFound, OverLimit, Refusal, Unreadable
 from scorekeeper.files import json_stream
-from scorekeeper.files.archive import export_archive, import_archive, is_archive
+from scorekeeper.files.json_export import export_json, import_json, is_json_export
 from tests import random_club
 from tests.random_club import rows_of
 from tests.runner import Runner
@@ -37,7 +37,7 @@ def origin():
         club.tournaments.next("Cup")
         club.scoring.result("Kim: 160", "Zoe: 20")
         club.scoring.fix("Anna: 30 cards, 13 points", match=1)
-        export_archive(club, EXPORT)
+        export_json(club, EXPORT)
         yield club
 
 
@@ -56,7 +56,7 @@ def edit(path, value):
 def refusal_of(club, location, kind=Unreadable):
     before = rows_of(location)
     with pytest.raises(kind) as caught:
-        import_archive(club, EXPORT)
+        import_json(club, EXPORT)
     assert rows_of(location) == before
     return caught.value.message
 
@@ -70,12 +70,12 @@ def test_a_random_club_goes_through_json_and_back_unchanged(club, location, new_
     steps = random_club.fill(club, seed)
     assert steps["Scoring.fix"]
     assert steps["Scoring.undo"]
-    export_archive(club, EXPORT)
+    export_json(club, EXPORT)
     with Club(elsewhere := new_location()) as twin:
-        imported = import_archive(twin, EXPORT)
+        imported = import_json(twin, EXPORT)
         assert (imported.effect, imported.notices.warnings) == (Effect.WHOLE, ())
         assert rows_of(elsewhere) == rows_of(location)
-        export_archive(twin, Path("again.json"))
+        export_json(twin, Path("again.json"))
         assert Path("again.json").read_bytes() == EXPORT.read_bytes()
         assert twin.matches.new("Kim", "New") == club.matches.new("Kim", "New")
 
@@ -84,15 +84,15 @@ def test_two_random_clubs_merge_into_their_sum(club):
     random_club.fill(club, seed=10)
     with Club("other.db") as other:
         random_club.fill(other, seed=11)
-        export_archive(other, EXPORT)
+        export_json(other, EXPORT)
         both = played(club) + played(other)
-    assert import_archive(club, EXPORT).effect is Effect.MERGED
+    assert import_json(club, EXPORT).effect is Effect.MERGED
     assert +played(club) == both
-    assert club.upkeep.verify().differences == ()
+    assert club.backups.verify().differences == ()
 
 
 def test_undo_works_after_an_import(origin, club):
-    import_archive(club, EXPORT)
+    import_json(club, EXPORT)
     for _ in range(3):
         assert club.scoring.undo() == origin.scoring.undo()
 
@@ -100,7 +100,7 @@ def test_undo_works_after_an_import(origin, club):
 def test_tokens_stay_behind(origin):
     before = EXPORT.read_bytes()
     origin.tokens.for_organiser()
-    export_archive(origin, EXPORT)
+    export_json(origin, EXPORT)
     assert EXPORT.read_bytes() == before
 
 
@@ -111,19 +111,19 @@ def test_a_dry_run_tells_what_would_happen_and_a_second_import_adds_nothing(
     if others:
         club.scoring.new_result(*others)
     before = rows_of(location)
-    foreseen = import_archive(club, EXPORT, dry_run=True)
+    foreseen = import_json(club, EXPORT, dry_run=True)
     assert rows_of(location) == before
-    assert import_archive(club, EXPORT) == foreseen
+    assert import_json(club, EXPORT) == foreseen
     assert (foreseen.players, foreseen.matches) == (5 - bool(others), 3)
     after = rows_of(location)
-    assert import_archive(club, EXPORT).effect is Effect.NOTHING
+    assert import_json(club, EXPORT).effect is Effect.NOTHING
     assert rows_of(location) == after
 
 
 def test_a_merge_gives_new_ids_and_renames_a_clashing_tournament(origin, club):
     club.matches.new("anna", "Eva")
     club.tournaments.new("CUP", "Eva", "Bo", format="single")
-    [warning] = import_archive(club, EXPORT).notices.warnings
+    [warning] = import_json(club, EXPORT).notices.warnings
     assert "Cup (2)" in warning
     assert club.tournaments.standings("Cup (2)").ranks[0].name == "Kim"
     assert [(side.name, side.total) for side in club.scoring.undo(2).sides] == [
@@ -156,28 +156,28 @@ def test_a_match_that_came_by_a_csv_export_is_not_counted_again(origin, xeri):
 
 
 def test_a_later_export_brings_an_untouched_copy_up_to_date(origin, club, location):
-    import_archive(club, EXPORT)
+    import_json(club, EXPORT)
     [token] = club.tokens.for_matches([1])
     origin.scoring.undo()
     origin.players.rename("Ben", "Benjamin")
     origin.scoring.new_result("Anna: 151", "Eva: 3")
-    export_archive(origin, later := Path("later.json"))
-    imported = import_archive(club, later)
+    export_json(origin, later := Path("later.json"))
+    imported = import_json(club, later)
     assert (imported.effect, imported.matches, imported.known_matches) == (Effect.UPDATED, 1, 3)
     assert rows_of(location) == rows_of("origin.db")
     assert club.tokens.check(token).match == 1
-    assert import_archive(club, EXPORT).effect is Effect.NOTHING
+    assert import_json(club, EXPORT).effect is Effect.NOTHING
 
 
 @pytest.mark.parametrize("own_match", ["before", "after"])
 def test_a_later_export_is_refused_where_the_club_has_records_of_its_own(
     origin, club, location, own_match
 ):
-    steps = [lambda: club.matches.new("Bo", "Eva"), lambda: import_archive(club, EXPORT)]
+    steps = [lambda: club.matches.new("Bo", "Eva"), lambda: import_json(club, EXPORT)]
     for step in steps if own_match == "before" else reversed(steps):
         step()
     origin.matches.new("Kim", "Lu")
-    export_archive(origin, EXPORT)
+    export_json(origin, EXPORT)
     assert "twice" in refusal_of(club, location, Conflict)
 
 
@@ -186,7 +186,7 @@ def test_figures_are_recomputed_rather_than_trusted(origin, club, location):
     edit("matches.0.sides.1.total", 999)
     edit("matches.0.sides.1.verdict", "won")
     edit("matches.0.lines.1.sides.1.total", 999)
-    assert "entries count" in import_archive(club, EXPORT).notices.warnings[0]
+    assert "entries count" in import_json(club, EXPORT).notices.warnings[0]
     assert rows_of(location) == rows_of("origin.db")
 
 
@@ -246,11 +246,11 @@ def test_any_one_edit_is_refused_or_leaves_a_sound_club(origin):
         shutil.copy("empty.db", "fresh.db")
         with Club("fresh.db") as fresh:
             try:
-                import_archive(fresh, EXPORT)
+                import_json(fresh, EXPORT)
             except Refusal as refusal:
                 codes.append(refusal.code)
                 continue
-            assert fresh.upkeep.verify().differences == ()
+            assert fresh.backups.verify().differences == ()
             assert fresh.matches.list()
             assert fresh.tournaments.show(fresh.tournaments.list()[0].name)
     assert 75 < len(codes) < 150
@@ -262,8 +262,8 @@ def test_an_export_cut_short_anywhere_is_refused(origin, club):
     for length in [*range(0, len(whole), 97), len(whole) - 1]:
         EXPORT.write_bytes(whole[:length])
         with pytest.raises(Unreadable):
-            import_archive(club, EXPORT)
-    assert club.upkeep.is_empty()
+            import_json(club, EXPORT)
+    assert club.backups.is_empty()
 
 
 @pytest.mark.parametrize("depth", [500, 100_000])
@@ -291,32 +291,32 @@ def test_an_export_that_another_tool_has_reformatted_still_imports(
     monkeypatch.setattr(json_stream, "_CHUNK", chunk)
     document = json.dumps(dict(sorted(json.loads(EXPORT.read_text()).items())), indent=2)
     EXPORT.write_text(document, encoding="utf-8-sig", newline="\r\n")
-    import_archive(club, EXPORT)
+    import_json(club, EXPORT)
     assert rows_of(location) == rows_of("origin.db")
 
 
 def test_only_our_own_exports_may_pass_the_size_limit(origin, club, location, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 1_000)
-    assert import_archive(club, EXPORT).matches == 3
+    assert import_json(club, EXPORT).matches == 3
     EXPORT.write_text(json.dumps({"players": [0] * 1_000}))
     assert "larger than" in refusal_of(club, location, OverLimit)
 
 
 def test_an_export_is_known_by_its_contents_whatever_its_name(origin):
     Path("results.csv").write_text("Anna,Ben\n")
-    assert is_archive(EXPORT.rename("club.txt"))
-    assert not is_archive(Path("results.csv"))
+    assert is_json_export(EXPORT.rename("club.txt"))
+    assert not is_json_export(Path("results.csv"))
 
 
 def test_other_json_is_overwritten_only_with_force(origin):
     EXPORT.write_text('{"mine": 1}')
     with pytest.raises(Conflict):
-        export_archive(origin, EXPORT)
-    assert export_archive(origin, EXPORT, force=True).matches == 3
+        export_json(origin, EXPORT)
+    assert export_json(origin, EXPORT, force=True).matches == 3
 
 
 @only_sqlite
 def test_no_force_exports_over_the_database(club, location):
     club.matches.new("Anna", "Ben")
     with pytest.raises(Conflict, match="itself"):
-        export_archive(club, Path(location), force=True)
+        export_json(club, Path(location), force=True)

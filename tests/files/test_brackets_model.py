@@ -9,7 +9,7 @@ import pytest
 
 from scorekeeper.errors import Conflict
 from scorekeeper.files.brackets_model import export_brackets
-from tests.bench.formats import RIVALS, install_rivals
+from tools.bench.formats import RIVALS, install_rivals
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.errors import Ambiguous, OverLimit, Unreadable
-from scorekeeper.files.entrant_lists import read_entrants
+from scorekeeper.files.spreadsheets.entrant_lists import read_entrants
 from tests.files.spreadsheets import EXAMPLES, ods, saved, xlsx
 
 SAMPLE = EXAMPLES / "entrants.csv"

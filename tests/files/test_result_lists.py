@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.files.calendars import read_day
+from scorekeeper.files.spreadsheets.dates import read_day
 from tests.files.spreadsheets import EXAMPLES, HEADER, bad_rows, ods, saved, scores, xlsx
 
 SAMPLE = (EXAMPLES / "results.csv").read_text(encoding="utf-8")

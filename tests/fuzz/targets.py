@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 
 from scorekeeper.club import Club, score_round
-from scorekeeper.club.importing.records import Wishes
-from scorekeeper.club.refereeing import RoundRecord
+from scorekeeper.club.records.imports import ImportOptions
 from scorekeeper.errors import Refusal
-from scorekeeper.files.entrant_lists import read_entrants
-from scorekeeper.files.spreadsheet_import import import_spreadsheet
+from scorekeeper.files.spreadsheets.entrant_lists import read_entrants
+from scorekeeper.files.spreadsheets.importing import import_spreadsheet
+from scorekeeper.games.referee_session import RefereeSession
 from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.notation.rule_files import preset_names
 
@@ -46,7 +46,7 @@ def records(content):
     """A refused line does not stop the round, as at a live table."""
     for rules in _presets():
         with suppress(Refusal):
-            record = RoundRecord(rules.game)
+            record = RefereeSession(rules.game)
             for line in content.decode(errors="replace").splitlines():
                 with suppress(Refusal):
                     record.read(line)
@@ -72,7 +72,7 @@ def sheets(content):
         read_entrants(path)
     for unchecked in (False, True):
         with suppress(Refusal):
-            import_spreadsheet(_club(), path, Wishes(unchecked=unchecked, dry_run=True))
+            import_spreadsheet(_club(), path, ImportOptions(unchecked=unchecked, dry_run=True))
 
 
 TARGETS = {target.__name__: target for target in (entries, records, rule_files, sheets)}

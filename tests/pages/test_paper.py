@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from scorekeeper.views.pages import bracket_drawing, race_chart
+from scorekeeper.views.pages import bracket_drawing, totals_chart
 from scorekeeper.views.pages.links import qr_code
 from tests.pages.chromium import chromium
 
@@ -88,7 +88,7 @@ def test_someone_elses_file_is_kept_and_no_token_is_issued(club, xeri, out, prin
 def test_the_chart_follows_each_sides_total_to_the_target(club):
     club.matches.new("Maria", "Nikos", target=52)
     club.scoring.round("Maria: 26", "Nikos: 9")
-    chart = race_chart.draw(club.scoring.round("Maria: 26", "Nikos: 9"), 700)
+    chart = totals_chart.draw(club.scoring.round("Maria: 26", "Nikos: 9"), 700)
     maria, nikos = ([y for _x, y in line.points] for line in chart.lines)
     assert maria[0] == nikos[0] == chart.levels[0].at
     assert maria[1:] == [(maria[0] + chart.target.at) / 2, chart.target.at]

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from scorekeeper.club import Club
-from scorekeeper.notation.names import as_argument
+from scorekeeper.hints import as_argument
 from scorekeeper.store import schema
 from tests.random_club import fill
 from tests.runner import Runner

@@ -13,22 +13,21 @@ from engine.tournament.schedule import Section
 from scorekeeper import errors
 from scorekeeper.cli.commands import COMMANDS
 from scorekeeper.club import Club, score_round
-from scorekeeper.club.players import Player
-from scorekeeper.club.profiles import Profile, Record
-from scorekeeper.club.results import (
-    Change,
+from scorekeeper.club.records.log import Change
+from scorekeeper.club.records.matches import (
     CheckedRound,
     Kind,
     Match,
-    Notices,
     Placing,
     Score,
     SheetLine,
     Side,
     Status,
 )
-from scorekeeper.club.standings import ClubTable, Standing
-from scorekeeper.club.tournaments.results import Fixture, Rank, Rest, Seat, Tournament
+from scorekeeper.club.records.notices import Notices
+from scorekeeper.club.records.players import Player, Profile, Record
+from scorekeeper.club.records.standings import ClubTable, Standing
+from scorekeeper.club.records.tournaments import Fixture, Rank, Rest, Seat, Tournament
 from scorekeeper.games.interface import Proof
 from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.notation.rule_files import preset_names

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from functools import partial
 
 from scorekeeper.web.addresses import Site
-from scorekeeper.web.press import draw
+from scorekeeper.web.dependencies import Service
+from scorekeeper.web.render_worker import draw
 from scorekeeper.web.server import Server, listen
-from scorekeeper.web.service import Service
 
 ROUND = "Maria: 28 cards, 13 points, 1 xeri"
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from scorekeeper.club import Match
-from scorekeeper.club.remote import SentRound
+from scorekeeper.club.web_writes import SentRound
 from scorekeeper.errors import Conflict
 from scorekeeper.web import schemas
 from tests.web.serving import ROUND, bearer, refused
@@ -100,10 +100,10 @@ def test_rounds_that_wait_together_are_each_judged_alone(club, token):
         SentRound(1, [ROUND], 2, key="b"),
         *(SentRound(match, [ROUND.replace("Maria", name)]) for match, name in enumerate("ABA", 2)),
     ]
-    assert [len(match.rounds) for match in club.remote.rounds(good)] == [1, 1, 2, 1, 1, 1]
+    assert [len(match.rounds) for match in club.web_writes.rounds(good)] == [1, 1, 2, 1, 1, 1]
     assert club.tournaments.show("Cup").winner == "A"
     mixed = [SentRound(1, [ROUND], 3), SentRound(1, [ROUND], 3), SentRound(1, [ROUND], 4)]
-    assert list(map(type, club.remote.rounds(mixed))) == [Match, Conflict, Match]
+    assert list(map(type, club.web_writes.rounds(mixed))) == [Match, Conflict, Match]
     assert club.matches.get(1).sides[0].total == 4 * 26
 
 
@@ -145,7 +145,7 @@ def test_a_table_can_reopen_its_match_only_for_a_while(enter, web, token, club, 
     enter(ROUND)
     assert web.delete(f"{ROUNDS}/1", headers=bearer(token)).json()["status"] == "ready"
     enter(ROUND)
-    monkeypatch.setattr("scorekeeper.club.remote.SECOND_THOUGHTS", timedelta(0))
+    monkeypatch.setattr("scorekeeper.club.web_writes.TAKE_BACK_WINDOW", timedelta(0))
     assert "organiser" in refused(web.delete(f"{ROUNDS}/1", headers=bearer(token)), 409, "conflict")
     organiser = bearer(club.tokens.for_organiser())
     assert web.delete(f"{ROUNDS}/1", headers=organiser).json()["status"] == "ready"

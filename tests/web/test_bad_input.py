@@ -5,8 +5,8 @@ import pytest
 
 from scorekeeper import limits
 from scorekeeper.web.addresses import Site
-from scorekeeper.web.doorman import MOST_FAILURES, WINDOW_SECONDS, Doorman
-from scorekeeper.web.refusals import TooManyAttempts, Unauthorized
+from scorekeeper.web.auth import MOST_FAILURES, WINDOW_SECONDS, Authenticator
+from scorekeeper.web.errors import TooManyAttempts, Unauthorized
 from tests.web.serving import ROUND, bearer, refused
 
 JSON = {"Content-Type": "application/json"}
@@ -101,7 +101,7 @@ def test_a_guesser_is_stopped_and_the_room_on_the_same_address_is_not(post, web,
 
 def test_guesses_at_one_token_shut_out_only_that_address_and_only_for_a_minute(club, token):
     now = [0.0]
-    doorman = Doorman(club.tokens, clock=lambda: now[0])
+    doorman = Authenticator(club.tokens, clock=lambda: now[0])
 
     def admit(address, offered):
         return asyncio.run(doorman.admit(address, offered, 1))

@@ -3,8 +3,8 @@ import re
 
 from scorekeeper.club import Club
 from scorekeeper.views.pages import live
-from scorekeeper.web.newsroom import Newsroom
-from scorekeeper.web.press import View, draw
+from scorekeeper.web.live_updates import LiveUpdates
+from scorekeeper.web.render_worker import View, draw
 from tests.web.serving import ROUND, in_a_thread
 
 STREAM = {"Accept": "text/event-stream"}
@@ -77,7 +77,7 @@ def test_a_page_is_drawn_once_for_all_its_viewers_and_only_after_a_change(club, 
         return {edition.version for edition in await asyncio.gather(*visits)}
 
     async def evening():
-        newsroom = Newsroom(club.room, counting)
+        newsroom = LiveUpdates(club.live, counting)
         before = await visit(newsroom) | await visit(newsroom)
         club.scoring.round(ROUND)
         return before | await visit(newsroom)
@@ -86,13 +86,13 @@ def test_a_page_is_drawn_once_for_all_its_viewers_and_only_after_a_change(club, 
 
 
 def test_only_a_round_in_mid_match_leaves_other_pages_alone(club, token):
-    mark = club.room.news(None).mark
-    assert club.room.news(mark) == (mark, frozenset(), False)
+    mark = club.live.news(None).mark
+    assert club.live.news(mark) == (mark, frozenset(), False)
     club.scoring.round(ROUND)
-    assert club.room.news(mark)[1:] == ({1}, False)
-    assert club.room.news((mark[0], mark[1].replace(year=2000))).anything_else
+    assert club.live.news(mark)[1:] == ({1}, False)
+    assert club.live.news((mark[0], mark[1].replace(year=2000))).anything_else
     club.scoring.result(stopped=True)
-    assert club.room.news(mark).anything_else
+    assert club.live.news(mark).anything_else
 
 
 def test_pages_speak_the_servers_language_until_a_visitor_picks(club, web):

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import ceil, inf
 
+from engine.tournament.entrant_results import results_of
 from engine.tournament.facts import Facts, Options
 from engine.tournament.format import MOST_IN_A_LEAGUE, Format, Shape
 from engine.tournament.formats.round_robin import LEAGUE_TIEBREAKS, league
 from engine.tournament.formats.single import single_elimination
 from engine.tournament.ledger import Ledger
 from engine.tournament.outcomes import Entrant
-from engine.tournament.results import results_of
 from engine.tournament.schedule import BYE, Fixture, PlaceIn, Schedule, Slot
 from engine.tournament.standings import Standing, rank_by_score, reranked, with_later_matches
 from engine.tournament.tiebreaks import TIEBREAKS

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from engine.tournament.entrant_results import results_of
 from engine.tournament.facts import Draw, Facts, Options
 from engine.tournament.format import MOST_IN_A_LEAGUE, Format, Shape
 from engine.tournament.formats.whist import whist_round
 from engine.tournament.matching import Pair, cheapest_pairs, fresh_rounds, horizons
 from engine.tournament.outcomes import Entrant, Side
-from engine.tournament.results import results_of
 from engine.tournament.rounds import Meetings, drawn_rounds, opponents, together
 from engine.tournament.schedule import Schedule
 from engine.tournament.standings import Standing, rank_by_score

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.tournament.entrant_results import results_of
 from engine.tournament.facts import Facts, Options
 from engine.tournament.format import MOST_IN_A_LEAGUE, Format, Shape
 from engine.tournament.ledger import Ledger
 from engine.tournament.outcomes import Entrant
-from engine.tournament.results import results_of
 from engine.tournament.schedule import Fixture, Rest, Schedule, Section, Status
 from engine.tournament.standings import Standing, rank_by_score
 from engine.tournament.tiebreaks import TIEBREAKS

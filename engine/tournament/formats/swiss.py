@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from engine.tournament.entrant_results import Kind, Result, results_of, total
 from engine.tournament.facts import Draw, Facts, Options
 from engine.tournament.format import Format, Shape
 from engine.tournament.outcomes import Entrant
-from engine.tournament.results import Kind, Result, results_of, total
 from engine.tournament.rounds import drawn_rounds
 from engine.tournament.schedule import Schedule
 from engine.tournament.standings import Standing, rank_by_score

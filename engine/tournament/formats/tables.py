@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from math import inf
 
+from engine.tournament.entrant_results import results_of
 from engine.tournament.facts import Draw, Facts, Options
 from engine.tournament.format import Format, Shape
 from engine.tournament.formats.table_seating import seat
 from engine.tournament.ledger import Ledger
 from engine.tournament.outcomes import Entrant, Played
-from engine.tournament.results import results_of
 from engine.tournament.rounds import drawn_rounds, opponents
 from engine.tournament.schedule import Fixture, PlaceIn, Schedule, Section, Status
 from engine.tournament.standings import Standing, rank_by_score, reranked, with_later_matches

@@ -8,13 +8,13 @@ from sqlalchemy import insert, or_
 from sqlmodel import col, select
 
 from engine.tournament.state import Tournament
-from scorekeeper.club import roster
-from scorekeeper.club.roster import People
-from scorekeeper.club.sheet import load_sheets, people_of
-from scorekeeper.club.tournaments.event import Event
+from scorekeeper.club.sheets import player_lookup
+from scorekeeper.club.sheets.player_lookup import People
+from scorekeeper.club.sheets.sheet import load_sheets, people_of
+from scorekeeper.club.tournaments.loading import LoadedTournament
 from scorekeeper.club.tournaments.refusals import too_many_entrants
 from scorekeeper.club.tournaments.substitutes import seat_substitutes
-from scorekeeper.club.work import Work
+from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict, NotFound, Refusal, quoted
 from scorekeeper.games.interface import Game
 from scorekeeper.i18n import _
@@ -51,31 +51,33 @@ def _check_field(game: Game, state: Tournament, lineups: Sequence[Lineup]) -> No
         raise Conflict(lead, refusal.message) from None
 
 
-def register(work: Work, event: Event, lineups: Sequence[Lineup]) -> list[int]:
+def register(
+    transaction: Transaction, event: LoadedTournament, lineups: Sequence[Lineup]
+) -> list[int]:
     """The entrants' numbers: their old one for any who were entered before, or else a new one."""
     state = event.state
     if len(lineups) > state.format.most_entrants:
         raise too_many_entrants(event.row.format, len(lineups), state.format.most_entrants)
     active = [event.lineups[number] for number in state.facts.active]
-    roster.refuse_repeats([*active, *lineups])
+    player_lookup.refuse_repeats([*active, *lineups])
     _check_field(event.rules.game, state, [*active, *lineups])
     # Someone struck off before the draw, and since merged, may share their players with an entrant.
     known = {
         frozenset(event.people[number]): number for number in (*event.people, *state.facts.entrants)
     }
     last, numbers, rows = max(event.people, default=0), [], []
-    for people in roster.enrol(work, lineups):
+    for people in player_lookup.find_or_create(transaction, lineups):
         if (number := known.get(frozenset(people))) is None:
             number = last = last + 1
             rows.append({"tournament_id": event.row.id, "number": number, **_columns(people)})
         numbers.append(number)
     if rows:
-        work.session.connection().execute(insert(table_of(EntrantRow)), rows)
+        transaction.session.connection().execute(insert(table_of(EntrantRow)), rows)
     event.entrants_changed()
     return numbers
 
 
-def with_their_partners(event: Event, lineups: Sequence[Lineup]) -> list[Lineup]:
+def with_their_partners(event: LoadedTournament, lineups: Sequence[Lineup]) -> list[Lineup]:
     """Either partner's name brings back a partnership that withdrew, as it withdraws one."""
     facts = event.state.facts
     active = set(facts.active)
@@ -86,7 +88,7 @@ def with_their_partners(event: Event, lineups: Sequence[Lineup]) -> list[Lineup]
     ]
 
 
-def find_entrant(event: Event, typed: str) -> int:
+def find_entrant(event: LoadedTournament, typed: str) -> int:
     """By either partner, both, or a prefix. Those still in come before those who withdrew."""
     for numbers in (event.state.facts.active, event.state.facts.entrants):
         lineups = [event.lineups[number] for number in numbers]
@@ -102,24 +104,26 @@ def find_entrant(event: Event, typed: str) -> int:
     )
 
 
-def seeded(work: Work, event: Event) -> Tournament:
+def seeded(transaction: Transaction, event: LoadedTournament) -> Tournament:
     """The tournament with its entrants in the order of the first draw."""
     order = list(event.state.facts.entrants)
     if event.row.seeding == "random":
         seed = randrange(_LARGEST_DRAWN_SEED) if event.row.seed is None else event.row.seed
         order.sort()
         Random(seed).shuffle(order)
-        work.news.append(_("Seeded by lot; --seed {seed} repeats this draw.").format(seed=seed))
+        transaction.news.append(
+            _("Seeded by lot; --seed {seed} repeats this draw.").format(seed=seed)
+        )
     elif event.row.seeding == "rating":
         from scorekeeper.club.ratings import ratings_from
 
         family = select(RulesRow.id).where(RulesRow.family == event.rules.family)
-        ratings = ratings_from(work.session, [col(MatchRow.rules_id).in_(family)])
+        ratings = ratings_from(transaction.session, [col(MatchRow.rules_id).in_(family)])
         order.sort(key=lambda each: -fmean(ratings.get((one,), 0.0) for one in event.people[each]))
     return Tournament(event.state.facts._replace(entrants=tuple(order)))
 
 
-def substitute(work: Work, event: Event, old: str, new: str) -> None:
+def substitute(transaction: Transaction, event: LoadedTournament, old: str, new: str) -> None:
     """Matches already finished stay with those who played them."""
     number, lineup = find_entrant(event, old), read_lineup(new)
     before = event.lineups[number]
@@ -129,28 +133,30 @@ def substitute(work: Work, event: Event, old: str, new: str) -> None:
         leaving = find_side(old, [(name,) for name in before])
         lineup = (*before[:leaving], *lineup, *before[leaving + 1 :])
     active = [event.lineups[each] for each in event.state.facts.active if each != number]
-    roster.refuse_repeats([*active, lineup])
+    player_lookup.refuse_repeats([*active, lineup])
     _check_field(event.rules.game, event.state, [*active, lineup])
-    [people] = roster.enrol(work, [lineup])
+    [people] = player_lookup.find_or_create(transaction, [lineup])
     if any(set(event.people[each]) == set(people) for each in event.state.facts.entrants):
         raise Conflict(_("{name} is already entered.").format(name=side_name(lineup)))
-    work.session.get_one(EntrantRow, (event.row.id, number)).sqlmodel_update(_columns(people))
+    transaction.session.get_one(EntrantRow, (event.row.id, number)).sqlmodel_update(
+        _columns(people)
+    )
     event.entrants_changed()
     theirs = [held.id for held in event.held.values() if any(number in side for side in held.sides)]
-    for sheet in load_sheets(work.session, theirs):
-        seat_substitutes(work, event, sheet)
-    work.news.append(
+    for sheet in load_sheets(transaction.session, theirs):
+        seat_substitutes(transaction, event, sheet)
+    transaction.news.append(
         _("{new} takes the place of {old}.").format(
             new=event.name_of(number), old=side_name(before)
         )
     )
 
 
-def merge_entrants(work: Work, old: PlayerRow, kept: PlayerRow) -> None:
+def merge_entrants(transaction: Transaction, old: PlayerRow, kept: PlayerRow) -> None:
     """Carry a mistyped player's places in tournaments over to the right one."""
     both = (old.id, kept.id)
     theirs = or_(col(EntrantRow.player_id).in_(both), col(EntrantRow.partner_id).in_(both))
-    rows = work.session.exec(
+    rows = transaction.session.exec(
         select(EntrantRow, TournamentRow).join(TournamentRow).where(theirs)
     ).all()
     entered = {

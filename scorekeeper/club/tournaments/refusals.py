@@ -10,7 +10,7 @@ from scorekeeper.notation.spelling import did_you_mean
 
 
 @contextmanager
-def worded(format_name: str, name_of: Callable[[int], str] = str) -> Iterator[None]:
+def as_refusals(format_name: str, name_of: Callable[[int], str] = str) -> Iterator[None]:
     try:
         yield
     except errors.EntrantError as error:

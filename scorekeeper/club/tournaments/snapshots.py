@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from engine.tournament import schedule
 from engine.tournament.standings import Standing
-from scorekeeper.club.sheet import load_sheets
-from scorekeeper.club.snapshots import snapshot
-from scorekeeper.club.tournaments.event import Event
-from scorekeeper.club.tournaments.results import Fixture, Pairing, Rank, Rest, Seat, Tournament
+from scorekeeper.club.records.tournaments import Fixture, Pairing, Rank, Rest, Seat, Tournament
+from scorekeeper.club.sheets.sheet import load_sheets
+from scorekeeper.club.sheets.snapshots import snapshot
+from scorekeeper.club.tournaments.loading import LoadedTournament
 from scorekeeper.i18n import _
 
 
-def outline(event: Event) -> Tournament:
+def outline(event: LoadedTournament) -> Tournament:
     state = event.state
     return Tournament(
         name=event.row.name,
@@ -29,14 +29,14 @@ def outline(event: Event) -> Tournament:
     )
 
 
-def with_open_matches(event: Event) -> Tournament:
+def with_open_matches(event: LoadedTournament) -> Tournament:
     ready = event.to_play_now()
     rounds = {fixture.round for fixture in event.state.ready}
     rests = (rest for rest in event.state.schedule.rests if rest.round in rounds)
     return replace(outline(event), fixtures=_fixtures(event, ready), rests=_rests(event, rests))
 
 
-def with_standings(event: Event) -> Tournament:
+def with_standings(event: LoadedTournament) -> Tournament:
     groups = event.state.group_standings()
     return replace(
         outline(event),
@@ -45,7 +45,7 @@ def with_standings(event: Event) -> Tournament:
     )
 
 
-def with_everything(event: Event) -> Tournament:
+def with_everything(event: LoadedTournament) -> Tournament:
     held = [fixture for fixture in event.state.fixtures if fixture.key in event.held]
     fixtures = _fixtures(event, held)
     series = defaultdict(list)
@@ -67,7 +67,7 @@ def with_everything(event: Event) -> Tournament:
     return replace(with_standings(event), fixtures=fixtures, tree=tree, rests=rests)
 
 
-def _fixtures(event: Event, fixtures: list[schedule.Fixture]) -> tuple[Fixture, ...]:
+def _fixtures(event: LoadedTournament, fixtures: list[schedule.Fixture]) -> tuple[Fixture, ...]:
     sheets = load_sheets(event.session, [event.held[fixture.key].id for fixture in fixtures])
     return tuple(
         Fixture(
@@ -83,11 +83,11 @@ def _fixtures(event: Event, fixtures: list[schedule.Fixture]) -> tuple[Fixture, 
     )
 
 
-def _in_sheet_order(event: Event, fixture: schedule.Fixture) -> Iterable[schedule.Slot]:
+def _in_sheet_order(event: LoadedTournament, fixture: schedule.Fixture) -> Iterable[schedule.Slot]:
     return event.held[fixture.key].sides or fixture.slots
 
 
-def _seat(event: Event, slot: schedule.Slot) -> Seat:
+def _seat(event: LoadedTournament, slot: schedule.Slot) -> Seat:
     match slot:
         case tuple():
             return Seat(event.name_of(*slot))
@@ -104,11 +104,11 @@ def _seat(event: Event, slot: schedule.Slot) -> Seat:
     return Seat()
 
 
-def _rests(event: Event, rests: Iterable[schedule.Rest]) -> tuple[Rest, ...]:
+def _rests(event: LoadedTournament, rests: Iterable[schedule.Rest]) -> tuple[Rest, ...]:
     return tuple(Rest(rest.round, event.name_of(rest.entrant), rest.points) for rest in rests)
 
 
-def _ranks(event: Event, rows: Iterable[Standing]) -> tuple[Rank, ...]:
+def _ranks(event: LoadedTournament, rows: Iterable[Standing]) -> tuple[Rank, ...]:
     active = set(event.state.facts.active)
     # The engine was given penalties as negative points, so that more is always better.
     sign = -1 if event.terms.lowest_wins else 1

@@ -3,17 +3,17 @@
 from contextlib import suppress
 
 from engine.errors import RuleError
-from scorekeeper.club.corrections import standing_fixes
-from scorekeeper.club.lines import for_engine
-from scorekeeper.club.opening import side_columns
-from scorekeeper.club.results import Status
-from scorekeeper.club.sheet import Sheet, people_of
-from scorekeeper.club.tournaments.event import Event, entrants_of
-from scorekeeper.club.work import Work
+from scorekeeper.club.records.matches import Status
+from scorekeeper.club.sheets.create import side_columns
+from scorekeeper.club.sheets.lines import for_engine
+from scorekeeper.club.sheets.sheet import Sheet, people_of
+from scorekeeper.club.tournaments.loading import LoadedTournament, entrants_of
+from scorekeeper.club.transaction import Transaction
+from scorekeeper.club.undo import standing_fixes
 from scorekeeper.i18n import _
 
 
-def seat_substitutes(work: Work, event: Event, sheet: Sheet) -> None:
+def seat_substitutes(transaction: Transaction, event: LoadedTournament, sheet: Sheet) -> None:
     """Give the match to whoever now plays as its entrants."""
     if sheet.row.status == Status.FINISHED:
         return
@@ -21,8 +21,8 @@ def seat_substitutes(work: Work, event: Event, sheet: Sheet) -> None:
     if all(people_of(row) == event.people_of(side) for row, side in seats):
         return
     # Undoing such a fix would hand a result to people who never played for it.
-    if any(_was_over_before(sheet, fix) for fix in standing_fixes(work, sheet)):
-        work.warnings.append(
+    if any(_was_over_before(sheet, fix) for fix in standing_fixes(transaction, sheet)):
+        transaction.warnings.append(
             _(
                 "Match {id} stays with those who played it. For a substitute to play it, "
                 "repeat xeri undo --match {id} until it is open again."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.xeri.accounts import Known
+from engine.xeri.claims import Known
 from engine.xeri.rules import Rules, Take
 from scorekeeper.games.interface import Column, Facts
 from scorekeeper.i18n import _, pgettext

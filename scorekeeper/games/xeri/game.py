@@ -8,7 +8,7 @@ from functools import partial
 
 from engine.cards import Card
 from engine.match import Terms
-from engine.xeri.accounts import Account, Known, Said, settle
+from engine.xeri.claims import Account, Known, Said, settle
 from engine.xeri.rarity import Rarity, rarities
 from scorekeeper.errors import Impossible, NotFound
 from scorekeeper.games.interface import (
@@ -54,7 +54,7 @@ class Xeri(Game):
         known = settle(account)
         warnings = tuple(self._warnings(known, claim.names)) if known else ()
         if unchecked and not _has_totals(known):
-            from engine.xeri.face_value import at_face_value
+            from engine.xeri.unchecked import at_face_value
 
             known, warnings = at_face_value(account), ()
         if known is None or not _has_totals(known):

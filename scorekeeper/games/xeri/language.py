@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import Any
 
 from engine.cards import Card
-from engine.xeri.accounts import Said
+from engine.xeri.claims import Said
 from scorekeeper.errors import Ambiguous, Impossible, Unreadable, quoted
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.notation.cards import take_card

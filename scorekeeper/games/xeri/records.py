@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.cards import Card
-from engine.xeri.accounts import Account
+from engine.xeri.claims import Account
 from engine.xeri.play import Round
 from engine.xeri.proofs import prove
 from scorekeeper.errors import Unreadable, quoted

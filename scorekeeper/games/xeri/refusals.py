@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from engine.xeri.accounts import Account
-from engine.xeri.flaws import Flaw, NoSuchRound, diagnose
-from engine.xeri.mends import Mend, mends
+from engine.xeri.claims import Account
+from engine.xeri.diagnosis import Flaw, NoSuchRound, diagnose
+from engine.xeri.suggestions import Mend, mends
 from scorekeeper.errors import Ambiguous, Impossible, quoted
 from scorekeeper.games.xeri.language import counted
 from scorekeeper.i18n import N_, _, all_of, one_of

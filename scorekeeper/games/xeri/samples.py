@@ -31,12 +31,12 @@ def shipped_text() -> str:
     """For each preset, every pair of totals and how often it came up."""
     from engine.xeri.bots import simulate_scores
     from scorekeeper.games.xeri.house_rules import read_rules
-    from scorekeeper.notation.rule_files import read_rule_file
+    from scorekeeper.notation.rule_files import read_preset
     from scorekeeper.notation.settings import Settings
 
     lines = []
     for preset in _PRESETS:
-        rules = read_rules(Settings(read_rule_file(preset)[1], preset))
+        rules = read_rules(Settings(read_preset(preset)[1], preset))
         times = Counter(simulate_scores(rules, _SHIPPED_ROUNDS))
         rows = json.dumps([[*score, times[score]] for score in times], separators=(",", ":"))
         lines.append(f'"{_signature(rules)}":\n{rows}')

@@ -6,7 +6,7 @@ from math import ceil, floor
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from scorekeeper.club.tournaments.results import Pairing
+from scorekeeper.club.records.tournaments import Pairing
 from scorekeeper.views.brackets import Chart, Label, charts_of, parts_of
 
 _FONT = 12

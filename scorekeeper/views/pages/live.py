@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.club import Club, Match
-from scorekeeper.club.standings import Order
+from scorekeeper.club.records.standings import Order
 from scorekeeper.games.interface import Game
-from scorekeeper.i18n import _, current_language, speaking
+from scorekeeper.i18n import _, current_language, using_language
 from scorekeeper.views.pages.templating import render
 
 _FINISHED_SHOWN = 50
@@ -23,17 +23,17 @@ def framed(body: Body, page: str, version: str | None = None) -> str:
 
 
 def board(club: Club) -> Body:
-    return _body("board", _("Board"), scene=club.room.scene())
+    return _body("board", _("Board"), scene=club.live.scene())
 
 
 def standings(club: Club, rules: str, by: Order, pairs: bool) -> Body:
-    club.room.check_rules(rules)
+    club.live.check_rules(rules)
     table = club.standings.table(rules=rules, by=by, pairs=pairs)
     return _body("standings", _("Standings"), table=table, pairs=pairs)
 
 
 def matches(club: Club) -> Body:
-    playing, finished = club.matches.list(only_open=True), club.room.results(_FINISHED_SHOWN)
+    playing, finished = club.matches.list(only_open=True), club.live.results(_FINISHED_SHOWN)
     return _body("matches", _("Matches"), playing=playing, finished=finished)
 
 
@@ -68,7 +68,7 @@ def refusal(message: str) -> Body:
 @lru_cache(maxsize=512)
 def _form(game: Game, sides: tuple[tuple[int, str], ...], language: str) -> str:
     """Most of the work in a page that is drawn again after every round."""
-    with speaking(language):
+    with using_language(language):
         return render("live/form", game=game, sides=dict(sides))
 
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
-from scorekeeper.club.results import Match
-from scorekeeper.club.tournaments.results import Tournament
+from scorekeeper.club.records.matches import Match
+from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.notation.dates import today
 from scorekeeper.views.pages.links import qr_code
 from scorekeeper.views.pages.templating import STATIC, render
 
 if TYPE_CHECKING:
-    from scorekeeper.club.standings import ClubTable
+    from scorekeeper.club.records.standings import ClubTable
 
 MARK = '<meta name="generator" content="xeri">'
 """How a page of ours is told from a file that must not be overwritten."""

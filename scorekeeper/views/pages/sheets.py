@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.cards import Card, Rank
-from scorekeeper.club.results import Match
+from scorekeeper.club.records.matches import Match
 from scorekeeper.games.interface import Column, Field, Game
 from scorekeeper.views.breakdown import columns_for
 

@@ -9,11 +9,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from scorekeeper import i18n
-from scorekeeper.club.checking import UNCHECKED_HINT
+from scorekeeper.club.round_check import UNCHECKED_HINT
 from scorekeeper.views import phrases, tournament_phrases
 from scorekeeper.views.breakdown import percent
 from scorekeeper.views.cross_tables import cross_tables
-from scorekeeper.views.pages import bracket_drawing, race_chart, sheets
+from scorekeeper.views.pages import bracket_drawing, sheets, totals_chart
 
 STATIC = Path(__file__).with_name("static")
 
@@ -47,7 +47,7 @@ def _environment() -> Environment:
         "sheets": sheets,
         "percent": percent,
         "cross_tables": cross_tables,
-        "draw_race": race_chart.draw,
+        "draw_race": totals_chart.draw,
         "draw_brackets": bracket_drawing.draw,
     }
     environment.globals.update(names)

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from scorekeeper.club.results import Change, Match, Status
+from scorekeeper.club.records.log import Change
+from scorekeeper.club.records.matches import Match, Status
 from scorekeeper.i18n import _, all_of, pgettext
 from scorekeeper.views import phrases
 from scorekeeper.views.terminal.grid import Grid, Heading
 
 if TYPE_CHECKING:
-    from scorekeeper.club.players import Player
-    from scorekeeper.club.profiles import Profile, Record
-    from scorekeeper.club.standings import ClubTable
+    from scorekeeper.club.records.players import Player, Profile, Record
+    from scorekeeper.club.records.standings import ClubTable
 
 _RECORDS_SHOWN = 10
 

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
-from scorekeeper.club.results import CheckedRound, Kind, Match, Score, SheetLine, Side
+from scorekeeper.club.records.matches import CheckedRound, Kind, Match, Score, SheetLine, Side
 from scorekeeper.games.interface import Column
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.views import phrases

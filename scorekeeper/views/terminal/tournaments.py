@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from engine.tournament.format import Shape
-from scorekeeper.club.tournaments.results import Fixture, Rank, Tournament
+from scorekeeper.club.records.tournaments import Fixture, Rank, Tournament
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.views import phrases
 from scorekeeper.views import tournament_phrases as words

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from scorekeeper.club.tournaments.results import Pairing
+from scorekeeper.club.records.tournaments import Pairing
 from scorekeeper.views.brackets import Chart, Joint, Label, Round, charts_of, parts_of
 
 _GUTTER = 3

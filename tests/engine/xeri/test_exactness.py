@@ -7,7 +7,7 @@ from itertools import combinations, combinations_with_replacement, product
 import pytest
 
 from engine.cards import Rank
-from engine.xeri.accounts import Account, Known, Said, settle
+from engine.xeri.claims import Account, Known, Said, settle
 from engine.xeri.layouts import Role, Tally, layouts, singles_in
 from engine.xeri.play import Round, table_fault
 from engine.xeri.proofs import prove

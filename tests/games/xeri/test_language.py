@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.xeri.accounts import Said
+from engine.xeri.claims import Said
 from scorekeeper.errors import Ambiguous, Impossible, OverLimit, Refusal, Unreadable
 from scorekeeper.games.xeri.language import read_said
 from tests.engine.xeri.small_packs import cards

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from engine.cards import PACK, Suit
-from engine.xeri.accounts import Account, Said
 from engine.xeri.bots import play_round
-from engine.xeri.flaws import Flaw, diagnose
+from engine.xeri.claims import Account, Said
+from engine.xeri.diagnosis import Flaw, diagnose
 from scorekeeper.games.interface import Claim
 from scorekeeper.games.xeri.language import read_said
 from tests.games.xeri.rule_variants import NAMES, PLAYABLE, game_called, totals_of

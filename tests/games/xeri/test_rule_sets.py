@@ -7,7 +7,7 @@ from scorekeeper.errors import Ambiguous, Impossible, NotFound, Unreadable
 from scorekeeper.games.interface import Claim, PastRound, Turn
 from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.games.xeri import samples
-from scorekeeper.i18n import LANGUAGES, speaking
+from scorekeeper.i18n import LANGUAGES, using_language
 from scorekeeper.notation.entries import by_side, read_entries
 from tests.games.xeri.rule_variants import (
     EVERY_RULE_SET,
@@ -136,7 +136,7 @@ def test_the_games_of_sums_have_no_referee_proof_or_sample(name):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_examples_are_accepted_and_agree(name, language):
     game, totals = game_called(name), set()
-    with speaking(language):
+    with using_language(language):
         for example in game.examples(NAMES):
             texts = by_side(read_entries([example]), [(name,) for name in NAMES])
             totals.add(tuple(side.total for side in game.score(Claim(NAMES, texts)).sides))

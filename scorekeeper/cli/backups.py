@@ -1,0 +1,91 @@
+"""The ``backup``, ``restore`` and ``verify`` commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from scorekeeper.cli.invocation import Context, Invocation
+from scorekeeper.cli.options import Overwrite
+from scorekeeper.club.records.backups import Verification
+from scorekeeper.files.backups import back_up
+from scorekeeper.hints import as_argument
+from scorekeeper.i18n import N_, _, ngettext
+
+BackupFile = Annotated[str, Argument(metavar="FILE", help=N_("The backup's file."))]
+
+
+def backup(ctx: Context, file: BackupFile, force: Overwrite = False) -> None:
+    made = back_up(ctx.obj.club, Path(file), force=force)
+    if ctx.obj.as_json:
+        ctx.obj.emit({"file": file, "matches": made.matches})
+        return
+    done = ngettext(
+        "Backed up {count} match to {path}.", "Backed up {count} matches to {path}.", made.matches
+    )
+    ctx.obj.say(done.format(count=made.matches, path=file))
+    ctx.obj.hint(_("To go back to it: xeri restore {path}").format(path=as_argument(file)))
+
+
+def restore(
+    ctx: Context,
+    file: BackupFile,
+    force: Annotated[
+        bool, Option("--force", help=N_("Move aside a database that xeri did not make."))
+    ] = False,
+) -> None:
+    restored = ctx.obj.club.backups.restore(Path(file), force=force)
+    kept = restored.kept and str(restored.kept)
+    if ctx.obj.as_json:
+        ctx.obj.emit({"file": file, "matches": restored.matches, "kept": kept})
+        return
+    done = ngettext(
+        "Restored {count} match from {path}.",
+        "Restored {count} matches from {path}.",
+        restored.matches,
+    )
+    ctx.obj.say(done.format(count=restored.matches, path=file))
+    if kept:
+        ctx.obj.say(_("What it replaced is kept in {path}").format(path=kept))
+    if kept and restored.kept_is_usable:
+        ctx.obj.hint(_("To go back to it: xeri restore {path}").format(path=as_argument(kept)))
+
+
+def verify(
+    ctx: Context,
+    repair: Annotated[
+        bool, Option("--repair", help=N_("Rewrite the figures that differ from their entries."))
+    ] = False,
+) -> None:
+    found = ctx.obj.club.backups.verify(repair=repair)
+    if ctx.obj.as_json:
+        ctx.obj.emit({"ok": found.ok, **vars(found)})
+    else:
+        _report(ctx.obj, found, repair)
+    if not found.ok:
+        raise Exit(1)
+
+
+def _report(invocation: Invocation, found: Verification, repair: bool) -> None:
+    for sentence in found.repaired:
+        invocation.say(sentence)
+    if mended := len(found.repaired):
+        done = ngettext("Rewrote {count} figure.", "Rewrote {count} figures.", mended)
+        invocation.say(done.format(count=mended))
+    for sentence in found.differences:
+        invocation.say(sentence, "red")
+    if found.ok:
+        sound = ngettext(
+            "Checked {count} match: every figure agrees with the entries.",
+            "Checked {count} matches: every figure agrees with the entries.",
+            found.matches,
+        )
+        invocation.say(sound.format(count=found.matches))
+        return
+    wrong = len(found.differences)
+    summary = ngettext("Found {count} difference.", "Found {count} differences.", wrong)
+    invocation.say(summary.format(count=wrong))
+    if found.matches and not repair:
+        invocation.hint(_("To rewrite the figures from the entries: xeri verify --repair"))
+    else:
+        invocation.hint(_("No repair can mend this. Bring back a backup: xeri restore FILE"))

@@ -1,0 +1,59 @@
+"""Commands that read the club's records."""
+
+from typing import Annotated, Literal
+
+from typer import Option
+
+from scorekeeper.cli import options
+from scorekeeper.cli.invocation import Context
+from scorekeeper.games.rule_sets import DEFAULT_RULES
+from scorekeeper.i18n import N_, _
+from scorekeeper.views import json_output
+from scorekeeper.views.terminal import lists
+
+By = Annotated[Literal["wins", "rate", "rating"], Option("--by", help=N_("What ranks first."))]
+Game = Annotated[
+    str, Option("--rules", metavar="NAME", help=N_("Another game's table, or one rule set's."))
+]
+
+_MATCHES_ON_A_SCREEN = 50
+
+
+def standings(
+    ctx: Context,
+    since: options.Since = None,
+    until: options.Until = None,
+    rules: Game = DEFAULT_RULES,
+    by: By = "wins",
+    pairs: options.Pairs = False,
+) -> None:
+    table = ctx.obj.club.standings.table(
+        rules=rules, since=options.day(since), until=options.day(until), by=by, pairs=pairs
+    )
+    ctx.obj.answer(table, json_output.standings, lists.standings)
+
+
+def matches(
+    ctx: Context,
+    only_open: Annotated[bool, Option("--open", help=N_("Only those not yet finished."))] = False,
+    player: Annotated[
+        str | None, Option("--player", metavar="NAME", help=N_("Only this player's."))
+    ] = None,
+) -> None:
+    last = _MATCHES_ON_A_SCREEN if ctx.obj.can_prompt and not only_open else None
+    found = ctx.obj.club.matches.list(only_open=only_open, player=player, last=last)
+    ctx.obj.answer(found, json_output.matches, lists.matches)
+    if len(found) == last:
+        ctx.obj.say(
+            _("These are the latest {count}. For all: xeri matches | more").format(count=last),
+            "dim",
+        )
+
+
+def log(
+    ctx: Context,
+    match: Annotated[
+        int | None, Option("--match", metavar="ID", help=N_("Only the changes to this match."))
+    ] = None,
+) -> None:
+    ctx.obj.answer(ctx.obj.club.matches.log(match), json_output.log, lists.log)

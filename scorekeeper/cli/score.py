@@ -1,0 +1,73 @@
+"""Commands that need no database: scoring a round, and explaining the rules."""
+
+from functools import partial
+from typing import Annotated
+
+from rich.console import Group
+from rich.text import Text
+from typer import Argument, Exit, Option
+
+from scorekeeper.cli import options
+from scorekeeper.cli.app import REFUSED
+from scorekeeper.cli.invocation import Context, WrongUsage
+from scorekeeper.club.records.matches import CheckedRound
+from scorekeeper.club.round_check import score_round
+from scorekeeper.errors import Refusal, quoted
+from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
+from scorekeeper.i18n import N_, _
+from scorekeeper.notation.rule_files import preset_names
+from scorekeeper.notation.shorthand import regrouped
+from scorekeeper.views import json_output
+from scorekeeper.views.terminal import rule_sets, sheet
+
+
+def score(
+    ctx: Context,
+    entries: options.Entries = None,
+    rules: options.Rules = DEFAULT_RULES,
+    dealer: options.Dealer = None,
+    proof: Annotated[
+        bool, Option("--proof", help=N_("Show a legal round with this result."))
+    ] = False,
+    file: Annotated[
+        str | None,
+        Option("--file", metavar="FILE", help=N_("One round a line, its entries parted by |.")),
+    ] = None,
+) -> None:
+    if bool(entries) == bool(file):
+        raise WrongUsage(_("Give either entries or --file."))
+    check = partial(score_round, rules=load_rules(rules), dealer=dealer, proof=proof)
+    if not file:
+        ctx.obj.answer(check(*regrouped(entries)), json_output.checked_round, sheet.checked_round)
+        return
+    from scorekeeper.cli.file_input import numbered_lines
+
+    rounds = [each for each in numbered_lines(ctx.obj, file) if not each[1].startswith("#")]
+    if not rounds:
+        ctx.obj.warn(_("{name} holds no rounds.").format(name=quoted(file)))
+    refused = False
+    for number, line in rounds:
+        try:
+            ctx.obj.answer(check(line), json_output.checked_round, partial(_one_line, number))
+        except Refusal as refusal:
+            refused, placed = True, refusal.at_line(number)
+            ctx.obj.answer(placed, json_output.refusal, lambda each: Text(each.message, "red"))
+    if refused:
+        raise Exit(REFUSED)
+
+
+def rules(ctx: Context, name: Annotated[str | None, Argument(metavar="NAME|FILE")] = None) -> None:
+    if name is not None:
+        ctx.obj.answer(load_rules(name), json_output.rule_set, rule_sets.explanation)
+        return
+    presets = [load_rules(preset) for preset in preset_names()]
+    ctx.obj.answer(presets, json_output.rule_sets, rule_sets.listing)
+    ctx.obj.hint(_("To read one: xeri rules NAME"))
+
+
+def _one_line(number: int, checked: CheckedRound) -> Group:
+    totals = ", ".join(
+        f"{each.name or _('the other side')} {each.total}" for each in checked.scores
+    )
+    answer = _("Line {line}: {message}").format(line=number, message=totals)
+    return Group(Text(answer), *map(Text, checked.proof.record if checked.proof else ()))

@@ -1,0 +1,106 @@
+"""The door to a club's records."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from scorekeeper.club.backups import Backups
+    from scorekeeper.club.export.service import Export
+    from scorekeeper.club.imports.service import Imports
+    from scorekeeper.club.live import Live
+    from scorekeeper.club.matches import Matches
+    from scorekeeper.club.players import Players
+    from scorekeeper.club.scoring import Scoring
+    from scorekeeper.club.standings import Standings
+    from scorekeeper.club.tokens import Tokens
+    from scorekeeper.club.tournaments.service import Tournaments
+    from scorekeeper.club.web_writes import WebWrites
+
+
+class Club:
+    """A club's database: a file's path, a ``postgresql://`` address, or the default file.
+
+    It can be shared between threads. Each part is imported when first used, since SQLModel alone
+    doubles the time that a command takes to start.
+    """
+
+    def __init__(self, location: str | Path | None = None) -> None:
+        from scorekeeper.store.database import Database
+
+        self._database = Database(location)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    @cached_property
+    def matches(self) -> "Matches":
+        from scorekeeper.club.matches import Matches
+
+        return Matches(self._database)
+
+    @cached_property
+    def scoring(self) -> "Scoring":
+        from scorekeeper.club.scoring import Scoring
+
+        return Scoring(self._database)
+
+    @cached_property
+    def players(self) -> "Players":
+        from scorekeeper.club.players import Players
+
+        return Players(self._database)
+
+    @cached_property
+    def standings(self) -> "Standings":
+        from scorekeeper.club.standings import Standings
+
+        return Standings(self._database)
+
+    @cached_property
+    def tournaments(self) -> "Tournaments":
+        from scorekeeper.club.tournaments.service import Tournaments
+
+        return Tournaments(self._database)
+
+    @cached_property
+    def imports(self) -> "Imports":
+        from scorekeeper.club.imports.service import Imports
+
+        return Imports(self._database)
+
+    @cached_property
+    def export(self) -> "Export":
+        from scorekeeper.club.export.service import Export
+
+        return Export(self._database)
+
+    @cached_property
+    def backups(self) -> "Backups":
+        from scorekeeper.club.backups import Backups
+
+        return Backups(self._database)
+
+    @cached_property
+    def tokens(self) -> "Tokens":
+        from scorekeeper.club.tokens import Tokens
+
+        return Tokens(self._database)
+
+    @cached_property
+    def web_writes(self) -> "WebWrites":
+        from scorekeeper.club.web_writes import WebWrites
+
+        return WebWrites(self._database)
+
+    @cached_property
+    def live(self) -> "Live":
+        from scorekeeper.club.live import Live
+
+        return Live(self._database)

@@ -1,0 +1,50 @@
+"""How an export is related to the club that it is brought to.
+
+Every change is logged, to the microsecond, and the log travels with the records. So two logs that
+share a line share a past, and one that holds all of another holds all of its records too.
+"""
+
+from datetime import datetime
+from hashlib import blake2b
+
+from sqlmodel import Session, select
+
+from scorekeeper.club.export import schema_v1
+from scorekeeper.club.records.export import Effect
+from scorekeeper.errors import Conflict
+from scorekeeper.i18n import _
+from scorekeeper.store.tables import ChangeRow
+
+
+def effect_of(session: Session, source: schema_v1.Source) -> Effect:
+    logged = select(ChangeRow.id, ChangeRow.at, ChangeRow.action, ChangeRow.typed)
+    ours = {
+        change: _fingerprint(at, action, typed)
+        for change, at, action, typed in session.exec(logged.execution_options(yield_per=2_000))
+    }
+    if not ours:
+        return Effect.WHOLE
+    known = set(ours.values())
+    shared = in_place = new = 0
+    for change in schema_v1.Change.read(source):
+        fingerprint = _fingerprint(change.at, change.action, change.typed)
+        shared += fingerprint in known
+        new += fingerprint not in known
+        in_place += ours.get(change.id) == fingerprint
+    if not shared:
+        return Effect.MERGED
+    if not new:
+        return Effect.NOTHING
+    if in_place == len(ours):
+        return Effect.UPDATED
+    raise Conflict(
+        _(
+            "Some of this export's records are here already, and both it and this club have "
+            "others. Importing it would count matches twice."
+        ),
+        _("To open it by itself, import it into a new database with --db."),
+    )
+
+
+def _fingerprint(at: datetime, action: str, typed: str) -> bytes:
+    return blake2b(f"{at.timestamp():.6f} {action} {typed}".encode(), digest_size=12).digest()

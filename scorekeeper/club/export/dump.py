@@ -1,0 +1,129 @@
+"""Rows, turned into the export's records a few at a time."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from sqlmodel import Session, col, select
+
+from scorekeeper.club.sheets.sheet import Sheet, load_sheets, people_of
+from scorekeeper.store.batches import batches
+from scorekeeper.store.tables import (
+    ChangeRow,
+    EntrantRow,
+    MatchRow,
+    PlayerRow,
+    RulesRow,
+    TournamentRow,
+)
+
+Records = Iterator[dict[str, Any]]
+
+_AT_ONCE = 500
+
+
+def sections(session: Session) -> dict[str, Records]:
+    return {
+        "players": _players(session),
+        "rule_sets": _rule_sets(session),
+        "tournaments": _tournaments(session),
+        "matches": _matches(session),
+        "log": _log(session),
+    }
+
+
+def _players(session: Session) -> Records:
+    for row in session.exec(select(PlayerRow).order_by(col(PlayerRow.id))):
+        yield {"id": row.id, "name": row.name}
+
+
+def _rule_sets(session: Session) -> Records:
+    for row in session.exec(select(RulesRow).order_by(col(RulesRow.id))):
+        yield {"id": row.id, "name": row.name, "definition": json.loads(row.definition)}
+
+
+def _tournaments(session: Session) -> Records:
+    for row in session.exec(select(TournamentRow).order_by(col(TournamentRow.id))).all():
+        entered = select(EntrantRow).where(EntrantRow.tournament_id == row.id)
+        yield {
+            "id": row.id,
+            "name": row.name,
+            "format": row.format,
+            "options": row.options,
+            "rules": row.rules_id,
+            "target": row.target,
+            "max_rounds": row.max_rounds,
+            "date": row.played_on and row.played_on.isoformat(),
+            "dealer": row.dealer,
+            "tables": row.tables,
+            "seeding": row.seeding,
+            "seed": row.seed,
+            "deleted_by": row.deleted_by,
+            "entrants": [
+                {"number": entrant.number, "players": people_of(entrant)}
+                for entrant in session.exec(entered.order_by(col(EntrantRow.number)))
+            ],
+            "draws": row.draws,
+        }
+
+
+def _matches(session: Session) -> Records:
+    ids = session.exec(select(MatchRow.id).order_by(col(MatchRow.id))).all()
+    for some in batches(ids, _AT_ONCE):
+        yield from map(_match, load_sheets(session, some))
+
+
+def _match(sheet: Sheet) -> dict[str, Any]:
+    row = sheet.row
+    place = {
+        "tournament": row.tournament_id,
+        "fixture": row.fixture,
+        "section": row.section,
+        "round": row.round,
+        "table": row.table_number,
+    }
+    return {
+        "id": row.id,
+        "rules": row.rules_id,
+        "date": row.played_on.isoformat(),
+        "target": row.target,
+        "max_rounds": row.max_rounds,
+        "may_draw": row.may_draw,
+        "first_dealer": row.first_dealer,
+        "voided_by": row.voided_by,
+        "source": row.source,
+        "place": place if row.tournament_id else None,
+        "status": row.status,
+        "sides": [
+            {
+                "players": people_of(side),
+                "entrants": list(filter(None, (side.entrant, side.partner_entrant))),
+                "total": side.total,
+                "verdict": side.verdict,
+            }
+            for side in sheet.sides
+        ],
+        "lines": [
+            {
+                "kind": line.kind,
+                "position": line.position,
+                "added_by": line.added_by,
+                "removed_by": line.removed_by,
+                **line.body,
+            }
+            for line in sorted(sheet.history, key=lambda line: line.id)
+        ],
+    }
+
+
+def _log(session: Session) -> Records:
+    in_order = select(ChangeRow).order_by(col(ChangeRow.id))
+    for row in session.exec(in_order.execution_options(yield_per=_AT_ONCE)):
+        yield {
+            "id": row.id,
+            "at": row.at.isoformat(),
+            "action": row.action,
+            "typed": row.typed,
+            "match": row.match_id,
+            "undone": row.undone,
+        }

@@ -1,0 +1,34 @@
+"""The ids that an export's records take here."""
+
+from sqlalchemy import Connection
+
+from scorekeeper.club.export.schema_v1 import Record
+from scorekeeper.errors import Unreadable
+from scorekeeper.i18n import _
+from scorekeeper.store.copies import highest_id
+from scorekeeper.store.tables import Row, table_of
+
+
+class IdMapping:
+    """Each id moves up by the highest one in use: in an empty club, not at all."""
+
+    def __init__(self, connection: Connection, table: type[Row], record: type[Record]) -> None:
+        self._offset = highest_id(connection, table_of(table))
+        self._section = record.section
+        self._ids: dict[int, int] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._ids)
+
+    def add(self, theirs: int, same_as: int | None = None) -> int:
+        ours = self._ids[theirs] = same_as or theirs + self._offset
+        return ours
+
+    def __getitem__(self, theirs: int) -> int:
+        if theirs not in self._ids:
+            raise Unreadable(
+                _("It refers to id {id} in {section}, which is missing.").format(
+                    id=theirs, section=self._section
+                )
+            )
+        return self._ids[theirs]

@@ -1,0 +1,258 @@
+"""An export's records, checked and stored. Only facts are taken; every figure is worked out."""
+
+import json
+from collections.abc import Iterable, Sequence
+from itertools import count, zip_longest
+from typing import Any
+
+from sqlalchemy import bindparam
+from sqlmodel import select
+
+from scorekeeper import limits
+from scorekeeper.club.export import schema_v1
+from scorekeeper.club.export.duplicates import DuplicateMatches
+from scorekeeper.club.export.id_mapping import IdMapping
+from scorekeeper.club.records.matches import Status
+from scorekeeper.club.sheets import player_lookup
+from scorekeeper.club.sheets.create import side_columns
+from scorekeeper.club.sheets.sheet import Sheet, people_of, stored_figures
+from scorekeeper.club.sheets.totals import TotalsUpdate
+from scorekeeper.club.tournaments.loading import tournament_called
+from scorekeeper.club.transaction import Transaction
+from scorekeeper.club.verify.schedules import schedule_faults
+from scorekeeper.club.verify.sheets import check_order, refusing_malformed, replay
+from scorekeeper.errors import Impossible, Unreadable, quoted
+from scorekeeper.games.rule_sets import RuleSet, restore_rules
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.notation.names import read_name
+from scorekeeper.notation.spelling import fold
+from scorekeeper.store.batches import batches
+from scorekeeper.store.tables import (
+    ChangeRow,
+    EntrantRow,
+    LineRow,
+    MatchRow,
+    PlayerRow,
+    Row,
+    RulesRow,
+    SideRow,
+    TournamentRow,
+    table_of,
+)
+
+_AT_ONCE = 500
+
+
+class ExportLoader:
+    def __init__(self, transaction: Transaction, source: schema_v1.Source) -> None:
+        self._transaction = transaction
+        self._session = transaction.session
+        self._source = source
+        connection = transaction.session.connection()
+        self._players = IdMapping(connection, PlayerRow, schema_v1.Player)
+        self._rules = IdMapping(connection, RulesRow, schema_v1.Rules)
+        self._changes = IdMapping(connection, ChangeRow, schema_v1.Change)
+        self._tournaments = IdMapping(connection, TournamentRow, schema_v1.Tournament)
+        self._matches = IdMapping(connection, MatchRow, schema_v1.Match)
+        self._names: dict[int, str] = {}
+        self._rule_sets: dict[int, RuleSet] = {}
+        self._twins = DuplicateMatches(transaction.session, source)
+        self._totals = TotalsUpdate()
+        self._rescored = 0
+        self.known_matches: set[int] = set()
+        """The export's ids of those that were here already."""
+
+    def run(self) -> None:
+        self._take_players()
+        self._take_rule_sets()
+        # Lines refer to the log and the log to matches, so it comes in two steps.
+        self._take_log()
+        for tournament in schema_v1.Tournament.read(self._source):
+            with tournament.placing_refusals():
+                self._take_tournament(tournament)
+        for some in batches(schema_v1.Match.read(self._source), _AT_ONCE):
+            self._take_matches(some)
+        self._link_log()
+        self._totals.write(self._session)
+        self._check_schedules()
+        if self._rescored:
+            warning = ngettext(
+                "{count} round had scores that its entries do not give. The entries count.",
+                "{count} rounds had scores that their entries do not give. The entries count.",
+                self._rescored,
+            )
+            self._transaction.warnings.append(warning.format(count=self._rescored))
+
+    def _take_players(self) -> None:
+        here = dict(self._session.exec(select(PlayerRow.key, PlayerRow.id)).all())
+        rows, keys = [], set()
+        for player in schema_v1.Player.read(self._source):
+            with player.placing_refusals():
+                name = self._names[player.id] = read_name(player.name)
+                if (key := fold(name)) in keys:
+                    raise Unreadable(_("Two players are called {name}.").format(name=quoted(name)))
+            keys.add(key)
+            new_id = self._players.add(player.id, same_as=here.get(key))
+            if key not in here:
+                rows.append({"id": new_id, "name": name, "key": key})
+        self._insert(PlayerRow, rows)
+
+    def _take_rule_sets(self) -> None:
+        here = {(row.name, row.definition): row.id for row in self._session.exec(select(RulesRow))}
+        for record in schema_v1.Rules.read(self._source):
+            with record.placing_refusals():
+                definition = json.dumps(record.definition, ensure_ascii=False)
+                rules = restore_rules(read_name(record.name), definition)
+            self._rule_sets[record.id] = rules
+            same = here.get((rules.name, definition))
+            new_id = self._rules.add(record.id, same_as=same)
+            if same is None:
+                row = {"name": rules.name, "family": rules.family, "definition": definition}
+                self._insert(RulesRow, [{"id": new_id, **row}])
+
+    def _take_log(self) -> None:
+        self._insert(
+            ChangeRow,
+            (
+                change.model_dump(exclude={"match"}) | {"id": self._changes.add(change.id)}
+                for change in schema_v1.Change.read(self._source)
+            ),
+        )
+        # Without its log, an export could not be told from one that was imported before.
+        if self._names and not self._changes:
+            raise Unreadable(_("The export's log is empty. Mend the file, or export it again."))
+
+    def _link_log(self) -> None:
+        table = table_of(ChangeRow)
+        linking = table.update().where(table.c.id == bindparam("change"))
+        for some in batches(schema_v1.Change.read(self._source)):
+            links = []
+            for change in some:
+                if change.match is not None and change.match not in self.known_matches:
+                    with change.placing_refusals():
+                        match = self._matches[change.match]
+                    links.append({"change": self._changes[change.id], "match_id": match})
+            if links:
+                self._session.connection().execute(linking, links)
+
+    def _take_tournament(self, record: schema_v1.Tournament) -> None:
+        new_id, name = self._tournaments.add(record.id), read_name(record.name)
+        if record.deleted_by is None:
+            name = self._free_name(name)
+        row = record.model_dump(mode="json", exclude={"rules", "date", "entrants"}) | {
+            "id": new_id,
+            "name": name,
+            "key": fold(name),
+            "options": record.options.model_dump(exclude_none=True),
+            "rules_id": self._rules[record.rules],
+            "played_on": record.date,
+            "deleted_by": record.deleted_by and self._changes[record.deleted_by],
+        }
+        entrants = {
+            entrant.number: dict(zip_longest(("player_id", "partner_id"), self._people(entrant)))
+            for entrant in record.entrants
+        }
+        if len(entrants) < len(record.entrants):
+            raise Unreadable(_("Two of its entrants have one number."))
+        self._insert(TournamentRow, [row])
+        self._insert(
+            EntrantRow,
+            ({"tournament_id": new_id, "number": n, **people} for n, people in entrants.items()),
+        )
+
+    def _free_name(self, name: str) -> str:
+        if not tournament_called(self._session, name):
+            return name
+        stem = name[: limits.NAME_CHARACTERS - len(" (1000)")].rstrip()
+        names = (f"{stem} ({number})" for number in count(2))
+        free = next(each for each in names if not tournament_called(self._session, each))
+        self._transaction.warnings.append(
+            _("There is already a tournament called {name}, so the export's is now {new}.").format(
+                name=quoted(name), new=quoted(free)
+            )
+        )
+        return free
+
+    def _take_matches(self, matches: Sequence[schema_v1.Match]) -> None:
+        sheets = []
+        for match in matches:
+            with match.placing_refusals(), refusing_malformed():
+                self._settle(sheet := self._sheet(match))
+                if self._twins.claim(match, sheet):
+                    self.known_matches.add(match.id)
+                else:
+                    sheets.append(sheet)
+        for sheet in sheets:
+            for side in sheet.sides:
+                self._totals.count(sheet.row.rules_id, people_of(side), stored_figures(side))
+        self._insert(MatchRow, (sheet.row.model_dump() for sheet in sheets))
+        self._insert(SideRow, (side.model_dump() for sheet in sheets for side in sheet.sides))
+        lines = (line for sheet in sheets for line in sheet.history)
+        self._insert(LineRow, (line.model_dump(exclude={"id"}) for line in lines))
+
+    def _sheet(self, match: schema_v1.Match) -> Sheet:
+        row = self._match_row(match)
+        sheet = Sheet(row, self._rule_sets[match.rules], tournament=None)
+        for position, side in enumerate(match.sides):
+            columns = side_columns(row.id, position, self._people(side), side.entrants)
+            sheet.sides.append(SideRow(**columns))
+            sheet.lineups.append(tuple(self._names[player] for player in side.players))
+        sheet.history = [
+            LineRow(
+                match_id=row.id,
+                position=line.position,
+                kind=line.kind,
+                body=line.body,
+                added_by=self._changes[line.added_by],
+                removed_by=line.removed_by and self._changes[line.removed_by],
+            )
+            for line in match.lines
+        ]
+        return sheet
+
+    def _match_row(self, match: schema_v1.Match) -> MatchRow:
+        row = MatchRow(
+            id=self._matches.add(match.id),
+            rules_id=self._rules[match.rules],
+            played_on=match.date,
+            target=match.target,
+            max_rounds=match.max_rounds,
+            may_draw=match.may_draw,
+            first_dealer=match.first_dealer,
+            void=match.voided_by is not None,
+            voided_by=match.voided_by and self._changes[match.voided_by],
+            source=match.source,
+            status=Status.READY,
+        )
+        if place := match.place:
+            row.tournament_id, row.fixture = self._tournaments[place.tournament], place.fixture
+            row.section, row.round, row.table_number = place.section, place.round, place.table
+            if match.status == Status.WAITING:  # Held against the schedule afterwards.
+                row.status = Status.WAITING
+        return row
+
+    def _settle(self, sheet: Sheet) -> None:
+        for line, body in replay(sheet):
+            line.body = body
+            self._rescored += 1
+        check_order(sheet)
+        sheet.row.status, sheet.row.ending, figures = sheet.cached_values()
+        for side, right in zip(sheet.sides, figures, strict=True):
+            side.total, side.against, side.margin, side.xeris, side.verdict = right
+
+    def _check_schedules(self) -> None:
+        for record in schema_v1.Tournament.read(self._source):
+            row = self._session.get_one(TournamentRow, self._tournaments[record.id])
+            with record.placing_refusals(), refusing_malformed():
+                if fault := next(schedule_faults(self._session, row), None):
+                    raise Impossible(fault)
+
+    def _people(self, record: schema_v1.Side | schema_v1.Entrant) -> player_lookup.People:
+        people = tuple(self._players[player] for player in record.players)
+        if len(set(people)) < len(people):
+            raise Impossible(_("Nobody can be their own partner."))
+        return people
+
+    def _insert(self, table: type[Row], rows: Iterable[dict[str, Any]]) -> None:
+        for some in batches(rows):
+            self._session.connection().execute(table_of(table).insert(), some)

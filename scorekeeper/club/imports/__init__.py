@@ -1,0 +1,1 @@
+"""Stores the results and score sheets that were read from spreadsheets."""

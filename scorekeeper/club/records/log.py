@@ -1,0 +1,47 @@
+"""The log, which has one line for each change to the club."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class Action(StrEnum):
+    """The kinds of change. The values are stored and exported, so they never change."""
+
+    NEW_MATCH = "new"
+    ROUND = "round"
+    RESULT = "result"
+    ADJUST = "adjust"
+    FIX = "fix"
+    UNDO = "undo"
+    SET_MATCH = "set"
+    JOIN = "join"
+    LEAVE = "leave"
+    DELETE_MATCH = "delete"
+    RESTORE_MATCH = "restore"
+    RENAME_PLAYER = "rename"
+    MERGE_PLAYERS = "merge"
+    IMPORT = "import"
+    REPAIR = "verify"
+    NEW_TOURNAMENT = "tournament new"
+    DRAW = "tournament next"
+    ADD_ENTRANTS = "tournament add"
+    WITHDRAW = "tournament withdraw"
+    SUBSTITUTE = "tournament substitute"
+    PAIR = "tournament pair"
+    BYE = "tournament bye"
+    UNPAIR = "tournament unpair"
+    DELETE_TOURNAMENT = "tournament delete"
+    RESTORE_TOURNAMENT = "tournament restore"
+
+
+@dataclass(frozen=True)
+class Change:
+    """One line of the log. ``action`` is a value of ``Action``, and ``typed`` its arguments."""
+
+    id: int
+    at: datetime
+    action: str
+    typed: str
+    match: int | None
+    undone: bool

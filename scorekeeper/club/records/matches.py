@@ -1,0 +1,122 @@
+"""What the use cases answer with: frozen records that hold no link to the database."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.match import Ending, Terms, Verdict
+from scorekeeper.club.records.notices import Notices
+from scorekeeper.games.interface import Facts, Game, Proof
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    READY = "ready"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    VOID = "void"
+
+
+OPEN = (Status.READY, Status.PLAYING)
+
+
+class Kind(StrEnum):
+    """What a line of a score sheet records."""
+
+    ROUND = "round"
+    ADJUSTMENT = "adjustment"
+    JOIN = "join"
+    LEAVE = "leave"
+    TERMS = "terms"
+    RESULT = "result"
+    STOP = "stop"
+    WALKOVER = "walkover"
+
+
+@dataclass(frozen=True)
+class Score:
+    """One side's part in a line. ``running`` is its match total after that line."""
+
+    name: str | None
+    total: int | None
+    running: int | None = None
+    facts: Facts = field(default_factory=dict)
+    entry: str | None = None
+
+
+@dataclass(frozen=True)
+class SheetLine:
+    kind: Kind
+    scores: tuple[Score, ...]
+    number: int | None = None
+    dealer: str | None = None
+    unchecked: bool = False
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    total: int
+    playing: bool = True
+    verdict: Verdict | None = None
+
+
+class Placing(NamedTuple):
+    """Where a match stands in its tournament."""
+
+    tournament: str
+    section: str | None
+    round: int | None
+    table: int | None
+
+
+@dataclass(frozen=True)
+class Match:
+    id: int
+    rules: str
+    date: date
+    terms: Terms
+    status: Status
+    ending: Ending | None
+    sides: tuple[Side, ...]
+    lines: tuple[SheetLine, ...]
+    dealer: str | None
+    """Who deals the coming round, where that is known; ``starter`` plays first in it."""
+    starter: str | None
+    placing: Placing | None
+    game: Game = field(repr=False, compare=False)
+    notices: Notices = field(default=Notices(), compare=False)
+
+    @property
+    def rounds(self) -> tuple[SheetLine, ...]:
+        return tuple(line for line in self.lines if line.kind is Kind.ROUND)
+
+    @property
+    def winner(self) -> str | None:
+        return next((side.name for side in self.sides if side.verdict is Verdict.WON), None)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN
+
+    def chances(self) -> dict[str, float]:
+        """Each side's chance of winning from here, where simulated rounds can tell."""
+        from engine.chances import chances
+
+        sides = [side for side in self.sides if side.playing]
+        samples = self.game.sample_rounds(len(sides)) if self.status is Status.PLAYING else ()
+        totals = [side.total for side in sides]
+        shares = chances(totals, len(self.rounds), self.terms, samples) if samples else None
+        return dict(zip((side.name for side in sides), shares, strict=True)) if shares else {}
+
+
+@dataclass(frozen=True)
+class CheckedRound:
+    """A round scored without a match. A side that nobody named has no name."""
+
+    scores: tuple[Score, ...]
+    proof: Proof | None
+    game: Game = field(repr=False, compare=False)
+    notices: Notices = field(default=Notices(), compare=False)

@@ -1,0 +1,1 @@
+"""One stored match and its score sheet. Nothing here knows about tournaments."""

@@ -1,0 +1,89 @@
+"""Running sums of finished matches, so that the standings never read the matches themselves."""
+
+from collections.abc import Iterable
+from operator import add, neg
+from typing import NamedTuple
+
+from sqlalchemy import delete, tuple_
+from sqlmodel import Session, col
+
+from engine.match import Verdict
+from scorekeeper.club.sheets.lines import Figures
+from scorekeeper.club.sheets.player_lookup import People
+from scorekeeper.store.batches import batches
+from scorekeeper.store.bulk import insert_rows
+from scorekeeper.store.tables import TallyRow, table_of
+
+_WON_DRAWN_LOST: dict[str | None, tuple[int, int, int]] = {
+    Verdict.WON: (1, 0, 0),
+    Verdict.DRAWN: (0, 1, 0),
+    Verdict.LOST: (0, 0, 1),
+}
+
+
+class Sums(NamedTuple):
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    points_for: int = 0
+    points_against: int = 0
+    margin: int = 0
+    xeris: int = 0
+
+    @classmethod
+    def of(cls, figures: Figures) -> "Sums":
+        total, against, margin, xeris, verdict = figures
+        return cls(*_WON_DRAWN_LOST[verdict], total, against, margin, xeris)
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    def plus(self, other: Iterable[int]) -> "Sums":
+        return Sums._make(map(add, self, other))
+
+
+class Key(NamedTuple):
+    rules_id: int
+    first_id: int
+    second_id: int
+
+
+class TotalsUpdate:
+    """Changes to the sums, gathered and then written at once."""
+
+    def __init__(self) -> None:
+        self.sums: dict[Key, Sums] = {}
+
+    def count(self, rules_id: int, people: People, figures: Figures) -> None:
+        if figures.verdict:
+            self._add(Key(rules_id, min(people), max(people)), Sums.of(figures))
+
+    def discount(self, rules_id: int, people: People, figures: Figures) -> None:
+        if figures.verdict:
+            self._add(Key(rules_id, min(people), max(people)), map(neg, Sums.of(figures)))
+
+    def write(self, session: Session) -> None:
+        table = table_of(TallyRow)
+        for keys in batches(self.sums):
+            # The first condition lets SQLite use its index, which it cannot for a list of tuples.
+            chosen = (
+                table.c.rules_id.in_({key.rules_id for key in keys})
+                & table.c.first_id.in_({key.first_id for key in keys})
+                & tuple_(*table.primary_key).in_(keys)
+            )
+            for row in session.connection().execute(delete(table).where(chosen).returning(table)):
+                self._add(Key(*row[:3]), row[3:])
+            rows = [key + self.sums[key] for key in keys if self.sums[key].played]
+            insert_rows(session.connection(), table, Key._fields + Sums._fields, rows)
+        self.sums.clear()
+
+    def _add(self, key: Key, change: Iterable[int]) -> None:
+        self.sums[key] = self.sums[key].plus(change) if key in self.sums else Sums._make(change)
+
+
+def stored_totals(session: Session, rules_ids: Iterable[int] | None = None) -> dict[Key, Sums]:
+    query = table_of(TallyRow).select()
+    if rules_ids is not None:
+        query = query.where(col(TallyRow.rules_id).in_(list(rules_ids)))
+    return {Key(*row[:3]): Sums(*row[3:]) for row in session.connection().execute(query)}

@@ -1,0 +1,176 @@
+"""A stored tournament, loaded: its row, its matches in brief, and what the engine makes of them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sqlalchemy import select as select_columns
+from sqlmodel import Session, col, select
+
+from engine.match import Ending, Terms, Verdict
+from engine.tournament.outcomes import DoubleWalkover, Outcome, Played, Side, Walkover
+from engine.tournament.schedule import Fixture
+from engine.tournament.state import Tournament
+from scorekeeper.club.records.matches import Status
+from scorekeeper.club.sheets.player_lookup import People, player_names
+from scorekeeper.club.sheets.sheet import Sheet
+from scorekeeper.club.tournaments.stored_facts import facts_of, stored_draws
+from scorekeeper.errors import NotFound, quoted
+from scorekeeper.games.rule_sets import restore_rules
+from scorekeeper.i18n import _
+from scorekeeper.notation.names import Lineup, read_name, side_name
+from scorekeeper.notation.spelling import did_you_mean, fold
+from scorekeeper.store.tables import (
+    EntrantRow,
+    MatchRow,
+    RulesRow,
+    SideRow,
+    TournamentRow,
+    table_of,
+)
+
+
+class ScheduledMatch(NamedTuple):
+    """The match that holds a place in the schedule."""
+
+    id: int
+    status: str
+    ending: str | None
+    table: int | None
+    sides: tuple[Side, ...]
+
+
+class LoadedTournament:
+    def __init__(self, session: Session, row: TournamentRow) -> None:
+        self.session = session
+        self.row = row
+        stored_rules = session.get_one(RulesRow, row.rules_id)
+        self.rules = restore_rules(stored_rules.name, stored_rules.definition)
+        self.held, outcomes = _load_matches(session, row.id, self.rules.game.terms.lowest_wins)
+        self.state = Tournament(facts_of(row, outcomes))
+
+    @property
+    def terms(self) -> Terms:
+        return self.rules.game.terms._replace(
+            target=self.row.target, max_rounds=self.row.max_rounds
+        )
+
+    @cached_property
+    def people(self) -> dict[int, People]:
+        """Of every entrant ever entered, by number."""
+        entrants = table_of(EntrantRow)
+        rows = self.session.exec(
+            select(entrants.c.number, entrants.c.player_id, entrants.c.partner_id).where(
+                entrants.c.tournament_id == self.row.id
+            )
+        )
+        return {number: (one,) if other is None else (one, other) for number, one, other in rows}
+
+    @cached_property
+    def lineups(self) -> dict[int, Lineup]:
+        names = player_names(self.session, (each for side in self.people.values() for each in side))
+        return {number: tuple(names[each] for each in side) for number, side in self.people.items()}
+
+    def entrants_changed(self) -> None:
+        for cached in ("people", "lineups"):
+            self.__dict__.pop(cached, None)
+
+    def name_of(self, *entrants: int) -> str:
+        """Of one entrant, or of a side made of two."""
+        return side_name(tuple(name for entrant in entrants for name in self.lineups[entrant]))
+
+    def people_of(self, side: Side) -> People:
+        return tuple(player for entrant in side for player in self.people[entrant])
+
+    def to_play_now(self) -> list[Fixture]:
+        """The matches that are due, and any at a table whose round a correction put back."""
+        begun = [
+            key for key, held in self.held.items() if held.table and held.status == Status.PLAYING
+        ]
+        early = (self.state.by_key.get(key) for key in begun)
+        return [*self.state.ready, *(each for each in early if each and each.is_early)]
+
+    def move_to(self, state: Tournament) -> None:
+        self.state, self.row.draws = state, stored_draws(state.facts)
+
+
+def entrants_of(sheet: Sheet) -> list[Side]:
+    return [tuple(filter(None, (side.entrant, side.partner_entrant))) for side in sheet.sides]
+
+
+def tournament_called(session: Session, name: str, deleted: bool = False) -> TournamentRow | None:
+    """Of several deleted ones, the latest."""
+    named = select(TournamentRow).where(
+        TournamentRow.key == fold(read_name(name)),
+        col(TournamentRow.deleted_by).is_not(None)
+        if deleted
+        else col(TournamentRow.deleted_by).is_(None),
+    )
+    return session.exec(named.order_by(col(TournamentRow.id).desc())).first()
+
+
+def load_tournament(session: Session, name: str) -> LoadedTournament:
+    if row := tournament_called(session, name):
+        return LoadedTournament(session, row)
+    if tournament_called(session, name, deleted=True):
+        raise NotFound(
+            _("{name} was deleted. To bring it back: xeri tournament restore {name}").format(
+                name=quoted(name)
+            )
+        )
+    names = session.exec(select(TournamentRow.name).where(col(TournamentRow.deleted_by).is_(None)))
+    raise NotFound(
+        _("There is no tournament called {name}.").format(name=quoted(name)),
+        did_you_mean(name, names),
+    )
+
+
+class _Part(NamedTuple):
+    side: Side
+    verdict: str | None
+    margin: int
+    total: int
+    xeris: int
+
+
+def _load_matches(
+    session: Session, tournament_id: int, lowest_wins: bool
+) -> tuple[dict[str, ScheduledMatch], dict[str, Outcome]]:
+    """Plain rows rather than objects: every result in a bracket of thousands reads them all."""
+    session.flush()
+    connection, match, side = session.connection(), table_of(MatchRow).c, table_of(SideRow).c
+    ours = (match.tournament_id == tournament_id, ~match.void)
+    sides = (
+        select_columns(side.match_id, side.entrant, side.partner_entrant)
+        .add_columns(side.verdict, side.margin, side.total, side.xeris)
+        .where(side.match_id == match.id, *ours)
+        .order_by(side.match_id, side.position)
+    )
+    parts: defaultdict[int, list[_Part]] = defaultdict(list)
+    for match_id, one, other, verdict, margin, total, xeris in connection.execute(sides).all():
+        entrants = (one,) if other is None else (one, other)
+        parts[match_id].append(_Part(entrants, verdict, margin, total, xeris))
+    matches = select_columns(
+        match.fixture, match.id, match.status, match.ending, match.table_number
+    )
+    held, outcomes = {}, {}
+    for key, match_id, status, ending, table in connection.execute(matches.where(*ours)).all():
+        seated = parts.get(match_id, ())
+        held[key] = ScheduledMatch(
+            match_id, status, ending, table, tuple([part.side for part in seated])
+        )
+        # The engine derives the walkovers that follow from withdrawals.
+        if ending and ending != Ending.WITHDRAWAL:
+            outcomes[key] = _outcome([part for part in seated if part.verdict], ending, lowest_wins)
+    return held, outcomes
+
+
+def _outcome(parts: Sequence[_Part], ending: str, lowest_wins: bool) -> Outcome:
+    sides, verdicts, margins, totals, xeris = zip(*parts, strict=True)
+    if ending != Ending.WALKOVER:
+        points = tuple(-total for total in totals) if lowest_wins else totals
+        return Played(sides, tuple([-margin for margin in margins]), points, xeris)
+    if Verdict.WON in verdicts:
+        return Walkover(sides, sides[verdicts.index(Verdict.WON)])
+    return DoubleWalkover(sides)

@@ -1,0 +1,1 @@
+"""Recomputes everything that the database caches, and reports what differs."""

@@ -1,0 +1,171 @@
+"""Recomputes everything that is cached from the facts, and names what differs."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import delete
+from sqlmodel import Session, col, select
+
+from scorekeeper.club.records.matches import Kind
+from scorekeeper.club.sheets.player_lookup import player_names
+from scorekeeper.club.sheets.sheet import Sheet, load_sheet, load_sheets, people_of
+from scorekeeper.club.sheets.totals import Sums, TotalsUpdate, stored_totals
+from scorekeeper.club.verify.schedules import schedule_faults
+from scorekeeper.club.verify.sheets import check_order, refusing_malformed, replay
+from scorekeeper.errors import Refusal, quoted
+from scorekeeper.games.rule_sets import restore_rules
+from scorekeeper.i18n import _
+from scorekeeper.notation.names import read_name, side_name
+from scorekeeper.notation.spelling import fold
+from scorekeeper.store.batches import batches
+from scorekeeper.store.tables import (
+    LineRow,
+    MatchRow,
+    PlayerRow,
+    Row,
+    RulesRow,
+    TallyRow,
+    TournamentRow,
+)
+
+_SHEETS_AT_ONCE = 500
+
+
+class Audit:
+    """With ``repair``, wrong cached figures are rewritten and listed apart. Facts never are."""
+
+    def __init__(self, session: Session, *, repair: bool = False) -> None:
+        self.differences: list[str] = []
+        self.repaired: list[str] = []
+        self.matches = 0
+        self.rounds = 0
+        self._session = session
+        self._repair = repair
+        self._totals = TotalsUpdate()
+        self._every_match_counted = True
+
+    def run(self) -> None:
+        self._check_players()
+        self._check_rule_sets()
+        self._check_matches()
+        # Without a match that cannot be read, every sum that it is part of would seem wrong.
+        if self._every_match_counted:
+            self._check_tallies()
+        self._check_tournaments()
+
+    def _check_players(self) -> None:
+        for row in self._session.exec(select(PlayerRow)).all():
+            with self._reading(subject := _("Player {name}").format(name=quoted(row.name))):
+                self._compare(subject, row, {"key": fold(read_name(row.name))})
+
+    def _check_rule_sets(self) -> None:
+        for row in self._session.exec(select(RulesRow)).all():
+            with self._reading(subject := _("The rules {name}").format(name=quoted(row.name))):
+                family = restore_rules(row.name, row.definition).family
+                self._compare(subject, row, {"family": family})
+
+    def _check_matches(self) -> None:
+        ids = self._session.exec(select(MatchRow.id).order_by(col(MatchRow.id))).all()
+        counted = 0
+        for some in batches(ids, _SHEETS_AT_ONCE):
+            sheets = self._whole_batch(some)
+            for match in some:
+                with self._reading(subject := _("Match {id}").format(id=match)):
+                    self._check_sheet(
+                        subject, sheets.get(match) or load_sheet(self._session, match)
+                    )
+                    counted += 1
+        self.matches, self._every_match_counted = len(ids), counted == len(ids)
+
+    def _whole_batch(self, ids: list[int]) -> dict[int, Sheet]:
+        """Nothing if one of them cannot be loaded; one at a time then shows which."""
+        try:
+            with refusing_malformed():
+                return {sheet.id: sheet for sheet in load_sheets(self._session, ids)}
+        except Refusal:
+            return {}
+
+    def _check_sheet(self, subject: str, sheet: Sheet) -> None:
+        self.rounds += sum(line.kind == Kind.ROUND for line in sheet.lines)
+        for line, body in replay(sheet):
+            self._note(_round_subject(sheet, line), *_first_difference(line.body, body))
+            if self._repair:
+                line.body = body
+        check_order(sheet)
+        status, ending, figures = sheet.cached_values()
+        self._compare(subject, sheet.row, {"status": status, "ending": ending})
+        for side, name, right in zip(sheet.sides, sheet.names, figures, strict=True):
+            self._compare(f"{subject}, {name}", side, right._asdict())
+            self._totals.count(sheet.row.rules_id, people_of(side), right)
+
+    def _check_tallies(self) -> None:
+        stored, right = stored_totals(self._session), self._totals.sums
+        if stored == right:
+            return
+        names = player_names(self._session)
+        rules = dict(self._session.exec(select(RulesRow.id, RulesRow.name)).all())
+        for key in sorted(stored.keys() | right.keys()):
+            lineup = tuple(names.get(player, "?") for player in dict.fromkeys(key[1:]))
+            subject = _("The standings of {name} in {rules}").format(
+                name=side_name(lineup), rules=rules.get(key.rules_id, "?")
+            )
+            old, new = stored.get(key, Sums()), right.get(key, Sums())
+            for figure, was, should_be in zip(Sums._fields, old, new, strict=True):
+                if was != should_be:
+                    self._note(subject, figure, was, should_be)
+        if self._repair:
+            self._session.exec(delete(TallyRow))
+            self._totals.write(self._session)
+
+    def _check_tournaments(self) -> None:
+        listed = select(TournamentRow.id, TournamentRow.name).order_by(col(TournamentRow.id))
+        for tournament, name in self._session.exec(listed).all():
+            with self._reading(subject := _("Tournament {name}").format(name=quoted(name))):
+                row = self._session.get_one(TournamentRow, tournament)
+                self._compare(subject, row, {"key": fold(read_name(name))})
+                for fault in schedule_faults(self._session, row):
+                    self.differences.append(f"{subject}: {fault}")
+
+    @contextmanager
+    def _reading(self, subject: str) -> Iterator[None]:
+        try:
+            with refusing_malformed():
+                yield
+        except Refusal as refusal:
+            self.differences.append(f"{subject}: {refusal.message}")
+
+    def _compare(self, subject: str, row: Row, right: Mapping[str, object]) -> None:
+        for figure, value in right.items():
+            if (stored := getattr(row, figure)) != value:
+                self._note(subject, figure, stored, value)
+                if self._repair:
+                    setattr(row, figure, value)
+
+    def _note(self, subject: str, figure: str, stored: object, right: object) -> None:
+        sentence = _("{subject}: {figure} is stored as {stored}, but comes to {right}.").format(
+            subject=subject, figure=figure, stored=_shown(stored), right=_shown(right)
+        )
+        (self.repaired if self._repair else self.differences).append(sentence)
+
+
+def _round_subject(sheet: Sheet, line: LineRow) -> str:
+    if line.removed_by is not None:
+        return _("Match {id}, a removed round").format(id=sheet.id)
+    number = sum(other.position <= line.position for other in sheet.rounds)
+    return _("Match {id}, round {number}").format(id=sheet.id, number=number)
+
+
+def _first_difference(old: dict[str, Any], new: dict[str, Any]) -> tuple[str, object, object]:
+    for stored, right in zip(old["sides"], new["sides"], strict=True):
+        for figure in right:
+            if stored.get(figure) != right[figure]:
+                return figure, stored.get(figure), right[figure]
+    return "body", old, new
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, str):
+        return quoted(value)
+    return json.dumps(value, default=repr)

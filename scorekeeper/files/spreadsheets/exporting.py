@@ -1,0 +1,133 @@
+"""The finished matches as CSV or XLSX, in a form that imports back.
+
+The headings of the results are part of that form, so they are the same in every language.
+"""
+
+import csv
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.match import Verdict
+from scorekeeper.club import Club
+from scorekeeper.club.records.imports import UNCHECKED, Finished, Listing
+from scorekeeper.club.records.matches import Kind, Match
+from scorekeeper.files.backups import saving_whole_club
+from scorekeeper.files.spreadsheets.csv_files import as_text, is_only_our_csv
+from scorekeeper.i18n import _, pgettext
+
+Cell = str | int | float | date | None
+
+_DETAILS = ("Winner", "Ending", "Absent", "Left", "Rules", "Target", "Max rounds", "Tournament")
+_FOR_IMPORT = ("Match", "House rules", "Key")
+_FIGURES = ("played", "won", "drawn", "lost", "points_for", "points_against", "xeris")
+
+
+class Exported(NamedTuple):
+    matches: int
+    still_open: int
+
+
+def export_csv(club: Club, path: Path, *, tournament: str | None = None, force: bool) -> Exported:
+    with (
+        saving_whole_club(club, path, is_ours=is_only_our_csv, force=force) as scratch,
+        club.imports.listing(tournament) as listing,
+        # Without the byte-order mark, Excel garbles Greek.
+        scratch.open("w", encoding="utf-8-sig", newline="") as stream,
+    ):
+        writer = csv.writer(stream, delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
+        writer.writerow(_headings(listing))
+        for finished in listing.matches:
+            cells = _result(finished, listing.most_sides)
+            writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+    return Exported(listing.finished, listing.still_open)
+
+
+def export_xlsx(club: Club, path: Path, *, tournament: str | None = None, force: bool) -> Exported:
+    from scorekeeper.files.spreadsheets.workbook_writing import writing_workbook
+    from scorekeeper.files.spreadsheets.workbooks import is_our_workbook
+
+    with (
+        saving_whole_club(club, path, is_ours=is_our_workbook, force=force) as scratch,
+        writing_workbook(scratch) as book,
+    ):
+        with club.imports.listing(tournament) as listing:
+            results = book.tab(_("Results"), _headings(listing))
+            standings = book.tab(_("Standings"), _standings_headings(tournament))
+            rounds = book.tab(
+                _("Rounds"),
+                [_("Match"), _("Round"), _("Side"), _("Entry"), _("Score"), _("Running total")],
+            )
+            for finished in listing.matches:
+                results(_result(finished, listing.most_sides))
+                for row in _rounds(finished.match):
+                    rounds(row)
+        for row in _standings(club, listing, tournament):
+            standings(row)
+    return Exported(listing.finished, listing.still_open)
+
+
+def _headings(listing: Listing) -> list[str]:
+    seats = range(1, listing.most_sides + 1)
+    paired = [f"{heading} {seat}" for heading in ("Side", "Score") for seat in seats]
+    return ["Date", *paired, *_DETAILS, *_FOR_IMPORT]
+
+
+def _result(finished: Finished, seats: int) -> list[Cell]:
+    match = finished.match
+    sides = [side for side in match.sides if side.verdict]
+    empty: list[Cell] = [None] * (seats - len(sides))
+    is_walkover = match.ending is not None and match.ending.is_walkover
+    absent = [side for side in sides if is_walkover and side.verdict is Verdict.LOST]
+    is_unchecked = any(line.kind is Kind.RESULT and line.unchecked for line in match.lines)
+    return [
+        match.date,
+        *(side.name for side in sides),
+        *empty,
+        *(side.total for side in sides),
+        *empty,
+        match.winner,
+        UNCHECKED if is_unchecked else str(match.ending),
+        " | ".join(side.name for side in absent if side.playing),
+        " | ".join(side.name for side in sides if not side.playing),
+        match.rules,
+        match.terms.target or 0,
+        match.terms.max_rounds,
+        match.placing.tournament if match.placing else None,
+        match.id,
+        finished.house_rules,
+        finished.key,
+    ]
+
+
+def _rounds(match: Match) -> Iterator[list[Cell]]:
+    for line in match.lines:
+        if line.kind in (Kind.ROUND, Kind.ADJUSTMENT):
+            for score in line.scores:
+                entry = score.entry or line.note
+                yield [match.id, line.number, score.name, entry, score.total, score.running]
+
+
+def _standings_headings(tournament: str | None) -> list[str]:
+    figures = [_("Played"), _("Won"), _("Drawn"), _("Lost"), _("For"), _("Against"), _("Xeris")]
+    return [
+        _("Rank"),
+        _("Name"),
+        *figures,
+        _("Game") if tournament is None else pgettext("in a tournament", "Score"),
+    ]
+
+
+def _standings(club: Club, listing: Listing, tournament: str | None) -> Iterator[list[Cell]]:
+    if tournament is not None:
+        for rank in club.tournaments.standings(tournament).ranks:
+            yield [rank.rank, rank.name, *_figures(rank), float(rank.score)]
+        return
+    for game in listing.games:
+        for row in club.standings.table(rules=game).rows:
+            yield [row.rank, row.name, *_figures(row), game]
+
+
+def _figures(row: object) -> list[int]:
+    return [getattr(row, figure) for figure in _FIGURES]

@@ -1,0 +1,73 @@
+"""A round followed play by play, in any game."""
+
+from collections.abc import Sequence
+
+from scorekeeper.errors import Conflict, NotFound, Refusal, quoted
+from scorekeeper.games.interface import Game, Report
+from scorekeeper.i18n import _, all_of
+from scorekeeper.notation.entries import check_length
+from scorekeeper.notation.names import find_side, read_lineup
+
+
+class RefereeSession:
+    """The lines that a referee has accepted so far.
+
+    If the round is for a match, ``sides`` are those who must be playing it.
+    """
+
+    def __init__(self, game: Game, sides: Sequence[str] = ()) -> None:
+        self.lines: list[str] = []
+        self._game = game
+        self._sides = sides
+        self._referee = game.referee()
+
+    @property
+    def is_finished(self) -> bool:
+        try:
+            return bool(self.report().entries)
+        except Refusal:  # The scene is not yet set.
+            return False
+
+    def read(self, typed: str) -> Sequence[str]:
+        """Apply a line and say what happened. ``#`` starts a comment."""
+        line = typed.partition("#")[0].strip()
+        check_length(line)
+        if not line:
+            return ()
+        remarks = self._referee.read(line)
+        try:
+            self._check_seating()
+        except Refusal:
+            self._replay()
+            raise
+        self.lines.append(line)
+        return remarks
+
+    def take_back(self) -> Sequence[str]:
+        if not self.lines:
+            raise NotFound(_("There is nothing to undo."))
+        taken = self.lines.pop()
+        self._replay()
+        return [_("Took back {line}.").format(line=quoted(taken))]
+
+    def expects(self) -> str:
+        return self._referee.expects()
+
+    def report(self) -> Report:
+        return self._referee.report()
+
+    def _replay(self) -> None:
+        self._referee = self._game.referee()
+        for line in self.lines:
+            self._referee.read(line)
+
+    def _check_seating(self) -> None:
+        if not (self._sides and (seated := self._referee.sides())):
+            return
+        lineups = [read_lineup(side) for side in self._sides]
+        if sorted(find_side(side, lineups) for side in seated) != list(range(len(lineups))):
+            raise Conflict(
+                _("The match is among {sides}, not {seated}. Name each of them once.").format(
+                    sides=all_of(self._sides), seated=all_of(seated)
+                )
+            )

@@ -1,0 +1,66 @@
+"""Who may write, and how often anyone may be wrong about it."""
+
+import math
+import time
+from collections.abc import Callable
+
+from scorekeeper.club.tokens import Grant, Tokens, serial_of
+from scorekeeper.i18n import _
+from scorekeeper.web.batching import Batcher
+from scorekeeper.web.errors import Forbidden, TooManyAttempts, Unauthorized
+
+MOST_FAILURES = 10
+WINDOW_SECONDS = 60
+
+_MOST_REMEMBERED = 10_000
+
+_Guesser = tuple[str, int | None]
+
+
+class Authenticator:
+    """Failures count against an address and the token that it aims at, together.
+
+    A whole room can share one address, and it must not be locked out by one guesser.
+    """
+
+    def __init__(self, tokens: Tokens, clock: Callable[[], float] = time.monotonic) -> None:
+        self._checks: Batcher[str, Grant | None] = Batcher(tokens.check_all)
+        self._clock = clock
+        self._failures: dict[_Guesser, list[float]] = {}
+
+    async def admit(self, address: str, token: str | None, match: int) -> Grant:
+        if not token:
+            raise Unauthorized(
+                _("Writing needs a token. Scan the match's slip, or ask the organiser for a link.")
+            )
+        guesser = address, serial_of(token)
+        grant = await self._checks.ask(token)
+        # Only now, so that guesses sent all at once are counted one by one.
+        self._refuse_if_locked(guesser)
+        if grant is None:
+            self._count_failure(guesser)
+            raise Unauthorized(
+                _("This token is wrong, or was revoked. Ask the organiser for a new link.")
+            )
+        if grant.match not in (None, match):
+            raise Forbidden(
+                _("This token is for match {own}, not for match {id}.").format(
+                    own=grant.match, id=match
+                )
+            )
+        return grant
+
+    def _refuse_if_locked(self, guesser: _Guesser) -> None:
+        failures = self._failures.get(guesser, [])
+        if len(failures) < MOST_FAILURES:
+            return
+        if (seconds := math.ceil(failures[0] + WINDOW_SECONDS - self._clock())) > 0:
+            raise TooManyAttempts(
+                _("Too many wrong tokens. Wait a minute, and try again."), seconds=seconds
+            )
+
+    def _count_failure(self, guesser: _Guesser) -> None:
+        failures = [*self._failures.pop(guesser, []), self._clock()]
+        self._failures[guesser] = failures[-MOST_FAILURES:]
+        if len(self._failures) > _MOST_REMEMBERED:
+            del self._failures[next(iter(self._failures))]

@@ -1,0 +1,104 @@
+"""Refusals over HTTP: the commands' own, and those that only a request can earn."""
+
+from http import HTTPStatus
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from scorekeeper import limits
+from scorekeeper.errors import NotFound, OverLimit, Refusal, Unreadable, quoted
+from scorekeeper.i18n import _
+from scorekeeper.views import json_output
+from scorekeeper.views.pages import live
+
+
+class Unauthorized(Refusal):
+    """The request has no token that the club knows."""
+
+    code = "unauthorized"
+
+
+class Forbidden(Refusal):
+    """The token is good, but not for this."""
+
+    code = "forbidden"
+
+
+class TooManyAttempts(OverLimit):
+    """Its ``seconds`` say how long to wait."""
+
+
+_STATUSES = {
+    "unreadable": HTTPStatus.BAD_REQUEST,
+    "unauthorized": HTTPStatus.UNAUTHORIZED,
+    "forbidden": HTTPStatus.FORBIDDEN,
+    "not-found": HTTPStatus.NOT_FOUND,
+    "conflict": HTTPStatus.CONFLICT,
+    "limit": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "storage": HTTPStatus.SERVICE_UNAVAILABLE,
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    if isinstance(refusal, TooManyAttempts):
+        return HTTPStatus.TOO_MANY_REQUESTS
+    return _STATUSES.get(refusal.code, HTTPStatus.UNPROCESSABLE_ENTITY)
+
+
+def too_large() -> OverLimit:
+    return OverLimit(
+        _("A request holds {limit} KB at most.").format(limit=limits.REQUEST_BYTES // 1024)
+    )
+
+
+def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
+    status, headers = status or status_of(refusal), {}
+    if isinstance(refusal, Unauthorized):
+        headers["WWW-Authenticate"] = "Bearer"
+    if isinstance(refusal, TooManyAttempts):
+        headers["Retry-After"] = str(refusal.details["seconds"])
+    if request.scope["path"].startswith("/api/"):
+        return JSONResponse(json_output.refusal(refusal), status, headers)
+    return HTMLResponse(live.framed(live.refusal(refusal.message), "refusal"), status, headers)
+
+
+async def handle(request: Request, error: Exception) -> Response:
+    match error:
+        case Refusal():
+            return refuse(request, error)
+        case RequestValidationError():
+            return refuse(request, _misread(error))
+        case HTTPException(status_code=HTTPStatus.BAD_REQUEST):
+            return refuse(request, _not_json())
+        case HTTPException():
+            missing = _("There is nothing to {method} at {path}.").format(
+                method=request.method, path=quoted(request.scope["path"])
+            )
+            response = refuse(request, NotFound(missing), error.status_code)
+            response.headers.update(error.headers or {})
+            return response
+    raise error
+
+
+def _misread(error: RequestValidationError) -> Unreadable:
+    first = error.errors()[0]
+    names = [part for part in first["loc"][1:] if isinstance(part, str)]
+    if not names:
+        return _not_json()
+    if first["type"] == "missing":
+        return Unreadable(_("The request lacks {field}.").format(field=quoted(names[0])))
+    return Unreadable(
+        _("The request's {field} cannot be {value}. See /openapi.json for what it takes.").format(
+            field=quoted(names[0]), value=quoted(first["input"])
+        )
+    )
+
+
+def _not_json() -> Unreadable:
+    return Unreadable(
+        _("The body is not a JSON object. Send one like {example} as application/json.").format(
+            example='{"entries": ["Maria: 28 cards, 13 points"]}'
+        )
+    )

@@ -1,0 +1,150 @@
+"""Whole commands against the floor, and against themselves on a large club.
+
+Every command is run in turn, many times over. Ratios are taken within each turn, since a shared
+machine's speed drifts, and their median is shown.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from scorekeeper.club import Club
+from tools.bench.fast_forward import play_open_matches
+
+TURNS = 25
+ROUNDS = (("Maria: 28 cards, 13 points, 1 xeri",), ("Nikos: 28 cards, 13 points, 1 xeri",))
+# Users have compiled bytecode, and buffered output.
+ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if name not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "XERI_DB", "XERI_LANG")
+}
+XERI = str(Path(sys.executable).with_name("xeri"))
+
+
+def timed(*command):
+    """Seconds, and peak memory in MB."""
+    started = time.perf_counter()
+    with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.DEVNULL) as process:
+        _pid, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def club_of(folder, matches):
+    """Singles and partnerships among 60 regulars, with Maria and Nikos in one match in 15."""
+    random, database = Random(0), folder / f"{matches}.db"
+    people = ["Maria", "Nikos", *(f"Player {number}" for number in range(58))]
+    rows = ["Date,Side 1,Side 2,Score 1,Score 2"]
+    for _match in range(matches):
+        a, b, c, d = random.sample(people, 4)
+        sides = f"{a},{b}" if random.random() < 0.5 else f"{a}+{b},{c}+{d}"
+        rows.append(f"2026-01-17,{sides},{random.randint(151, 180)},{random.randint(40, 150)}")
+    (folder / "results.csv").write_text("\n".join(rows))
+    quiet = {"check": True, "capture_output": True}
+    subprocess.run([XERI, "--db", database, "import", folder / "results.csv"], **quiet)
+    return database
+
+
+def round_in(database):
+    """A round in mid-match, with the chances on the sheet."""
+
+    def measure():
+        with Club(database) as club:
+            match = club.matches.new("Maria", "Nikos").id
+            club.scoring.round(*ROUNDS[0])
+        result = timed(XERI, "--db", database, "round", *ROUNDS[1])
+        with Club(database) as club:
+            club.matches.delete(match)
+        return result
+
+    return measure
+
+
+def result_in_a_double(folder, size):
+    """The final, which has the most results behind it. It is entered and then undone."""
+    database = folder / f"double-{size}.db"
+    # In a process of its own, since a child's peak memory starts from its parent's.
+    with ProcessPoolExecutor(1) as pool:
+        first, second = pool.submit(play_up_to_the_final, database, size).result()
+
+    def measure():
+        result = timed(XERI, "--db", database, "result", f"{first}: 151", f"{second}: 120")
+        timed(XERI, "--db", database, "undo")
+        return result
+
+    return measure
+
+
+def play_up_to_the_final(database, size):
+    with Club(database) as club:
+        club.tournaments.new("Cup", *(f"P{seed}" for seed in range(1, size + 1)), format="double")
+        while (fixture := club.tournaments.next("Cup").fixtures[0]).section != "final":
+            play_open_matches(club, "Cup", lambda: True)
+    return [seat.name for seat in fixture.seats]
+
+
+def round_in_the_shell(database):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    shell = subprocess.Popen([XERI, "--db", database, "shell"], env=ENVIRONMENT, **pipes)
+
+    def ask(line, last_words):
+        print(line, file=shell.stdin)
+        while last_words not in shell.stdout.readline():
+            assert shell.poll() is None
+
+    def measure():
+        ask("new Maria Nikos", "Round 1 is next")
+        ask(f'round "{ROUNDS[0][0]}"', "Round 2 is next")
+        started = time.perf_counter()
+        ask(f'round "{ROUNDS[1][0]}"', "Round 3 is next")
+        elapsed = time.perf_counter() - started
+        ask("result --stopped", "Drawn")
+        return elapsed, 0
+
+    return measure
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        small, large = club_of(folder, 200), club_of(folder, 100_000)
+        floor = Path(__file__).with_name("floor.py")
+        work = {
+            "floor": lambda: timed(sys.executable, floor, folder / "floor.db", "Maria"),
+            "round": round_in(small),
+            "score": lambda: timed(XERI, "score", *ROUNDS[0]),
+            "--help": lambda: timed(XERI, "--help"),
+            "round in the shell": round_in_the_shell(folder / "shell.db"),
+            "round, 100,000 stored": round_in(large),
+            "standings": lambda: timed(XERI, "--db", small, "standings"),
+            "standings, 100,000 stored": lambda: timed(XERI, "--db", large, "standings"),
+            "result, double of 8": result_in_a_double(folder, 8),
+            "result, double of 4,096": result_in_a_double(folder, 4096),
+        }
+        turns = [{name: measure() for name, measure in work.items()} for _turn in range(TURNS + 1)]
+    seconds = {name: median(turn[name][0] for turn in turns[1:]) for name in work}
+    print(f"{'floor':28}{seconds['floor'] * 1000:5.0f} ms")
+    for name, against, limit in (
+        ("round", "floor", 1.0),
+        ("score", "floor", 0.5),
+        ("--help", "floor", 0.5),
+        ("round in the shell", "floor", 0.05),
+        ("round, 100,000 stored", "round", 1.2),
+        ("standings, 100,000 stored", "standings", 1.5),
+        ("result, double of 4,096", "result, double of 8", 1.5),
+    ):
+        ratio = median(turn[name][0] / turn[against][0] for turn in turns[1:])
+        memory = f", {turns[-1][name][1]:.0f} MB (at most 150)" if "stored" in name else ""
+        verdict = f"{ratio:6.3f} x {against} (at most {limit}){memory}"
+        print(f"{name:28}{seconds[name] * 1000:5.0f} ms {verdict}")
+
+
+if __name__ == "__main__":
+    main()

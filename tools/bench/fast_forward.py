@@ -1,0 +1,17 @@
+"""Sets up a large stored tournament quickly, by deriving it once a round and not once a result."""
+
+from scorekeeper.club.sheets.lines import result_line
+from scorekeeper.club.sheets.sheet import load_sheets
+from scorekeeper.club.tournaments.loading import load_tournament
+from scorekeeper.club.tournaments.sync import reconcile
+
+
+def play_open_matches(club, name, first_side_wins):
+    with club.scoring._changing("import") as work:
+        event = load_tournament(work.session, name)
+        ready = [event.held[fixture.key].id for fixture in event.state.ready]
+        for sheet in load_sheets(work.session, ready):
+            totals = (151, 120) if first_side_wins() else (120, 151)
+            sheet.write(work, result_line(dict(enumerate(totals))))
+            sheet.settle(work.session)
+        reconcile(work, load_tournament(work.session, name))
