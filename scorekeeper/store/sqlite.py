@@ -32,7 +32,7 @@ class SQLite(backends.Backend):
         # by a write is no transaction, and two writers lose updates without an error.
         connection = sqlite3.connect(
             self.path,
-            limits.SECONDS_FOR_ANOTHER_WRITER,
+            timeout=limits.SECONDS_FOR_ANOTHER_WRITER,
             isolation_level=None,
             check_same_thread=False,
         )

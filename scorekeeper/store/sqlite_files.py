@@ -136,7 +136,8 @@ def _broken_pages(connection: sqlite3.Connection) -> list[str]:
 def _connected(path: Path, query: str = "") -> Iterator[sqlite3.Connection]:
     address, patience = path.absolute().as_uri() + query, limits.SECONDS_FOR_ANOTHER_WRITER
     try:
-        with closing(sqlite3.connect(address, patience, isolation_level=None, uri=True)) as opened:
+        opened = sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)
+        with closing(opened):
             yield opened
     except sqlite3.Error as error:
         raise SQLite(path).explain(error) from error
