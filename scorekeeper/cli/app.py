@@ -14,6 +14,9 @@ from scorekeeper.cli.commands import COMMANDS, Command, commands_under
 from scorekeeper.cli.invocation import Invocation, WrongUsage
 from scorekeeper.errors import Refusal, Unreadable, quoted
 from scorekeeper.i18n import LANGUAGES, _, one_of, preferred_language, using_language
+from scorekeeper.views.json_output.base import Json
+from scorekeeper.views.json_output.program import HelpJson, VersionJson
+from scorekeeper.views.json_output.refusals import refusal_json
 
 REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 
@@ -62,9 +65,7 @@ def run(arguments: Sequence[str], parent: Invocation) -> int:
 
 def report(invocation: Invocation, refusal: Refusal, afterword: str = "") -> None:
     if invocation.as_json:
-        from scorekeeper.views import json_output
-
-        invocation.emit(json_output.refusal(refusal))
+        invocation.emit(refusal_json(refusal, for_terminal=True))
         return
     invocation.warn(refusal.message, "red")
     if afterword:
@@ -113,11 +114,12 @@ def _dispatch(path: str, rest: list[str], invocation: Invocation) -> int:
     if not path and rest[:1] == ["help"]:
         return run([*rest[1:], "--help"], invocation)
     if "--version" in options:
-        _print(invocation, "version", __version__, prefix="xeri ")
+        _print(invocation, VersionJson(version=__version__), f"xeri {__version__}")
     elif any(word in _HELP for word in options) or not (path or rest):
         from scorekeeper.cli.help import help_for
 
-        _print(invocation, "help", help_for(path, streams.width_of(invocation.out)))
+        text = help_for(path, streams.width_of(invocation.out))
+        _print(invocation, HelpJson(help=text), text)
     elif path in COMMANDS:
         return _invoke(COMMANDS[path], rest, invocation)
     else:
@@ -125,11 +127,11 @@ def _dispatch(path: str, rest: list[str], invocation: Invocation) -> int:
     return 0
 
 
-def _print(invocation: Invocation, key: str, text: str, prefix: str = "") -> None:
+def _print(invocation: Invocation, answer: Json, text: str) -> None:
     if invocation.as_json:
-        invocation.emit({key: text})
+        invocation.emit(answer)
     else:
-        print(prefix + text, file=invocation.out, flush=True)
+        print(text, file=invocation.out, flush=True)
 
 
 def _invoke(command: Command, arguments: list[str], invocation: Invocation) -> int:

@@ -11,6 +11,7 @@ from scorekeeper.club.records.backups import Verification
 from scorekeeper.files.backups import back_up
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.views.json_output.backups import backup_json, restoration_json, verification_json
 
 BackupFile = Annotated[str, Argument(metavar="FILE", help=N_("The backup's file."))]
 
@@ -18,7 +19,7 @@ BackupFile = Annotated[str, Argument(metavar="FILE", help=N_("The backup's file.
 def backup(ctx: Context, file: BackupFile, force: Overwrite = False) -> None:
     made = back_up(ctx.obj.club, Path(file), force=force)
     if ctx.obj.as_json:
-        ctx.obj.emit({"file": file, "matches": made.matches})
+        ctx.obj.emit(backup_json(made, file))
         return
     done = ngettext(
         "Backed up {count} match to {path}.", "Backed up {count} matches to {path}.", made.matches
@@ -37,7 +38,7 @@ def restore(
     restored = ctx.obj.club.backups.restore(Path(file), force=force)
     kept = restored.kept and str(restored.kept)
     if ctx.obj.as_json:
-        ctx.obj.emit({"file": file, "matches": restored.matches, "kept": kept})
+        ctx.obj.emit(restoration_json(restored, file))
         return
     done = ngettext(
         "Restored {count} match from {path}.",
@@ -59,7 +60,7 @@ def verify(
 ) -> None:
     found = ctx.obj.club.backups.verify(repair=repair)
     if ctx.obj.as_json:
-        ctx.obj.emit({"ok": found.ok, **vars(found)})
+        ctx.obj.emit(verification_json(found))
     else:
         _report(ctx.obj, found, repair)
     if not found.ok:

@@ -13,6 +13,7 @@ from scorekeeper.cli.app import REFUSED
 from scorekeeper.cli.invocation import Context, Invocation
 from scorekeeper.cli.shell import run_line
 from scorekeeper.i18n import N_, _
+from scorekeeper.views.json_output.program import DemoJson, DemoStepJson
 
 
 class Step(NamedTuple):
@@ -51,7 +52,7 @@ def demo(ctx: Context) -> None:
         invocation = replace(ctx.obj, database=database, nested=True, clubs={}, err=ctx.obj.out)
         try:
             if invocation.as_json:
-                invocation.emit({"steps": [_captured(step, invocation) for step in _EVENING]})
+                invocation.emit(DemoJson(steps=[_captured(step, invocation) for step in _EVENING]))
             else:
                 for step in _EVENING:
                     _narrated(step, invocation)
@@ -68,7 +69,7 @@ def _narrated(step: Step, invocation: Invocation) -> None:
     invocation.say("")
 
 
-def _captured(step: Step, invocation: Invocation) -> dict[str, object]:
+def _captured(step: Step, invocation: Invocation) -> DemoStepJson:
     answer = StringIO()
     _play(step, replace(invocation, out=answer, err=StringIO()))
     return {"command": step.line, "answer": json.loads(answer.getvalue())}

@@ -9,6 +9,7 @@ from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
 from scorekeeper.errors import quoted
 from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.views.json_output.files import ExportedJson
 
 Format = Literal["json", "csv", "xlsx", "brackets"]
 
@@ -35,7 +36,7 @@ def export(
         )
     count = _write(ctx.obj, file, chosen, tournament, force)
     if ctx.obj.as_json:
-        ctx.obj.emit({"file": str(file), "format": chosen, "matches": count})
+        ctx.obj.emit(ExportedJson(file=str(file), format=chosen, matches=count))
     else:
         message = ngettext(
             "Wrote {count} match to {file}.", "Wrote {count} matches to {file}.", count

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -14,7 +14,7 @@ from scorekeeper.club.records.imports import Imported, ImportOptions, OnProgress
 from scorekeeper.errors import quoted
 from scorekeeper.files.spreadsheets.dates import DateOrder
 from scorekeeper.i18n import N_, _, ngettext
-from scorekeeper.views import json_output
+from scorekeeper.views.json_output.files import imported_json
 from scorekeeper.views.terminal.sheet import whole_sheet
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def import_(
         done = import_spreadsheet(
             ctx.obj.club, file, import_options, dates=dates, progress=progress
         )
-    ctx.obj.answer(done, _imported)
+    ctx.obj.answer(done, imported_json)
     if not ctx.obj.as_json:
         for match in done.matches if len(done.matches) <= _SHEETS_SHOWN else ():
             ctx.obj.show(whole_sheet(match))
@@ -71,21 +71,11 @@ def _import_archive(invocation: Invocation, file: Path, dry_run: bool) -> None:
 
     taken = import_json(invocation.club, file, dry_run=dry_run)
     done = Imported(taken.matches, taken.known_matches, dry_run=dry_run, notices=taken.notices)
-    beside = {"players": taken.players, "tournaments": taken.tournaments}
-    invocation.answer(done, lambda done: _imported(done) | beside)
+    answer = imported_json(done)
+    answer["players"], answer["tournaments"] = taken.players, taken.tournaments
+    invocation.answer(done, lambda _done: answer)
     if not invocation.as_json:
         _sum_up(invocation, done)
-
-
-def _imported(done: Imported) -> dict[str, Any]:
-    return {
-        "added": done.added,
-        "skipped": done.skipped,
-        "continued": done.continued,
-        "unchecked": done.unchecked,
-        "dry_run": done.dry_run,
-        "matches": [json_output.match(match) for match in done.matches],
-    }
 
 
 def _sum_up(invocation: Invocation, done: Imported) -> None:

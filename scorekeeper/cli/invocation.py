@@ -4,11 +4,12 @@ import json
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TextIO, TypeVar
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
 import typer
 
 from scorekeeper.cli import streams
+from scorekeeper.views.json_output.base import Json
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -53,13 +54,13 @@ class Invocation:
     def answer(
         self,
         result: _Result,
-        as_payload: Callable[[_Result], dict[str, Any]],
+        as_json: Callable[[_Result], Json],
         as_text: Callable[[_Result], "RenderableType"] | None = None,
     ) -> None:
         """Print a result, and whatever notices came with it."""
         news, warnings, upcoming = getattr(result, "notices", ((), (), ()))
         if self.as_json:
-            self.emit(as_payload(result))
+            self.emit(as_json(result))
         else:
             for sentence in news:
                 self.say(sentence)
@@ -70,8 +71,8 @@ class Invocation:
         for sentence in warnings:
             self.warn(sentence)
 
-    def emit(self, payload: dict[str, Any]) -> None:
-        line = json.dumps(payload, ensure_ascii=not streams.is_unicode(self.out))
+    def emit(self, answer: Json) -> None:
+        line = json.dumps(answer, ensure_ascii=not streams.is_unicode(self.out))
         print(line, file=self.out, flush=True)
 
     def show(self, renderable: "RenderableType") -> None:

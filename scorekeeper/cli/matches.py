@@ -9,7 +9,7 @@ from scorekeeper.cli.invocation import Context, WrongUsage
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _
-from scorekeeper.views import json_output
+from scorekeeper.views.json_output.matches import match_json
 from scorekeeper.views.terminal import sheet
 
 Person = Annotated[str, Argument(metavar="NAME")]
@@ -34,7 +34,7 @@ def new(
         dealer=dealer,
         on=options.day(date),
     )
-    ctx.obj.answer(match, json_output.match, sheet.opening)
+    ctx.obj.answer(match, match_json, sheet.opening)
     example = match.game.examples([side.name for side in match.sides])[0]
     typed = " ".join(as_argument(entry.strip()) for entry in example.split("|"))
     ctx.obj.hint(_("To be asked round by round: xeri round"))
@@ -47,7 +47,7 @@ def show(
         int | None, Argument(metavar="ID", help=N_("By default, the match that changed last."))
     ] = None,
 ) -> None:
-    ctx.obj.answer(ctx.obj.club.matches.get(match), json_output.match, sheet.whole_sheet)
+    ctx.obj.answer(ctx.obj.club.matches.get(match), match_json, sheet.whole_sheet)
 
 
 def set_(
@@ -59,20 +59,20 @@ def set_(
     if target is None and max_rounds is None:
         raise WrongUsage(_("Say what to change: --target or --max-rounds."))
     changed = ctx.obj.club.matches.set(match, target=target, max_rounds=max_rounds)
-    ctx.obj.answer(changed, json_output.match, sheet.latest_line)
+    ctx.obj.answer(changed, match_json, sheet.latest_line)
 
 
 def join(ctx: Context, match: options.MatchId, name: Person) -> None:
-    ctx.obj.answer(ctx.obj.club.matches.join(match, name), json_output.match, sheet.latest_line)
+    ctx.obj.answer(ctx.obj.club.matches.join(match, name), match_json, sheet.latest_line)
 
 
 def leave(ctx: Context, match: options.MatchId, name: Person) -> None:
-    ctx.obj.answer(ctx.obj.club.matches.leave(match, name), json_output.match, sheet.latest_line)
+    ctx.obj.answer(ctx.obj.club.matches.leave(match, name), match_json, sheet.latest_line)
 
 
 def delete(ctx: Context, match: options.MatchId) -> None:
-    ctx.obj.answer(ctx.obj.club.matches.delete(match), json_output.match)
+    ctx.obj.answer(ctx.obj.club.matches.delete(match), match_json)
 
 
 def restore(ctx: Context, match: options.MatchId) -> None:
-    ctx.obj.answer(ctx.obj.club.matches.restore(match), json_output.match, sheet.whole_sheet)
+    ctx.obj.answer(ctx.obj.club.matches.restore(match), match_json, sheet.whole_sheet)

@@ -7,20 +7,18 @@ from typer import Argument
 from scorekeeper.cli.invocation import Context
 from scorekeeper.cli.reports import Game
 from scorekeeper.games.rule_sets import DEFAULT_RULES
-from scorekeeper.views import json_output
+from scorekeeper.views.json_output.players import player_json, player_list_json, profile_json
 from scorekeeper.views.terminal import lists
 
 
 def list_(ctx: Context) -> None:
-    ctx.obj.answer(ctx.obj.club.players.list(), json_output.players, lists.players)
+    ctx.obj.answer(ctx.obj.club.players.list(), player_list_json, lists.players)
 
 
 def show(
     ctx: Context, name: Annotated[str, Argument(metavar="NAME")], rules: Game = DEFAULT_RULES
 ) -> None:
-    ctx.obj.answer(
-        ctx.obj.club.players.profile(name, rules=rules), json_output.profile, lists.profile
-    )
+    ctx.obj.answer(ctx.obj.club.players.profile(name, rules=rules), profile_json, lists.profile)
 
 
 def rename(
@@ -28,7 +26,7 @@ def rename(
     old: Annotated[str, Argument(metavar="OLD")],
     new: Annotated[str, Argument(metavar="NEW")],
 ) -> None:
-    ctx.obj.answer(ctx.obj.club.players.rename(old, new), json_output.player)
+    ctx.obj.answer(ctx.obj.club.players.rename(old, new), player_json)
 
 
 def merge(
@@ -36,4 +34,4 @@ def merge(
     mistyped: Annotated[str, Argument(metavar="FROM")],
     into: Annotated[str, Argument(metavar="INTO")],
 ) -> None:
-    ctx.obj.answer(ctx.obj.club.players.merge(mistyped, into), json_output.player)
+    ctx.obj.answer(ctx.obj.club.players.merge(mistyped, into), player_json)

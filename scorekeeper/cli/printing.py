@@ -14,6 +14,7 @@ from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _
 from scorekeeper.views import tournament_phrases
+from scorekeeper.views.json_output.files import WrittenFileJson
 from scorekeeper.views.pages import paper
 from scorekeeper.views.pages.links import entry_link
 from scorekeeper.web import addresses
@@ -92,6 +93,6 @@ def _save(ctx: Context, out: Path, force: bool, page: Callable[[], str]) -> None
     with saving(out, is_ours=_is_a_page_of_ours, force=force) as scratch:
         scratch.write_text(page(), "utf-8")
     if ctx.obj.as_json:
-        ctx.obj.emit({"file": str(out)})
+        ctx.obj.emit(WrittenFileJson(file=str(out)))
     else:
         ctx.obj.say(_("Wrote {path}. Open it in a browser to print it.").format(path=out))

@@ -15,7 +15,7 @@ from scorekeeper.errors import Ambiguous, Conflict, Refusal
 from scorekeeper.games.referee_session import RefereeSession
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import N_, _
-from scorekeeper.views import json_output
+from scorekeeper.views.json_output.matches import referee_report_json
 from scorekeeper.views.terminal import sheet
 
 
@@ -102,7 +102,7 @@ def _conclude(
     report = record.report()
     if target is None:
         summary = Group(*(Text(line, "bold") for line in report.summary if line != already_said))
-        invocation.answer(report, lambda each: dict(each.facts), lambda _report: summary)
+        invocation.answer(report, referee_report_json, lambda _report: summary)
         return
     if not report.entries:
         raise Conflict(_("The round is not finished, so it cannot be recorded."))
@@ -112,6 +112,4 @@ def _conclude(
         )
     except Ambiguous:  # Its own advice is for an entry, and a record has other words.
         raise Ambiguous(_("The round cannot be scored yet."), f"{record.expects()}.") from None
-    invocation.answer(
-        changed, lambda each: {**report.facts, "match": json_output.match(each)}, sheet.latest_line
-    )
+    invocation.answer(changed, lambda each: referee_report_json(report, each), sheet.latest_line)

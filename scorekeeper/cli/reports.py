@@ -8,7 +8,9 @@ from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import N_, _
-from scorekeeper.views import json_output
+from scorekeeper.views.json_output.log import log_json
+from scorekeeper.views.json_output.matches import match_list_json
+from scorekeeper.views.json_output.standings import standings_json
 from scorekeeper.views.terminal import lists
 
 By = Annotated[Literal["wins", "rate", "rating"], Option("--by", help=N_("What ranks first."))]
@@ -30,7 +32,7 @@ def standings(
     table = ctx.obj.club.standings.table(
         rules=rules, since=options.day(since), until=options.day(until), by=by, pairs=pairs
     )
-    ctx.obj.answer(table, json_output.standings, lists.standings)
+    ctx.obj.answer(table, standings_json, lists.standings)
 
 
 def matches(
@@ -42,7 +44,7 @@ def matches(
 ) -> None:
     last = _MATCHES_ON_A_SCREEN if ctx.obj.can_prompt and not only_open else None
     found = ctx.obj.club.matches.list(only_open=only_open, player=player, last=last)
-    ctx.obj.answer(found, json_output.matches, lists.matches)
+    ctx.obj.answer(found, match_list_json, lists.matches)
     if len(found) == last:
         ctx.obj.say(
             _("These are the latest {count}. For all: xeri matches | more").format(count=last),
@@ -56,4 +58,4 @@ def log(
         int | None, Option("--match", metavar="ID", help=N_("Only the changes to this match."))
     ] = None,
 ) -> None:
-    ctx.obj.answer(ctx.obj.club.matches.log(match), json_output.log, lists.log)
+    ctx.obj.answer(ctx.obj.club.matches.log(match), log_json, lists.log)

@@ -16,7 +16,7 @@ from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_lineup
 from scorekeeper.notation.shorthand import parted_at_names, written_out
 from scorekeeper.notation.spelling import fold
-from scorekeeper.views import json_output
+from scorekeeper.views.json_output.matches import match_json
 from scorekeeper.views.terminal import sheet
 
 _COMMANDS = ("undo", "fix", "adjust", "result", "show")
@@ -89,7 +89,7 @@ class RoundPrompt:
                 return False
             if fold(answer) in _YESES:
                 self._match = self._matches.rematch(self._match.id)
-                self._invocation.answer(self._match, json_output.match, sheet.opening)
+                self._invocation.answer(self._match, match_json, sheet.opening)
             elif _first_word(answer)[0] in _COMMANDS:
                 self._obey(answer)
             else:

@@ -17,7 +17,9 @@ from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import N_, _
 from scorekeeper.notation.rule_files import preset_names
 from scorekeeper.notation.shorthand import regrouped
-from scorekeeper.views import json_output
+from scorekeeper.views.json_output.matches import checked_round_json
+from scorekeeper.views.json_output.refusals import refusal_json
+from scorekeeper.views.json_output.rule_sets import explained_rule_set_json, rule_set_list_json
 from scorekeeper.views.terminal import rule_sets, sheet
 
 
@@ -38,7 +40,7 @@ def score(
         raise WrongUsage(_("Give either entries or --file."))
     check = partial(score_round, rules=load_rules(rules), dealer=dealer, proof=proof)
     if not file:
-        ctx.obj.answer(check(*regrouped(entries)), json_output.checked_round, sheet.checked_round)
+        ctx.obj.answer(check(*regrouped(entries)), checked_round_json, sheet.checked_round)
         return
     from scorekeeper.cli.file_input import numbered_lines
 
@@ -48,20 +50,21 @@ def score(
     refused = False
     for number, line in rounds:
         try:
-            ctx.obj.answer(check(line), json_output.checked_round, partial(_one_line, number))
+            ctx.obj.answer(check(line), checked_round_json, partial(_one_line, number))
         except Refusal as refusal:
             refused, placed = True, refusal.at_line(number)
-            ctx.obj.answer(placed, json_output.refusal, lambda each: Text(each.message, "red"))
+            as_json = partial(refusal_json, for_terminal=True)
+            ctx.obj.answer(placed, as_json, lambda each: Text(each.message, "red"))
     if refused:
         raise Exit(REFUSED)
 
 
 def rules(ctx: Context, name: Annotated[str | None, Argument(metavar="NAME|FILE")] = None) -> None:
     if name is not None:
-        ctx.obj.answer(load_rules(name), json_output.rule_set, rule_sets.explanation)
+        ctx.obj.answer(load_rules(name), explained_rule_set_json, rule_sets.explanation)
         return
     presets = [load_rules(preset) for preset in preset_names()]
-    ctx.obj.answer(presets, json_output.rule_sets, rule_sets.listing)
+    ctx.obj.answer(presets, rule_set_list_json, rule_sets.listing)
     ctx.obj.hint(_("To read one: xeri rules NAME"))
 
 

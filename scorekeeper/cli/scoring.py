@@ -9,7 +9,7 @@ from scorekeeper.cli.invocation import Context, WrongUsage
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import N_, _
 from scorekeeper.notation.shorthand import regrouped
-from scorekeeper.views import json_output
+from scorekeeper.views.json_output.matches import match_json
 from scorekeeper.views.terminal import sheet
 
 
@@ -36,7 +36,7 @@ def round_(
     changed = ctx.obj.club.scoring.round(
         *regrouped(entries), match=match, dealer=dealer, number=number, unchecked=unchecked
     )
-    ctx.obj.answer(changed, json_output.match, sheet.latest_line)
+    ctx.obj.answer(changed, match_json, sheet.latest_line)
 
 
 def result(
@@ -85,7 +85,7 @@ def result(
         )
     else:
         changed = scoring.result(*scores, match=match, stopped=stopped)
-    ctx.obj.answer(changed, json_output.match, sheet.opening)
+    ctx.obj.answer(changed, match_json, sheet.opening)
 
 
 def adjust(
@@ -98,7 +98,7 @@ def adjust(
     match: options.InMatch = None,
 ) -> None:
     changed = ctx.obj.club.scoring.adjust("|".join(regrouped(entry)), note=note, match=match)
-    ctx.obj.answer(changed, json_output.match, sheet.latest_line)
+    ctx.obj.answer(changed, match_json, sheet.latest_line)
 
 
 def fix(
@@ -129,7 +129,7 @@ def fix(
             unchecked=unchecked,
             force=force,
         )
-    ctx.obj.answer(changed, json_output.match, sheet.whole_sheet)
+    ctx.obj.answer(changed, match_json, sheet.whole_sheet)
 
 
 def undo(
@@ -138,4 +138,4 @@ def undo(
         int | None, Option("--match", metavar="ID", help=N_("Only a change to this match."))
     ] = None,
 ) -> None:
-    ctx.obj.answer(ctx.obj.club.scoring.undo(match), json_output.match, sheet.whole_sheet)
+    ctx.obj.answer(ctx.obj.club.scoring.undo(match), match_json, sheet.whole_sheet)

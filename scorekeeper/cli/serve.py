@@ -9,6 +9,7 @@ from typer import Option
 
 from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
 from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.views.json_output.service import RevokedJson, ServiceJson
 from scorekeeper.web import addresses
 
 # Far fewer than for a command: every waiting write pauses for a collection, so each must be short.
@@ -67,7 +68,7 @@ def revoke(
     tokens = ctx.obj.club.tokens
     count = tokens.revoke_all() if match is None else tokens.revoke_match(match)
     if ctx.obj.as_json:
-        ctx.obj.emit({"revoked": count})
+        ctx.obj.emit(RevokedJson(revoked=count))
         return
     said = ngettext("Revoked {count} token.", "Revoked {count} tokens.", count)
     ctx.obj.say(said.format(count=count))
@@ -77,7 +78,7 @@ def revoke(
 
 def _announce(invocation: Invocation, site: addresses.Site, token: str) -> None:
     if invocation.as_json:
-        invocation.emit({"url": site.url, "token": token})
+        invocation.emit(ServiceJson(url=site.url, token=token))
         return
     reach = (
         _("Everyone on this network can read the pages. Writing takes a slip's code or a link.")

@@ -13,7 +13,11 @@ from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.errors import Unreadable, quoted
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _
-from scorekeeper.views import json_output
+from scorekeeper.views.json_output.tournaments import (
+    tournament_json,
+    tournament_list_json,
+    tournament_standings_json,
+)
 from scorekeeper.views.terminal import tournaments as views
 
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -115,18 +119,18 @@ def new(
 
 def next_(ctx: Context, name: Name, allow_rematch: AllowRematch = False) -> None:
     tournament = ctx.obj.club.tournaments.next(name, allow_rematch=allow_rematch)
-    ctx.obj.answer(tournament, json_output.tournament, views.tables)
+    ctx.obj.answer(tournament, tournament_json, views.tables)
     if tournament.fixtures:
         ctx.obj.hint(_("Enter each round with xeri round, or only a final score with xeri result."))
 
 
 def show(ctx: Context, name: Name) -> None:
-    ctx.obj.answer(ctx.obj.club.tournaments.show(name), json_output.tournament, views.picture)
+    ctx.obj.answer(ctx.obj.club.tournaments.show(name), tournament_json, views.picture)
 
 
 def standings(ctx: Context, name: Name) -> None:
     tournament = ctx.obj.club.tournaments.standings(name)
-    ctx.obj.answer(tournament, json_output.tournament_standings, views.standings)
+    ctx.obj.answer(tournament, tournament_standings_json, views.standings)
 
 
 def add(
@@ -179,11 +183,11 @@ def unpair(ctx: Context, name: Name) -> None:
 
 
 def list_(ctx: Context) -> None:
-    ctx.obj.answer(ctx.obj.club.tournaments.list(), json_output.tournaments, views.listing)
+    ctx.obj.answer(ctx.obj.club.tournaments.list(), tournament_list_json, views.listing)
 
 
 def delete(ctx: Context, name: Name) -> None:
-    ctx.obj.answer(ctx.obj.club.tournaments.delete(name), json_output.tournament)
+    ctx.obj.answer(ctx.obj.club.tournaments.delete(name), tournament_json)
 
 
 def restore(ctx: Context, name: Name) -> None:
@@ -199,7 +203,7 @@ def _field(entrants: list[str] | None, file: Path | None) -> list[str]:
 
 
 def _changed(ctx: Context, tournament: Tournament) -> None:
-    ctx.obj.answer(tournament, json_output.tournament, views.headline)
+    ctx.obj.answer(tournament, tournament_json, views.headline)
     name = as_argument(tournament.name)
     if not (tournament.finished or tournament.notices.upcoming):
         wording = (

@@ -14,15 +14,33 @@ from scorekeeper.club.web_writes import SentRound
 from scorekeeper.errors import NotFound
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import _, current_language
-from scorekeeper.views import json_output
+from scorekeeper.views.json_output.matches import (
+    MatchJson,
+    MatchListJson,
+    WrittenMatchJson,
+    match_json,
+    match_list_json,
+    written_match_json,
+)
+from scorekeeper.views.json_output.refusals import RefusalJson
+from scorekeeper.views.json_output.service import LinkJson
+from scorekeeper.views.json_output.standings import StandingsJson, standings_json
+from scorekeeper.views.json_output.tournaments import (
+    TournamentJson,
+    TournamentListJson,
+    TournamentStandingsJson,
+    tournament_json,
+    tournament_list_json,
+    tournament_standings_json,
+)
 from scorekeeper.views.pages.links import entry_link, qr_code
 from scorekeeper.web import schemas
 from scorekeeper.web.dependencies import Served
 from scorekeeper.web.errors import Forbidden
 
 _REFUSALS: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": schemas.Refusal, "description": "Refused, and nothing was changed."},
-    503: {"model": schemas.Refusal, "description": "The database cannot be used just now."},
+    "4XX": {"model": RefusalJson, "description": "Refused, and nothing was changed."},
+    503: {"model": RefusalJson, "description": "The database cannot be used just now."},
 }
 _LARGEST_ID = 2**31 - 1
 _bearer = HTTPBearer(auto_error=False, description="The organiser's token, or the match's own.")
@@ -51,7 +69,7 @@ Key = Annotated[
 ]
 
 
-@router.get("/standings", response_model=schemas.Standings)
+@router.get("/standings", response_model=StandingsJson)
 def standings(
     service: Served,
     rules: str = DEFAULT_RULES,
@@ -62,10 +80,10 @@ def standings(
 ) -> JSONResponse:
     service.club.live.check_rules(rules)
     table = service.club.standings.table(rules=rules, since=since, until=until, by=by, pairs=pairs)
-    return JSONResponse(json_output.standings(table))
+    return JSONResponse(standings_json(table))
 
 
-@router.get("/matches", response_model=schemas.Matches)
+@router.get("/matches", response_model=MatchListJson)
 def matches(
     service: Served,
     only_open: Annotated[bool, Query(alias="open")] = False,
@@ -73,17 +91,17 @@ def matches(
     last: Annotated[int, Query(ge=1, le=10_000, description="How many of the newest.")] = 1_000,
 ) -> JSONResponse:
     found = service.club.matches.list(only_open=only_open, player=player, last=last)
-    return JSONResponse(json_output.matches(found))
+    return JSONResponse(match_list_json(found))
 
 
-@router.get("/matches/{match}", response_model=schemas.Match)
+@router.get("/matches/{match}", response_model=MatchJson)
 def match(service: Served, match: int) -> JSONResponse:
-    return JSONResponse(json_output.match(service.club.matches.get(match)))
+    return JSONResponse(match_json(service.club.matches.get(match)))
 
 
 @router.post(
     "/matches/{match}/rounds",
-    response_model=schemas.WrittenMatch,
+    response_model=WrittenMatchJson,
     dependencies=[Depends(_admitted)],
 )
 async def enter_round(
@@ -95,11 +113,10 @@ async def enter_round(
     language = current_language()
     sent = SentRound(match, new.entries, new.number, new.dealer, new.unchecked, key, language)
     written = await service.rounds.ask(sent)
-    warnings = {"warnings": written.notices.warnings} if written.notices.warnings else {}
-    return JSONResponse(json_output.match(written) | warnings)
+    return JSONResponse(written_match_json(written))
 
 
-@router.delete("/matches/{match}/rounds/{number}", response_model=schemas.Match)
+@router.delete("/matches/{match}/rounds/{number}", response_model=MatchJson)
 def take_back_round(
     service: Served,
     grant: Annotated[Grant, Depends(_admitted)],
@@ -111,27 +128,25 @@ def take_back_round(
     written = service.club.web_writes.take_back(
         match, number, by_organiser=not grant.match, key=key
     )
-    return JSONResponse(json_output.match(written))
+    return JSONResponse(match_json(written))
 
 
 @router.post("/matches/{match}/links")
-def make_link(
-    service: Served, grant: Annotated[Grant, Depends(_admitted)], match: int
-) -> schemas.Link:
+def make_link(service: Served, grant: Annotated[Grant, Depends(_admitted)], match: int) -> LinkJson:
     """A new token for an open match, with the link for a phone. For the organiser alone."""
     if grant.match:
         raise Forbidden(_("Only the organiser's token can make links."))
     [token] = service.club.tokens.for_matches([match])
     url = entry_link(service.site.url, match, token)
-    return schemas.Link(url=url, token=token, qr=qr_code(url))
+    return LinkJson(url=url, token=token, qr=qr_code(url))
 
 
-@router.get("/tournaments", response_model=schemas.Tournaments)
+@router.get("/tournaments", response_model=TournamentListJson)
 def tournaments(service: Served) -> JSONResponse:
-    return JSONResponse(json_output.tournaments(service.club.tournaments.list()))
+    return JSONResponse(tournament_list_json(service.club.tournaments.list()))
 
 
-@router.get("/tournaments/{name:path}/standings", response_model=schemas.TournamentStandings)
+@router.get("/tournaments/{name:path}/standings", response_model=TournamentStandingsJson)
 def tournament_standings(service: Served, name: str) -> JSONResponse:
     try:
         standings = service.club.tournaments.standings(name)
@@ -139,9 +154,9 @@ def tournament_standings(service: Served, name: str) -> JSONResponse:
         with suppress(NotFound):  # It may be the end of a tournament's own name.
             return tournament(service, f"{name}/standings")
         raise
-    return JSONResponse(json_output.tournament_standings(standings))
+    return JSONResponse(tournament_standings_json(standings))
 
 
-@router.get("/tournaments/{name:path}", response_model=schemas.Tournament)
+@router.get("/tournaments/{name:path}", response_model=TournamentJson)
 def tournament(service: Served, name: str) -> JSONResponse:
-    return JSONResponse(json_output.tournament(service.club.tournaments.show(name)))
+    return JSONResponse(tournament_json(service.club.tournaments.show(name)))

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from scorekeeper import limits
 from scorekeeper.errors import NotFound, OverLimit, Refusal, Unreadable, quoted
 from scorekeeper.i18n import _
-from scorekeeper.views import json_output
+from scorekeeper.views.json_output.refusals import refusal_json
 from scorekeeper.views.pages import live
 
 
@@ -60,7 +60,7 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
     if isinstance(refusal, TooManyAttempts):
         headers["Retry-After"] = str(refusal.details["seconds"])
     if request.scope["path"].startswith("/api/"):
-        return JSONResponse(json_output.refusal(refusal), status, headers)
+        return JSONResponse(refusal_json(refusal), status, headers)
     return HTMLResponse(live.framed(live.refusal(refusal.message), "refusal"), status, headers)
 
 

@@ -1,0 +1,35 @@
+"""The log of changes as JSON."""
+
+from collections.abc import Iterable
+
+from scorekeeper.club.records.log import Change
+from scorekeeper.views.json_output.base import Json
+
+
+class ChangeJson(Json):
+    id: int
+    at: str
+    """The time of the change, in ISO 8601 with its offset."""
+    action: str
+    typed: str
+    match: int | None
+    undone: bool
+
+
+class LogJson(Json):
+    changes: list[ChangeJson]
+
+
+def change_json(change: Change) -> ChangeJson:
+    return {
+        "id": change.id,
+        "at": change.at.isoformat(timespec="seconds"),
+        "action": change.action,
+        "typed": change.typed,
+        "match": change.match,
+        "undone": change.undone,
+    }
+
+
+def log_json(changes: Iterable[Change]) -> LogJson:
+    return {"changes": [change_json(change) for change in changes]}

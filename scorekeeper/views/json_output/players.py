@@ -1,0 +1,60 @@
+"""Players and their profiles as JSON."""
+
+from collections.abc import Iterable
+
+from engine.match import Verdict
+from scorekeeper.club.records.players import Player, Profile, Record
+from scorekeeper.views.json_output.base import Json
+from scorekeeper.views.json_output.standings import ResultsJson, results_json
+
+
+class PlayerJson(Json):
+    name: str
+    played: int
+
+
+class PlayerListJson(Json):
+    players: list[PlayerJson]
+
+
+class HeadToHeadJson(Json):
+    """How a player has done against an opponent, or beside a partner."""
+
+    name: str
+    won: int
+    drawn: int
+    lost: int
+
+
+class ProfileJson(ResultsJson):
+    rules: str
+    xeri_rate: float | None
+    rating: float | None
+    form: list[Verdict]
+    """The latest matches, oldest first."""
+    opponents: list[HeadToHeadJson]
+    partners: list[HeadToHeadJson]
+
+
+def player_json(player: Player) -> PlayerJson:
+    return {"name": player.name, "played": player.played}
+
+
+def player_list_json(players: Iterable[Player]) -> PlayerListJson:
+    return {"players": [player_json(player) for player in players]}
+
+
+def profile_json(profile: Profile) -> ProfileJson:
+    return {
+        **results_json(profile),
+        "rules": profile.rules,
+        "xeri_rate": profile.xeri_rate,
+        "rating": profile.rating,
+        "form": list(profile.form),
+        "opponents": [_head_to_head(record) for record in profile.opponents],
+        "partners": [_head_to_head(record) for record in profile.partners],
+    }
+
+
+def _head_to_head(record: Record) -> HeadToHeadJson:
+    return {"name": record.name, "won": record.won, "drawn": record.drawn, "lost": record.lost}
