@@ -1,4 +1,4 @@
-"""The 52-card pack."""
+"""Defines the 52 cards of the pack."""
 
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
@@ -41,11 +41,11 @@ class Card(NamedTuple):
 
     @property
     def code(self) -> str:
-        """As files and JSON write it: ``10D``."""
+        """The card as files and JSON write it, such as ``10D``."""
         return self.rank.code + self.suit
 
     def __str__(self) -> str:
-        """As people read it: ``10♦``."""
+        """Return the card as people read it, such as ``10♦``."""
         return self.rank.code + self.suit.symbol
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""Each side's chance of winning a match, by playing it out on simulated rounds."""
+"""Estimates each side's chance of winning a match, by finishing it with simulated rounds."""
 
 from collections.abc import Sequence
 from operator import add
@@ -6,8 +6,8 @@ from random import Random
 
 from engine.match import Terms, outcome_by_terms
 
-_FUTURES = 400
-_LONGEST_FUTURE = 40
+_SIMULATIONS = 400
+_MOST_ROUNDS = 40
 _STRIDE = 6
 
 
@@ -19,17 +19,17 @@ def chances(
     Each future is played once from every seat, so that level sides get equal chances.
     """
     # Futures are overlapping windows on one stream, which spares drawing rounds never played.
-    stream = Random(0).choices(samples, k=_FUTURES * _STRIDE + _LONGEST_FUTURE)
+    stream = Random(0).choices(samples, k=_SIMULATIONS * _STRIDE + _MOST_ROUNDS)
     wins = [0] * len(totals)
     for shift in range(len(totals)):
         seated = [*totals[shift:], *totals[:shift]]
-        for start in range(0, _FUTURES * _STRIDE, _STRIDE):
-            leaders = _play_out(seated, rounds, terms, stream[start : start + _LONGEST_FUTURE])
+        for start in range(0, _SIMULATIONS * _STRIDE, _STRIDE):
+            leaders = _play_out(seated, rounds, terms, stream[start : start + _MOST_ROUNDS])
             if leaders is None:
                 return None
             if len(leaders) == 1:
                 wins[(min(leaders) + shift) % len(totals)] += 1
-    return [won / (_FUTURES * len(totals)) for won in wins]
+    return [won / (_SIMULATIONS * len(totals)) for won in wins]
 
 
 def _play_out(

@@ -1,6 +1,6 @@
-"""A match of any game: the lines of its score sheet in, its totals and outcome out.
+"""Works out the totals and the outcome of a match of any game from the lines of its score sheet.
 
-Sides are numbered from 0 in the order they sat down.
+Sides are numbered from 0 in the order in which they sat down.
 """
 
 from collections.abc import Collection, Iterable
@@ -12,7 +12,7 @@ from engine.errors import RuleError
 
 
 class Terms(NamedTuple):
-    """What ends a match, and who wins it."""
+    """Says what ends a match, and who wins it."""
 
     target: int | None = None
     max_rounds: int | None = None
@@ -48,7 +48,7 @@ class FinalScore(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """Time is up, and the running totals stand."""
+    """Ends the match on its running totals, because time is up."""
 
 
 class Walkover(NamedTuple):
@@ -79,7 +79,10 @@ class Verdict(StrEnum):
 
 
 class Outcome(NamedTuple):
-    """Who finished in front, and why it ended. Nobody leads after a double walkover."""
+    """Says who finished in front and why the match ended.
+
+    Nobody leads after a double walkover.
+    """
 
     leaders: frozenset[int]
     ending: Ending
@@ -90,7 +93,7 @@ class Outcome(NamedTuple):
 
 
 class AfterTheEnd(RuleError):
-    pass
+    """The line comes after the match has ended."""
 
 
 @dataclass(eq=False)
@@ -109,11 +112,11 @@ class WrongSides(RuleError):
 
 
 class TooFewSides(RuleError):
-    pass
+    """A side cannot leave, because only two are playing."""
 
 
 class MatchState:
-    """The state of a match, moved on one line at a time."""
+    """Keeps the state of a match, and moves it on one line at a time."""
 
     def __init__(self, terms: Terms, sides: int, lines: Iterable[Line] = ()) -> None:
         self.terms = terms
@@ -126,7 +129,7 @@ class MatchState:
             self.add(line)
 
     def add(self, line: Line) -> None:
-        """Apply the next line, or raise and change nothing."""
+        """Apply the next line. Raises a ``RuleError``, and changes nothing, if it does not fit."""
         if isinstance(line, NewTerms):
             self._change_terms(line)
         elif self.outcome:
@@ -137,7 +140,7 @@ class MatchState:
             self.outcome = self._apply(line) or self._outcome_by_terms()
 
     def verdict(self, side: int) -> Verdict | None:
-        """How the match went for a side; nothing while it is open, or if they never played."""
+        """Return how the match went for a side, or ``None`` if it is open or they never played."""
         if self.outcome is None or side not in self.playing | self._scored:
             return None
         if side not in self.outcome.leaders:
@@ -208,6 +211,7 @@ class MatchState:
 
 
 def leaders_among(sides: Collection[int], totals: dict[int, int], terms: Terms) -> frozenset[int]:
+    """Return those of the sides that have the best total."""
     best = (min if terms.lowest_wins else max)(totals[side] for side in sides)
     return frozenset(side for side in sides if totals[side] == best)
 
@@ -215,7 +219,7 @@ def leaders_among(sides: Collection[int], totals: dict[int, int], terms: Terms) 
 def outcome_by_terms(
     sides: Collection[int], totals: dict[int, int], rounds: int, terms: Terms
 ) -> Outcome | None:
-    """The outcome if the match ends by itself on these totals. A level lead plays on."""
+    """Return the outcome if these totals end the match. Sides that share the lead play on."""
     on_target = terms.target is not None and any(totals[side] >= terms.target for side in sides)
     out_of_rounds = terms.max_rounds is not None and rounds >= terms.max_rounds
     if not (on_target or out_of_rounds):

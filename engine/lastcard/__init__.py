@@ -1,1 +1,1 @@
-"""Last Card: its rules, a round play by play, and what the hands left over are worth."""
+"""The rules of Last Card, its play, and the scoring of the hands left at the end of a round."""

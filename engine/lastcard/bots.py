@@ -1,4 +1,4 @@
-"""Players that choose at random among legal moves, and now and then slip as people do."""
+"""Simulates players who choose legal moves at random, and sometimes make people's mistakes."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.lastcard.moves import Draw, Move, Pass, Play
-from engine.lastcard.play import Step, allows, make, may_pass
+from engine.lastcard.play import Step, allows, make_move, may_pass
 from engine.lastcard.position import Position, seen
 from engine.lastcard.rules import Effect
 
@@ -19,10 +19,10 @@ class Bot(NamedTuple):
     forgets_to_call: float = 0.1
 
     def play_out(self, position: Position) -> Iterator[tuple[int, Move, Step]]:
-        """Take every seat in a real deal, until the round is over."""
+        """Play for every seat of a real deal until the round is over."""
         while not position.finished:
             move = self.choose(position)
-            step = make(position, position.turn, move)
+            step = make_move(position, position.turn, move)
             yield position.turn, move, step
             position = step.position
 
@@ -46,7 +46,7 @@ class Bot(NamedTuple):
     def _draw_and_play(self, position: Position) -> Draw | None:
         if may_pass(position):
             return None
-        hand = make(position, position.turn, Draw()).position.hands[position.turn]
+        hand = make_move(position, position.turn, Draw()).position.hands[position.turn]
         drawn = seen(hand[len(position.hand) :])
         if not drawn:
             return None
@@ -54,7 +54,7 @@ class Bot(NamedTuple):
         return move if allows(position, position.turn, move) else None
 
     def _announced(self, position: Position, cards: tuple[Card, ...], kept: Counter[Card]) -> Play:
-        """The cards with what is said over them: the call, and the suit it holds most of."""
+        """Add the call to a play, and after a wild card name the suit that is held most."""
         suits = [card.suit for card in kept.elements()]
         calls = len(suits) <= 1 and self.chance.random() >= self.forgets_to_call
         if position.rules.effect(cards[-1]) is not Effect.WILD:

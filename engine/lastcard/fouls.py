@@ -1,4 +1,7 @@
-"""The ways a move or a deal can break the rules. The position it was tried in says the rest."""
+"""Lists the ways in which a move or a deal can break the rules.
+
+An error carries only what the position does not already say.
+"""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -8,7 +11,7 @@ from engine.errors import RuleError
 
 
 class Breach(Enum):
-    """The rules that are broken without any card being to blame."""
+    """Names the rules that can be broken without any one card being at fault."""
 
     ROUND_IS_OVER = auto()
     NO_CARDS = auto()
@@ -70,7 +73,7 @@ class OutOfTurn(Foul):
 
 @dataclass(eq=False)
 class WrongCount(Foul):
-    """More cards played than are held, or a hand shown at another size than it has."""
+    """More cards were played than are held, or a hand was shown with the wrong size."""
 
     given: int
 

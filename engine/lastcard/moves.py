@@ -1,4 +1,4 @@
-"""What a player can do, and what can come of it."""
+"""Defines the moves that a player can make, and the events that follow from them."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -14,14 +14,14 @@ class Play(NamedTuple):
 
 
 class Draw(NamedTuple):
-    """One card, or the whole debt."""
+    """Draws one card, or all the cards that are owed."""
 
     then: Play | None = None
     """The card just drawn, played at once."""
 
 
 class Pass(NamedTuple):
-    """Not going again, where that costs no card."""
+    """Declines to go again, under rules where that costs no card."""
 
 
 Move = Play | Draw | Pass
@@ -44,7 +44,7 @@ class Skipped(NamedTuple):
     seat: int
 
 
-class Happened(Enum):
+class SimpleEvent(Enum):
     PASSED = auto()
     TURNED_OVER = auto()
     CALLED = auto()
@@ -54,4 +54,4 @@ class Happened(Enum):
     REVERSED = auto()
 
 
-Event = Drew | Laid | Named | Skipped | Happened
+Event = Drew | Laid | Named | Skipped | SimpleEvent

@@ -1,7 +1,7 @@
-"""Whether hands worth these penalties can all be dealt from the same cards at once.
+"""Decides whether hands worth given penalties can all be dealt from the same cards at once.
 
-This is a partition problem, so it is searched: small hands first, since they have the fewest
-ways to be made, and dear cards first, since the cheap ones are what finishes a sum.
+This is a partition problem, so it needs a search. Small hands are tried first, since they can be
+made in the fewest ways. High cards are tried first, since the low ones are needed to finish a sum.
 """
 
 from collections import Counter
@@ -11,7 +11,7 @@ from typing import NamedTuple
 _MOST_STEPS = 200_000
 
 _Stock = tuple[int, ...]
-"""How many cards are left of each value, the dearest first."""
+"""How many cards are left of each value, the highest first."""
 
 
 class Penalty(NamedTuple):
@@ -24,13 +24,16 @@ class _OutOfSteps(Exception):
 
 
 def can_make(penalties: Iterable[Penalty], values: Iterable[int]) -> bool | None:
-    """``values`` has one positive number for each card. ``None`` if the search ran too long."""
+    """Tell whether the cards can make all the penalties, or return ``None`` if it takes too long.
+
+    ``values`` has one positive number for each card.
+    """
     copies = Counter(values)
-    dearest_first = sorted(copies, reverse=True)
+    highest_first = sorted(copies, reverse=True)
     ordered = sorted(penalties, key=lambda penalty: (penalty.size is None, penalty.points))
-    stock = tuple(copies[value] for value in dearest_first)
+    stock = tuple(copies[value] for value in highest_first)
     try:
-        return _Search(dearest_first).deals(tuple(ordered), stock)
+        return _Search(highest_first).deals(tuple(ordered), stock)
     except _OutOfSteps:
         return None
 
@@ -53,7 +56,7 @@ class _Search:
         return any(self.deals(penalties[1:], remainder) for remainder in remainders)
 
     def _promising(self, penalties: Sequence[Penalty], stock: _Stock) -> bool:
-        """Each penalty can be made alone, and their sum from the cards that fit in one of them."""
+        """Tell whether each penalty can be made alone, and their sum from the usable cards."""
         self._step(len(penalties) * len(stock))
         sums = self._sums(stock)[0]
         if not all(_holds(sums, penalty.points) for penalty in penalties):
@@ -65,7 +68,7 @@ class _Search:
         return _holds(self._sums(usable)[0], sum(penalty.points for penalty in penalties))
 
     def _sums(self, stock: _Stock) -> list[int]:
-        """For each value, a bit set of the sums that it and the cheaper values can make."""
+        """Return, for each value, a bit set of the sums that it and the lower values can make."""
         sums = [1]
         for value, left in zip(reversed(self._values), reversed(stock), strict=True):
             reached = sums[-1]
@@ -75,7 +78,7 @@ class _Search:
         return sums[::-1]
 
     def _without(self, penalty: Penalty, stock: _Stock, sums: Sequence[int]) -> Iterator[_Stock]:
-        """What is left of the cheapest values, ``stock``, after each way to make the penalty."""
+        """Yield what is left of ``stock``, the lowest values, after each way to make a penalty."""
         self._step()
         points, size = penalty
         index = len(self._values) - len(stock)
@@ -101,7 +104,7 @@ def _holds(sums: int, points: int) -> bool:
 
 
 def _most_copies(value: int, points: int, sums: int) -> int:
-    """An upper bound on the cards of one value in a hand: no 50 fits in 51."""
+    """Return an upper bound on the cards of one value in a hand. For example, no 50 fits in 51."""
     copies = points // value
     while copies and not _holds(sums, points - copies * value):
         copies -= 1

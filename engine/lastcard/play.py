@@ -1,4 +1,4 @@
-"""One move. Positions never change, so trying a move and making it are the same code."""
+"""Makes one move. Positions never change, so the same code both tries a move and makes it."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.cards import Card, Suit
 from engine.lastcard.fouls import Breach, CardBreach, Foul, OutOfTurn, WrongCard, WrongMove
-from engine.lastcard.moves import Draw, Drew, Event, Happened, Laid, Move, Named, Play, Skipped
+from engine.lastcard.moves import Draw, Drew, Event, Laid, Move, Named, Play, SimpleEvent, Skipped
 from engine.lastcard.position import Position, check_unaccounted, reveal, seen, unseen
 from engine.lastcard.rules import MISSED_CALL_CARDS, Effect
 from engine.lastcard.shapes import check_shape
@@ -17,8 +17,8 @@ class Step(NamedTuple):
     events: tuple[Event, ...]
 
 
-def make(position: Position, seat: int, move: Move) -> Step:
-    """What comes of the move. Raises a ``Foul`` if the rules forbid it."""
+def make_move(position: Position, seat: int, move: Move) -> Step:
+    """Return the new position and what happened. Raises a ``Foul`` if the rules forbid the move."""
     if position.finished:
         raise WrongMove(Breach.ROUND_IS_OVER)
     if seat != position.turn:
@@ -35,14 +35,14 @@ def make(position: Position, seat: int, move: Move) -> Step:
 
 def allows(position: Position, seat: int, move: Move) -> bool:
     try:
-        make(position, seat, move)
+        make_move(position, seat, move)
     except Foul:
         return False
     return True
 
 
-def opens(position: Position, card: Card) -> bool:
-    """Whether the player to move may begin a play with this card."""
+def may_lead(position: Position, card: Card) -> bool:
+    """Tell whether the player to move may begin a play with this card."""
     power, top = position.rules.powers[card], position.top
     wild = power.effect is Effect.WILD
     match position.pending:
@@ -99,13 +99,13 @@ class _Turn:
         if not may_pass(self.now):
             raise WrongMove(Breach.NO_PASSING)
         self._check_cannot_play()
-        self.events.append(Happened.PASSED)
+        self.events.append(SimpleEvent.PASSED)
         self._hand_on()
 
     def _check_cannot_play(self) -> None:
         if self._rules.house.must_play:
             for card in seen(self.now.hand):
-                if opens(self.now, card):
+                if may_lead(self.now, card):
                     raise WrongCard(CardBreach.COULD_BE_PLAYED, card)
 
     def _check_drawn_card(self, cards: Sequence[Card], drawn: Sequence[Card | None]) -> None:
@@ -142,22 +142,22 @@ class _Turn:
         else:
             breach, checked = CardBreach.DOES_NOT_FOLLOW, cards[:1]
         for card in checked:
-            if not opens(self.now, card):
+            if not may_lead(self.now, card):
                 raise WrongCard(breach, card)
 
     def _settle_call(self, play: Play) -> None:
         left = len(self.now.hand)
         laid_the_last_but_one = left <= 1 < left + len(play.cards)
         if laid_the_last_but_one and play.calls:
-            self.events.append(Happened.CALLED)
+            self.events.append(SimpleEvent.CALLED)
         elif laid_the_last_but_one:
-            self.events.append(Happened.MISSED_CALL)
+            self.events.append(SimpleEvent.MISSED_CALL)
             self._pick_up(MISSED_CALL_CARDS)
         elif play.calls and left:
-            self.events.append(Happened.CALLED_EARLY)
+            self.events.append(SimpleEvent.CALLED_EARLY)
 
     def _act(self, play: Play) -> None:
-        """The power of the card left on top."""
+        """Apply the power of the card that is left on top."""
         power, owed = self._rules.powers[self.now.top], self.now.owes
         alike = len([*takewhile(lambda card: self._rules.powers[card] == power, play.cards[::-1])])
         match power.effect:
@@ -172,7 +172,7 @@ class _Turn:
                 self._hand_on()
                 self.events.append(Skipped(self.now.turn))
         if owed and any(self._rules.effect(card) is Effect.CANCEL for card in play.cards):
-            self.events.append(Happened.CANCELLED)
+            self.events.append(SimpleEvent.CANCELLED)
             owed = 0
         self._hand_on()
         if power.effect is Effect.DRAW:
@@ -187,7 +187,7 @@ class _Turn:
     def _reverse(self, times: int) -> None:
         if times % 2 and len(self.now.hands) > 2:
             self.now = self.now._replace(clockwise=not self.now.clockwise)
-            self.events.append(Happened.REVERSED)
+            self.events.append(SimpleEvent.REVERSED)
 
     def _hand_on(self) -> None:
         self.now = self.now._replace(turn=self.now.seat_after(1), pending=Effect.NONE, owes=0)
@@ -205,4 +205,4 @@ class _Turn:
             # Many tables shuffle them, so a referee must not count on their order.
             turned = under if self.now.sees_pickup else unseen(len(under))
             self.now = self.now._replace(pickup=self.now.pickup + turned, discards=(self.now.top,))
-            self.events.append(Happened.TURNED_OVER)
+            self.events.append(SimpleEvent.TURNED_OVER)

@@ -1,4 +1,4 @@
-"""Where a round stands. The same record serves a real deal and a referee who sees no hands."""
+"""Holds where a round stands, both for a real deal and for a referee who sees no hands."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -61,7 +61,7 @@ class Position(NamedTuple):
 
     @property
     def winners(self) -> frozenset[int] | None:
-        """Unknown during play, and in a blocked round until every hand is seen."""
+        """The winning seats, if known. A blocked round has none until every hand is seen."""
         if not self.blocked:
             return frozenset(seat for seat, hand in enumerate(self.hands) if not hand) or None
         points = {seat: self.leftover(seat).points for seat in range(len(self.hands))}
@@ -101,8 +101,8 @@ def deal(rules: Rules, players: int, chance: Random) -> Position:
     return Position(rules, hands, tuple(cards[dealt + 1 :]), (cards[dealt],), sees_pickup=True)
 
 
-def set_scene(rules: Rules, top: Card, hands: Sequence[Pile]) -> Position:
-    """The start of a round at someone else's table."""
+def starting_position(rules: Rules, top: Card, hands: Sequence[Pile]) -> Position:
+    """Return the start of a round that was dealt at a real table, where hands may be unseen."""
     if not rules.may_start(top):
         raise PowerCardStarts(top)
     needed = sum(map(len, hands)) + 1
@@ -116,7 +116,7 @@ def set_scene(rules: Rules, top: Card, hands: Sequence[Pile]) -> Position:
 
 
 def reveal(position: Position, seat: int, cards: Sequence[Card]) -> Position:
-    """The same position, once it is known that this hand holds these cards among others."""
+    """Return the position once it is known that this hand holds these cards, among others."""
     hand = position.hands[seat]
     if len(cards) > len(hand):
         raise WrongCount(len(cards))

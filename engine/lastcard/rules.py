@@ -1,4 +1,4 @@
-"""The rules that a table has agreed on."""
+"""Holds the Last Card rules that a table has agreed on."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum

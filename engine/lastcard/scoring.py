@@ -1,4 +1,4 @@
-"""The end of a round: the hands left over, whether the packs allow them, and who won."""
+"""Checks that the packs allow the hands left at the end of a round, and finds the winner."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from engine.lastcard.rules import Rules
 
 
 class Leftover(NamedTuple):
-    """What is known of a hand at the end of a round. Where cards are listed, the rest is too."""
+    """Holds what is known of a hand at the end. If its cards are known, so is the rest."""
 
     cards: tuple[Card, ...] | None = None
     size: int | None = None
@@ -40,20 +40,20 @@ class TooManyCards(RuleError):
 
 @dataclass(eq=False)
 class PenaltiesNotInThePacks(RuleError):
-    """Each of these seats is needed for the clash."""
+    """These seats' penalties cannot all be made, though without any one of them they can."""
 
     seats: tuple[int, ...]
     beside_listed_cards: bool
 
 
 def lowest(points: Mapping[int, int]) -> frozenset[int]:
-    """Who wins a round: the one who is out, or in a blocked round all who hold the least."""
+    """Return the round's winners: the player who is out, or all who hold least when blocked."""
     least = min(points.values())
     return frozenset(seat for seat, held in points.items() if held == least)
 
 
 def check_leftovers(hands: Mapping[int, Leftover], rules: Rules) -> bool:
-    """Raise unless the packs hold all these hands at once. False if that stayed unsettled."""
+    """Raise unless the packs hold all these hands at once. Return false if the search gave up."""
     unlisted = Counter(rules.cards)
     unlisted.subtract(card for hand in hands.values() for card in hand.cards or ())
     for card, left in unlisted.items():

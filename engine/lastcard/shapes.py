@@ -1,4 +1,4 @@
-"""Which cards may be laid together: a set, a sequence, or by house rule a chain of both."""
+"""Checks that cards may be laid together: as a set, a sequence, or by house rule a chain."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -23,7 +23,7 @@ def check_shape(cards: Sequence[Card], *, chain: bool) -> None:
 
 
 def _step(first: Card, second: Card) -> int:
-    """Ranks are taken round a circle here, so that the Ace lies next to both the King and the 2."""
+    """Return the step between two cards. The Ace counts as next to both the King and the 2."""
     if first.rank is second.rank:
         return _SAME_RANK
     if first.suit is not second.suit:

@@ -1,4 +1,4 @@
-"""Simple seeded players, for simulation."""
+"""Simulates rounds with simple, seeded players."""
 
 from collections.abc import Callable
 from random import Random
@@ -11,11 +11,12 @@ Bot = Callable[[DealtRound, Random], Card]
 
 
 def careless(game: DealtRound, random: Random) -> Card:
+    """Choose any card in the hand."""
     return random.choice(game.hands[game.seat])
 
 
 def eager(game: DealtRound, random: Random) -> Card:
-    """Captures whenever it can, and parts with a Jack last."""
+    """Choose a card that captures if there is one, and keep Jacks for as long as possible."""
     hand = game.hands[game.seat]
     choices = [card for card in hand if game.effect(card) is not Effect.STAYS] or hand
     return random.choice([card for card in choices if card.rank is not Rank.JACK] or choices)
@@ -24,6 +25,7 @@ def eager(game: DealtRound, random: Random) -> Card:
 def play_round(
     rules: Rules, random: Random, seats: int = 2, bots: tuple[Bot, Bot] = (eager, eager)
 ) -> DealtRound:
+    """Deal a round, and let the bots play it to its end."""
     game = deal(rules, seats, random)
     while not game.finished:
         game.play(bots[game.seat % 2](game, random))
@@ -31,7 +33,7 @@ def play_round(
 
 
 def simulate_scores(rules: Rules, rounds: int) -> list[tuple[int, int]]:
-    """Both totals of so many rounds, always the same ones.
+    """Return both totals of so many rounds. The rounds are the same on every call.
 
     Each played round counts once each way round, so that neither side is favoured.
     """

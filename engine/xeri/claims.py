@@ -1,4 +1,4 @@
-"""What the two sides say they took, and the results that agree with it."""
+"""Holds what the two sides say they took, and finds the results that agree with it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -11,8 +11,8 @@ from engine.xeri.search import fewest_cards, is_possible
 from engine.xeri.splits import Splits, splits_of
 
 
-class Said(NamedTuple):
-    """One side's entry. Whatever it does not mention keeps its default."""
+class SideClaim(NamedTuple):
+    """Holds one side's entry. Whatever the entry does not mention keeps its default."""
 
     cards: int | None = None
     points: int | None = None
@@ -25,8 +25,8 @@ class Said(NamedTuple):
     most_clubs: bool = False
 
 
-class Known(NamedTuple):
-    """A side's take, with ``None`` wherever the possible results differ."""
+class KnownResult(NamedTuple):
+    """Holds a side's result, with ``None`` wherever the possible results differ."""
 
     cards: int | None
     points: int | None
@@ -37,16 +37,18 @@ class Known(NamedTuple):
     total: int | None
 
 
-class Account(NamedTuple):
+class RoundClaim(NamedTuple):
+    """Holds both sides' entries, with the rules and what is known about the table."""
+
     rules: Rules
-    said: tuple[Said, Said]
+    sides: tuple[SideClaim, SideClaim]
     dealer: int | None = None
     seats: int = 2
 
     @property
     def points_include_bonus(self) -> bool:
-        """Two ``points`` that make up a whole round were counted with the bonus."""
-        ours, theirs = self.said[0].points, self.said[1].points
+        """Whether the two ``points`` make a whole round, and so were counted with the bonus."""
+        ours, theirs = self.sides[0].points, self.sides[1].points
         if ours is None or theirs is None:
             return False
         return ours + theirs == self.rules.round_points > self.rules.pack.points
@@ -54,57 +56,60 @@ class Account(NamedTuple):
     @property
     def is_lone_total(self) -> bool:
         return any(
-            ours.total is not None and ours == Said(total=ours.total) and theirs == Said()
-            for ours, theirs in (self.said, self.said[::-1])
+            ours.total is not None and ours == SideClaim(total=ours.total) and theirs == SideClaim()
+            for ours, theirs in (self.sides, self.sides[::-1])
         )
 
     @property
     def search_rules(self) -> Rules:
-        """With four at the table the shown card rules out no result, as a partner can help."""
+        """The rules to search under.
+
+        With four players the shown bottom card rules out no result, because a partner can help.
+        """
         return self.rules if self.seats == 2 else self.rules._replace(show_bottom_card=False)
 
     def lists_whole_pile(self, side: int) -> bool:
-        return not self.rules.pack.scoring.issuperset(self.said[side].listed)
+        return not self.rules.pack.scoring.issuperset(self.sides[side].listed)
 
     def ruled_out(self, side: int) -> frozenset[Card]:
-        """The cards that a side would have listed if it had them."""
-        pack, listed = self.rules.pack, self.said[side].listed
+        """Return the cards that a side would have listed if it had them."""
+        pack, listed = self.rules.pack, self.sides[side].listed
         if not listed:
             return frozenset()
         return (pack.cards if self.lists_whole_pile(side) else pack.scoring).difference(listed)
 
     def held(self, side: int) -> frozenset[Card]:
-        """The cards that a side is known to have."""
-        return self.ruled_out(1 - side).union(self.said[side].listed)
+        """Return the cards that a side is known to have."""
+        return self.ruled_out(1 - side).union(self.sides[side].listed)
 
     def splits(self) -> Splits:
         return splits_of(self.rules.pack, self.held(0), self.held(1))
 
     def sizes(self, side: int) -> range:
-        """How many cards a side can have by its own entry."""
-        said, pack = self.said[side], self.rules.pack
-        fewest = max(len(said.listed), pack.half + 1 if said.most_cards else 0)
-        most = len(said.listed) if self.lists_whole_pile(side) else pack.size
-        for exact in (said.cards, pack.half if said.split else None):
+        """Return the numbers of cards that a side can have, going by its own entry."""
+        entry, pack = self.sides[side], self.rules.pack
+        fewest = max(len(entry.listed), pack.half + 1 if entry.most_cards else 0)
+        most = len(entry.listed) if self.lists_whole_pile(side) else pack.size
+        for exact in (entry.cards, pack.half if entry.split else None):
             if exact is not None:
                 fewest, most = max(fewest, exact), min(most, exact)
         return range(fewest, most + 1)
 
     def agreed_sizes(self, side: int) -> range:
-        """How many cards a side can have by both entries."""
+        """Return the numbers of cards that a side can have, going by both entries."""
         ours, theirs, end = self.sizes(side), self.sizes(1 - side), self.rules.pack.size + 1
         return range(max(ours.start, end - theirs.stop), min(ours.stop, end - theirs.start))
 
     def card_points(self, side: int) -> int | None:
-        """The points in a side's cards, where its own entry gives them."""
-        said = self.said[side]
-        if said.points is not None and not self.points_include_bonus:
-            return said.points
-        return self.rules.pack.points_in(said.listed) if said.listed else None
+        """Return the points in a side's cards, if its own entry gives them."""
+        entry = self.sides[side]
+        if entry.points is not None and not self.points_include_bonus:
+            return entry.points
+        return self.rules.pack.points_in(entry.listed) if entry.listed else None
 
 
 class _Scoring(NamedTuple):
-    """A result but for the size of the first pile, which is one of ``sizes``."""
+    """Stands for the results that differ only in the size of the first pile."""
 
     sizes: Sequence[int]
     points: int
@@ -117,57 +122,61 @@ class _Scoring(NamedTuple):
         for cards in self.sizes:
             if fewest <= cards <= most:
                 yield (
-                    rules.take(cards, self.points, *ours, self.clubs[0]),
-                    rules.take(
+                    rules.side_result(cards, self.points, *ours, self.clubs[0]),
+                    rules.side_result(
                         pack.size - cards, pack.points - self.points, *theirs, self.clubs[1]
                     ),
                 )
 
 
-def possible_results(account: Account) -> Iterator[Result]:
-    rules, splits = account.search_rules, account.splits()
-    for scoring in _scorings(account):
+def possible_results(claim: RoundClaim) -> Iterator[Result]:
+    """Yield every result that agrees with the claim and that real play can reach."""
+    rules, splits = claim.search_rules, claim.splits()
+    for scoring in _scorings(claim):
         for result in scoring.results(rules):
-            if is_possible(rules, splits, result, account.dealer):
+            if is_possible(rules, splits, result, claim.dealer):
                 yield result
 
 
 @lru_cache(maxsize=4096)
-def settle(account: Account) -> tuple[Known, Known] | None:
-    """What all the possible results share, or ``None`` if there is none.
+def known_results(claim: RoundClaim) -> tuple[KnownResult, KnownResult] | None:
+    """Return what all the possible results have in common, or ``None`` if there is none.
 
-    It stops as soon as two of them score differently, and then only the totals can be trusted.
+    The search stops as soon as two results score differently. One total is then ``None``, and the
+    other figures must not be trusted.
     """
-    rules, splits = account.search_rules, account.splits()
-    shared: tuple[Known, Known] | None = None
-    for scoring in _scorings(account):
+    rules, splits = claim.search_rules, claim.splits()
+    shared: tuple[KnownResult, KnownResult] | None = None
+    for scoring in _scorings(claim):
         for result in scoring.results(rules):
             merged = _shared(shared, result)
             if merged == shared:
                 if merged[0].cards is None:
                     break  # The other sizes have nothing to add either.
-            elif is_possible(rules, splits, result, account.dealer):
+            elif is_possible(rules, splits, result, claim.dealer):
                 shared = merged
                 if shared[0].total is None or shared[1].total is None:
                     return shared
     return shared
 
 
-def _shared(known: tuple[Known, Known] | None, result: Result) -> tuple[Known, Known]:
+def _shared(
+    known: tuple[KnownResult, KnownResult] | None, result: Result
+) -> tuple[KnownResult, KnownResult]:
     ours, theirs = (
-        Known(*[old if old == new else None for old, new in zip(side, take, strict=True)])
+        KnownResult(*[old if old == new else None for old, new in zip(side, take, strict=True)])
         for side, take in zip(known or result, result, strict=True)
     )
     return ours, theirs
 
 
-def _scorings(account: Account) -> Iterator[_Scoring]:
-    rules, pack = account.rules, account.rules.pack
-    if any(len(set(said.listed)) < len(said.listed) for said in account.said):
+def _scorings(claim: RoundClaim) -> Iterator[_Scoring]:
+    rules, pack = claim.rules, claim.rules.pack
+    if any(len(set(entry.listed)) < len(entry.listed) for entry in claim.sides):
         return
-    for sizes, clubs in product(_sizes_by_majority(account), _club_bonuses(account)):
-        ours = _ways_to_score(account, 0, rules.majority_bonus(sizes[0]) + clubs[0])
-        theirs = _ways_to_score(account, 1, rules.majority_bonus(pack.size - sizes[0]) + clubs[1])
+    for sizes, clubs in product(_sizes_by_majority(claim), _club_bonuses(claim)):
+        ours = _ways_to_score(claim, 0, rules.majority_bonus(sizes[0]) + clubs[0])
+        theirs = _ways_to_score(claim, 1, rules.majority_bonus(pack.size - sizes[0]) + clubs[1])
         # An even share comes first: it is the likeliest to be possible.
         for points in sorted(ours, key=lambda points: abs(2 * points - pack.points)):
             for xeris in product(ours[points], theirs.get(pack.points - points, ())):
@@ -175,55 +184,57 @@ def _scorings(account: Account) -> Iterator[_Scoring]:
                     yield _Scoring(sizes, points, xeris, clubs)
 
 
-def _sizes_by_majority(account: Account) -> list[range]:
-    """The first pile's sizes, ahead, behind and level, each from the most even outwards."""
-    sizes, half = account.agreed_sizes(0), account.rules.pack.half
+def _sizes_by_majority(claim: RoundClaim) -> list[range]:
+    """Group the first pile's sizes into ahead, behind and level, with the most even first."""
+    sizes, half = claim.agreed_sizes(0), claim.rules.pack.half
     ahead = range(max(sizes.start, half + 1), sizes.stop)
     behind = range(sizes.start, min(sizes.stop, half))[::-1]
     level = range(half, half + (half in sizes))
     return [each for each in (ahead, behind, level) if each]
 
 
-def _club_bonuses(account: Account) -> list[tuple[int, int]]:
-    bonus, (ours, theirs) = account.rules.most_clubs, account.said
+def _club_bonuses(claim: RoundClaim) -> list[tuple[int, int]]:
+    bonus, (ours, theirs) = claim.rules.most_clubs, claim.sides
     if not bonus:
         return [] if ours.most_clubs or theirs.most_clubs else [(0, 0)]
     return [(bonus, 0)] * (not theirs.most_clubs) + [(0, bonus)] * (not ours.most_clubs)
 
 
-def _ways_to_score(account: Account, side: int, bonus: int) -> dict[int, list[tuple[int, int]]]:
-    """By card points, the counts of plain and Jack xeris that agree with a side's entry."""
-    rules, said = account.rules, account.said[side]
+def _ways_to_score(claim: RoundClaim, side: int, bonus: int) -> dict[int, list[tuple[int, int]]]:
+    """Map card points to the counts of plain and Jack xeris that agree with a side's entry."""
+    rules, entry = claim.rules, claim.sides[side]
     points = range(rules.pack.points + 1)
-    if said.listed:
-        points = _only(rules.pack.points_in(said.listed), points)
-    if said.points is not None:
-        points = _only(said.points - (bonus if account.points_include_bonus else 0), points)
-    xeris = list(_xeri_counts(account, side))
-    if said.total is None:
+    if entry.listed:
+        points = _only(rules.pack.points_in(entry.listed), points)
+    if entry.points is not None:
+        points = _only(entry.points - (bonus if claim.points_include_bonus else 0), points)
+    xeris = list(_xeri_counts(claim, side))
+    if entry.total is None:
         return dict.fromkeys(points if xeris else (), xeris)
     ways: dict[int, list[tuple[int, int]]] = {}
     for counts in xeris:
-        if (rest := said.total - bonus - rules.xeri_points(*counts)) in points:
+        if (rest := entry.total - bonus - rules.xeri_points(*counts)) in points:
             ways.setdefault(rest, []).append(counts)
     return ways
 
 
-def _xeri_counts(account: Account, side: int) -> Iterable[tuple[int, int]]:
-    rules, said = account.rules, account.said[side]
+def _xeri_counts(claim: RoundClaim, side: int) -> Iterable[tuple[int, int]]:
+    rules, entry = claim.rules, claim.sides[side]
     most = rules.pack.half
-    if said.total is not None and rules.xeri:
-        most = min(most, said.total // rules.xeri)
+    if entry.total is not None and rules.xeri:
+        most = min(most, entry.total // rules.xeri)
     plain, by_jack = range(most + 1), range(JACKS // 2 + 1)
-    unsaid_is_open = said.total is not None or account.is_lone_total
+    omitted_is_unknown = entry.total is not None or claim.is_lone_total
     return product(
-        _counts(said.xeris, plain if rules.has_xeris else range(1), unsaid_is_open),
-        _counts(said.jack_xeris, by_jack if rules.has_jack_xeris else range(1), unsaid_is_open),
+        _counts(entry.xeris, plain if rules.has_xeris else range(1), omitted_is_unknown),
+        _counts(
+            entry.jack_xeris, by_jack if rules.has_jack_xeris else range(1), omitted_is_unknown
+        ),
     )
 
 
-def _counts(said: int | None, conceivable: range, unsaid_is_open: bool) -> range:
-    return conceivable if said is None and unsaid_is_open else _only(said or 0, conceivable)
+def _counts(entry: int | None, conceivable: range, omitted_is_unknown: bool) -> range:
+    return conceivable if entry is None and omitted_is_unknown else _only(entry or 0, conceivable)
 
 
 def _only(number: int, among: range) -> range:

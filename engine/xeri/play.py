@@ -1,6 +1,7 @@
-"""A round of Xeri, card by card.
+"""Plays a round of Xeri card by card.
 
-Seats are numbered in playing order and the last one deals. Even seats are side 0, odd seats side 1.
+Seats are numbered in playing order and the last one deals. Even seats are side 0, and odd seats are
+side 1.
 """
 
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from engine.cards import Card, Rank
 from engine.errors import RuleError
-from engine.xeri.rules import TABLE_CARDS, Result, Rules, Take
+from engine.xeri.rules import TABLE_CARDS, Result, Rules, SideResult
 
 
 class Foul(Enum):
@@ -47,7 +48,7 @@ class Play(NamedTuple):
 
 
 def table_fault(rules: Rules, table: Sequence[Card]) -> IllegalCard | None:
-    """Why these four cards, bottom first, cannot open a round."""
+    """Return the reason why these four cards, bottom first, cannot open a round, if any."""
     for index, card in enumerate(table):
         if card in table[:index]:
             return IllegalCard(Foul.ALREADY_OUT, card)
@@ -66,7 +67,7 @@ def bottom_fault(rules: Rules, bottom: Card) -> IllegalCard | None:
 
 
 class Round:
-    """A round as an onlooker sees it: any card that has not been seen may be in any hand."""
+    """Follows a round as an onlooker does: any card not yet seen may be in any hand."""
 
     def __init__(
         self, rules: Rules, seats: int, table: Sequence[Card], bottom: Card | None = None
@@ -89,7 +90,7 @@ class Round:
 
     @property
     def seat(self) -> int:
-        """Whose turn it is."""
+        """The seat whose turn it is."""
         return len(self.plays) % self.seats
 
     @property
@@ -101,12 +102,12 @@ class Round:
         return [play.card for play in self.plays]
 
     def fault(self, card: Card) -> IllegalCard | None:
-        """Why this card cannot be played now."""
+        """Return the reason why this card cannot be played now, if any."""
         foul = self._foul(card)
         return IllegalCard(foul, card) if foul else None
 
     def effect(self, card: Card) -> Effect:
-        """What this card would do."""
+        """Return what this card would do if it were played now."""
         if not self.table or card.rank not in (self.table[-1].rank, Rank.JACK):
             return Effect.STAYS
         if len(self.table) > 1 or (self.plays_left == 1 and not self.rules.last_card_xeri):
@@ -116,7 +117,7 @@ class Round:
         return Effect.XERI if self.rules.jack_on_any_xeri else Effect.CAPTURE
 
     def play(self, card: Card) -> Play:
-        """Play the card, or raise and change nothing."""
+        """Play the card. Raises ``IllegalCard``, and changes nothing, if it may not be played."""
         if fault := self.fault(card):
             raise fault
         seat, effect, captured = self.seat, self.effect(card), 0
@@ -132,13 +133,13 @@ class Round:
         return self.plays[-1]
 
     def result(self) -> Result:
-        """What each side has taken so far."""
-        return self._take(0), self._take(1)
+        """Return what each side has taken so far."""
+        return self._side_result(0), self._side_result(1)
 
-    def _take(self, side: int) -> Take:
+    def _side_result(self, side: int) -> SideResult:
         pile, effects = self.piles[side], [play.effect for play in self.plays[side::2]]
         points = self.rules.pack.points_in(pile)
-        return self.rules.take(
+        return self.rules.side_result(
             len(pile), points, effects.count(Effect.XERI), effects.count(Effect.JACK_XERI)
         )
 
@@ -163,12 +164,12 @@ class Round:
 
 
 def last_hand(rules: Rules, seats: int, plays: Sequence[Card]) -> Sequence[Card]:
-    """The dealer's last hand, out of all the plays of a round."""
+    """Pick the dealer's last hand out of all the plays of a round."""
     return plays[::-seats][: rules.hand_size]
 
 
 class DealtRound(Round):
-    """A round whose hands are known, dealt from a pack given top card first."""
+    """Follows a round whose hands are known. The pack is given with its top card first."""
 
     def __init__(self, rules: Rules, seats: int, pack: Sequence[Card]) -> None:
         bottom = pack[-1] if rules.show_bottom_card else None

@@ -1,28 +1,28 @@
-"""A legal round that ends as an account says."""
+"""Finds a legal round that ends as a claim says."""
 
 from typing import NamedTuple
 
 from engine.cards import Rank
-from engine.xeri.claims import Account, possible_results
+from engine.xeri.claims import RoundClaim, possible_results
 from engine.xeri.play import Round, last_hand
 from engine.xeri.rules import TABLE_CARDS
-from engine.xeri.search import witnesses
+from engine.xeri.search import example_rounds
 
 
-class Proven(NamedTuple):
+class ProofRound(NamedTuple):
     dealer: int
     game: Round
 
 
-def prove(account: Account) -> Proven:
-    """The search's round, once the play engine has played it and come to the same result.
+def prove(claim: RoundClaim) -> ProofRound:
+    """Return a round that the search found and the play engine replayed to the same result.
 
-    Some result must fit the account.
+    Some result must fit the claim.
     """
-    rules, seats = account.rules, account.seats
-    for result in possible_results(account):
-        for dealer, order in witnesses(
-            account.search_rules, account.splits(), result, account.dealer
+    rules, seats = claim.rules, claim.seats
+    for result in possible_results(claim):
+        for dealer, order in example_rounds(
+            claim.search_rules, claim.splits(), result, claim.dealer
         ):
             table, plays = order[:TABLE_CARDS], order[TABLE_CARDS:]
             showable = [card for card in last_hand(rules, seats, plays) if card.rank != Rank.JACK]
@@ -33,5 +33,5 @@ def prove(account: Account) -> Proven:
                 game.play(card)
             if game.result() != (result if dealer else result[::-1]):
                 raise AssertionError(f"The play engine does not bear out {result}: {order}")
-            return Proven(dealer, game)
-    raise AssertionError(f"No round was found for {account.said}")
+            return ProofRound(dealer, game)
+    raise AssertionError(f"No round was found for {claim.sides}")

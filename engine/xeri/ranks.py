@@ -1,4 +1,4 @@
-"""Giving ranks to a layout, so that no card captures before its time."""
+"""Gives ranks to the cards of a layout, so that no card captures too early."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,12 +6,12 @@ from typing import NamedTuple
 from engine.cards import Card, Rank
 from engine.xeri.layouts import XERI, Layout, singles_in
 
-# No rank has more than four cards, so among seven single cards there are enough to part them.
-_AMPLE_SINGLES = 7
+# No rank has more than four cards, so seven single cards can always be kept apart.
+_ENOUGH_SINGLES = 7
 
 
 class Shape(NamedTuple):
-    """How many ranks, the Jack aside, a pile holds never, once, and so on."""
+    """Counts the ranks, other than the Jack, that a pile holds never, once, twice and so on."""
 
     never: int
     once: int
@@ -26,23 +26,23 @@ class Shape(NamedTuple):
         return [count for count in (4, 3, 2, 1) for _ in range(self[count])]
 
 
-def is_ample(layout: Layout) -> bool:
-    """Whether every pile with the right counts can fill the layout, whatever its shape."""
-    return not layout or singles_in(_joined(layout)) >= _AMPLE_SINGLES
+def fits_any_shape(layout: Layout) -> bool:
+    """Tell whether every pile with the right counts can fill the layout, whatever its shape."""
+    return not layout or singles_in(_joined(layout)) >= _ENOUGH_SINGLES
 
 
 def can_fill(layout: Layout, shape: Shape) -> bool:
-    return is_ample(layout) or _Filler(layout, shape.counts()).fill() is not None
+    return fits_any_shape(layout) or _Filler(layout, shape.counts()).fill() is not None
 
 
 def filled(layout: Layout, pile: Sequence[Card]) -> list[list[Card]]:
-    """The pile's cards in playing order, stint by stint. The pile must be able to fill it."""
+    """Return the pile's cards in playing order, streak by streak. The pile must fit the layout."""
     jacks = [card for card in pile if card.rank is Rank.JACK]
     ranks = [[card for card in pile if card.rank is rank] for rank in Rank if rank is not Rank.JACK]
     chosen = iter(_Filler(layout, [len(cards) for cards in ranks]).fill() or ())
     placed = {
-        (stint, index): [card for sign in pattern for card in _draw(sign, jacks, ranks, chosen)]
-        for stint, patterns in enumerate(layout)
+        (streak, index): [card for sign in pattern for card in _draw(sign, jacks, ranks, chosen)]
+        for streak, patterns in enumerate(layout)
         for index, pattern in enumerate(patterns)
         if pattern != XERI
     }
@@ -51,9 +51,9 @@ def filled(layout: Layout, pile: Sequence[Card]) -> list[list[Card]]:
         [
             card
             for index, pattern in enumerate(patterns)
-            for card in ([next(paired), next(paired)] if pattern == XERI else placed[stint, index])
+            for card in ([next(paired), next(paired)] if pattern == XERI else placed[streak, index])
         ]
-        for stint, patterns in enumerate(layout)
+        for streak, patterns in enumerate(layout)
     ]
 
 
@@ -71,12 +71,12 @@ def _width(sign: str) -> int:
 
 
 def _joined(layout: Layout) -> str:
-    """Xeris are left out: any pairs that remain will do for them."""
-    return "".join(pattern for stint in layout for pattern in stint if pattern != XERI)
+    """Join a layout's patterns, without the xeris, since any remaining pairs will do for those."""
+    return "".join(pattern for streak in layout for pattern in streak if pattern != XERI)
 
 
 class _Filler:
-    """A depth-first search in which ranks with equally many cards left are interchangeable."""
+    """Searches depth first, treating ranks with equally many cards left as interchangeable."""
 
     def __init__(self, layout: Layout, counts: list[int]) -> None:
         self._signs = _joined(layout).replace("Jd", "Jx").replace("JD", "JX").replace("J", "")
@@ -84,7 +84,7 @@ class _Filler:
         self._dead_ends: set[tuple[int, ...]] = set()
 
     def fill(self, at: int = 0, previous: int = -1) -> list[int] | None:
-        """For each sign from ``at`` on, the Jacks aside, the index of its rank."""
+        """Return the index of a rank for each sign from ``at`` on, leaving out the Jacks."""
         left = self._left
         if sum(count % 2 for count in left) > singles_in(self._signs[at:]):
             return None

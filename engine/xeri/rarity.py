@@ -1,9 +1,9 @@
-"""Results that are possible, but rarer than a slip of the finger."""
+"""Spots results that are possible, but less likely than a typing mistake."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from engine.xeri.claims import Known
+from engine.xeri.claims import KnownResult
 from engine.xeri.rules import Rules
 
 _MANY_XERIS = 6
@@ -17,8 +17,11 @@ class Rarity(Enum):
     RICH_PILE = auto()
 
 
-def rarities(rules: Rules, known: Known) -> Iterator[Rarity]:
-    """The thresholds come from simulated play, so the games that capture by sums have none."""
+def rarities(rules: Rules, known: KnownResult) -> Iterator[Rarity]:
+    """Yield what is unusual about a side's result.
+
+    The thresholds come from simulated play, so the games that capture by sums have none.
+    """
     if rules.capture_by_sums:
         return
     many = _MANY_XERIS_WITH_ANY_JACK if rules.jack_on_any_xeri else _MANY_XERIS
@@ -30,8 +33,8 @@ def rarities(rules: Rules, known: Known) -> Iterator[Rarity]:
         yield Rarity.RICH_PILE
 
 
-def _fewest_xeris(rules: Rules, known: Known) -> int:
-    """Where only a total is known, Jack xeris count double: they are that much rarer."""
+def _fewest_xeris(rules: Rules, known: KnownResult) -> int:
+    """Count a side's xeris. Where only the total is known, a Jack xeri counts as two."""
     if known.xeris is not None and known.jack_xeris is not None:
         return known.xeris + known.jack_xeris
     beyond_cards = (known.total or 0) - rules.round_points
@@ -39,7 +42,7 @@ def _fewest_xeris(rules: Rules, known: Known) -> int:
 
 
 def _is_rich(rules: Rules, cards: int, points: int) -> bool:
-    """Whether the pile holds far more than so many cards drawn at random would."""
+    """Tell whether the pile holds far more points than so many random cards would."""
     pack = rules.pack
     mean = pack.points / pack.size
     spread = sum(worth * worth for worth in pack.worth.values()) / pack.size - mean * mean

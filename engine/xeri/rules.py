@@ -1,4 +1,4 @@
-"""One set of Xeri rules, and what a side scores under it."""
+"""Holds one set of Xeri rules, and works out what a side scores under it."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -10,7 +10,10 @@ JACKS = 4
 
 
 class Pack:
-    """The cards in play and what each is worth. Compared by identity, to keep cache keys cheap."""
+    """Holds the cards in play and the points of each.
+
+    Packs are compared by identity, which keeps cache keys cheap.
+    """
 
     def __init__(self, worth: Mapping[Card, int]) -> None:
         self.worth = dict(worth)
@@ -24,8 +27,8 @@ class Pack:
         return sum(self.worth[card] for card in cards)
 
 
-class Take(NamedTuple):
-    """What one side took in a round. The two bonuses are given as the points they scored."""
+class SideResult(NamedTuple):
+    """Holds what one side took in a round. The two bonuses are the points that they scored."""
 
     cards: int
     points: int
@@ -36,7 +39,7 @@ class Take(NamedTuple):
     total: int
 
 
-Result = tuple[Take, Take]
+Result = tuple[SideResult, SideResult]
 
 
 class Rules(NamedTuple):
@@ -54,7 +57,7 @@ class Rules(NamedTuple):
 
     @property
     def round_points(self) -> int:
-        """What a round gives before xeris, unless the cards split evenly."""
+        """The points that a round gives before xeris, unless the cards split evenly."""
         return self.pack.points + self.most_cards + self.most_clubs
 
     @property
@@ -71,7 +74,9 @@ class Rules(NamedTuple):
     def majority_bonus(self, cards: int) -> int:
         return self.most_cards if cards > self.pack.half else 0
 
-    def take(self, cards: int, points: int, xeris: int, jack_xeris: int, clubs: int = 0) -> Take:
+    def side_result(
+        self, cards: int, points: int, xeris: int, jack_xeris: int, clubs: int = 0
+    ) -> SideResult:
         bonus = self.majority_bonus(cards)
         total = points + bonus + clubs + self.xeri_points(xeris, jack_xeris)
-        return Take(cards, points, xeris, jack_xeris, bonus, clubs, total)
+        return SideResult(cards, points, xeris, jack_xeris, bonus, clubs, total)

@@ -1,4 +1,4 @@
-"""The ways to share the pack between two piles, seen from the first.
+"""Finds the ways to share the pack between two piles, described by the first pile.
 
 A set of numbers is held as the bits of an integer, so that adding to them all is one shift.
 """
@@ -17,14 +17,14 @@ _Share = tuple[tuple[Card, ...], int]
 """Some cards of one rank, and their points."""
 
 
-class Makeup(NamedTuple):
+class Composition(NamedTuple):
     jacks: int
     odd_ranks: int
     """The other ranks that split one and three. Each costs the two piles a pair between them."""
 
 
 class _Sums:
-    """Which counts of cards and points can be had together, for each sum of some trait."""
+    """Records which counts of cards and points go together, for each sum of some trait."""
 
     def __init__(
         self, ranks: Sequence[Sequence[_Share]], trait: Callable[[Sequence[Card]], int], width: int
@@ -46,7 +46,7 @@ class _Sums:
 
 
 class Splits:
-    """The first pile has every card in ``held`` and none in ``lacked``."""
+    """Lists the splits whose first pile has every card in ``held`` and none in ``lacked``."""
 
     def __init__(self, pack: Pack, held: frozenset[Card], lacked: frozenset[Card]) -> None:
         shares = {
@@ -56,15 +56,15 @@ class Splits:
         self._jacks = shares.pop(Rank.JACK)
         self._ranks = list(shares.values())
         self._width = pack.points + 1
-        self._by_size: dict[int, list[tuple[Makeup, int]]] = {}
+        self._by_size: dict[int, list[tuple[Composition, int]]] = {}
         self._by_shape: dict[tuple[int, ...], int] = {(0, 0, 0, 0, 0): 1}
 
-    def makeups(self, cards: int, points: int) -> Iterator[Makeup]:
-        """The makeups of such a pile, the most obliging first."""
-        return (makeup for makeup, bits in self._sized(cards) if bits >> points & 1)
+    def compositions(self, cards: int, points: int) -> Iterator[Composition]:
+        """Yield the compositions of such a pile, starting with those likeliest to be playable."""
+        return (composition for composition, bits in self._sized(cards) if bits >> points & 1)
 
     def point_range(self, cards: int) -> tuple[int, int] | None:
-        """The fewest and the most points that so many cards can hold."""
+        """Return the fewest and the most points that so many cards can hold."""
         rows = [bits for _, bits in self._sized(cards)]
         if not rows:
             return None
@@ -73,9 +73,9 @@ class Splits:
     def club_counts(self, cards: int, points: int) -> list[int]:
         return [clubs for clubs, bits in self._clubs.points(cards).items() if bits >> points & 1]
 
-    def shapes(self, cards: int, makeup: Makeup) -> Iterator[Shape]:
-        ranks, odd = len(self._ranks), makeup.odd_ranks
-        pairs = (cards - makeup.jacks - odd) // 2
+    def shapes(self, cards: int, composition: Composition) -> Iterator[Shape]:
+        ranks, odd = len(self._ranks), composition.odd_ranks
+        pairs = (cards - composition.jacks - odd) // 2
         for thrice in range(min(odd, pairs) + 1):
             for four_times in range((pairs - thrice) // 2 + 1):
                 twice = pairs - thrice - 2 * four_times
@@ -85,19 +85,19 @@ class Splits:
                     yield shape
 
     def pile(self, shape: Shape, jacks: int, points: int) -> list[Card] | None:
-        """A first pile of this shape and worth, if there is one."""
+        """Return a first pile with this shape, Jacks and points, if there is one."""
         for cards, worth in self._jacks:
             if len(cards) == jacks and self._reaches(shape, points - worth):
                 return [*cards, *self._pick(shape, points - worth)]
         return None
 
-    def _sized(self, cards: int) -> list[tuple[Makeup, int]]:
+    def _sized(self, cards: int) -> list[tuple[Composition, int]]:
         if cards not in self._by_size:
-            rows: defaultdict[Makeup, int] = defaultdict(int)
+            rows: defaultdict[Composition, int] = defaultdict(int)
             for jacks, worth in {(len(held), worth) for held, worth in self._jacks}:
                 if jacks <= cards:
                     for odd, bits in self._odd_ranks.points(cards - jacks).items():
-                        rows[Makeup(jacks, odd)] |= bits << worth
+                        rows[Composition(jacks, odd)] |= bits << worth
             self._by_size[cards] = sorted(
                 rows.items(), key=lambda row: (abs(2 * row[0].jacks - JACKS), row[0])
             )
@@ -116,7 +116,7 @@ class Splits:
 
     @cached_property
     def _distinct(self) -> list[dict[tuple[int, int], tuple[Card, ...]]]:
-        """For each rank, one share of each size and worth."""
+        """One share of each size and points, for each rank."""
         return [{(len(cards), worth): cards for cards, worth in rank} for rank in self._ranks]
 
     @cached_property
@@ -128,7 +128,7 @@ class Splits:
         return points >= 0 and bool(self._points(shape) >> points & 1)
 
     def _points(self, shape: tuple[int, ...]) -> int:
-        """What the lowest ranks, as many as the shape has, can be worth in that shape."""
+        """Return the points that the lowest ranks, as many as the shape has, can hold in it."""
         if shape not in self._by_shape:
             bits = 0
             for count, worth in self._distinct[sum(shape) - 1]:

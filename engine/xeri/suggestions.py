@@ -1,14 +1,14 @@
-"""The slips that most likely turned a real round into an impossible account."""
+"""Suggests small corrections that would make an impossible claim possible."""
 
 from collections.abc import Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
-from engine.xeri.claims import Account, possible_results
-from engine.xeri.unchecked import at_face_value
+from engine.xeri.claims import RoundClaim, possible_results
+from engine.xeri.unchecked import unchecked_results
 
-# Likeliest first: a miscount, the bonus forgotten or added, a xeri more or less.
-_SLIPS = {
+# The likeliest come first: a miscount, a bonus forgotten or added, or one xeri too many or few.
+_LIKELY_ERRORS = {
     "total": (-1, 1, -2, 2, -3, 3, -10, 10),
     "points": (-1, 1, -2, 2, -3),
     "cards": (-1, 1, -2, 2),
@@ -17,32 +17,32 @@ _SLIPS = {
 }
 
 
-class Mend(NamedTuple):
-    """One figure changed, so that some round fits."""
+class Suggestion(NamedTuple):
+    """Changes one figure of one side, so that some round fits."""
 
     side: int
     item: str
-    """The field of ``Said``."""
+    """The field of ``SideClaim``."""
     value: int
 
 
-def mends(account: Account) -> Iterator[Mend]:
-    """For each typed figure, the first change to it that makes the round possible."""
-    for item, side in product(_SLIPS, (0, 1)):
-        typed: int | None = getattr(account.said[side], item)
+def suggestions(claim: RoundClaim) -> Iterator[Suggestion]:
+    """Yield, for each typed figure, the first change to it that makes the round possible."""
+    for item, side in product(_LIKELY_ERRORS, (0, 1)):
+        typed: int | None = getattr(claim.sides[side], item)
         if typed is None:
             continue
-        implied = getattr(at_face_value(_changed(account, side, item, None))[side], item)
-        slips = [typed + slip for slip in _SLIPS[item]]
-        # Unsaid xeris are none, which says nothing about how many were meant.
-        for value in dict.fromkeys([*slips, implied] if "xeris" in item else [implied, *slips]):
+        implied = getattr(unchecked_results(_changed(claim, side, item, None))[side], item)
+        nearby = [typed + error for error in _LIKELY_ERRORS[item]]
+        # Xeris that are left out count as none, which says nothing about how many were meant.
+        for value in dict.fromkeys([*nearby, implied] if "xeris" in item else [implied, *nearby]):
             is_change = value is not None and 0 <= value != typed
-            if is_change and any(possible_results(_changed(account, side, item, value))):
-                yield Mend(side, item, value)
+            if is_change and any(possible_results(_changed(claim, side, item, value))):
+                yield Suggestion(side, item, value)
                 break
 
 
-def _changed(account: Account, side: int, item: str, value: int | None) -> Account:
+def _changed(claim: RoundClaim, side: int, item: str, value: int | None) -> RoundClaim:
     change: dict[str, Any] = {item: value}
-    ours = account.said[side]._replace(**change)
-    return account._replace(said=(account.said[0], ours) if side else (ours, account.said[1]))
+    ours = claim.sides[side]._replace(**change)
+    return claim._replace(sides=(claim.sides[0], ours) if side else (ours, claim.sides[1]))

@@ -1,4 +1,4 @@
-"""What a game must provide. Nothing outside a game's package asks which game it is."""
+"""Defines what a game must provide. Nothing outside a game's package asks which game it is."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -16,7 +16,7 @@ Facts = Mapping[str, Any]
 
 
 class Claim(NamedTuple):
-    """A round as typed. Sides are numbered by their place in ``names``."""
+    """Holds a round as it was typed. Sides are numbered by their place in ``names``."""
 
     names: Sequence[str]
     texts: Mapping[int, str]
@@ -38,21 +38,21 @@ class ScoredRound(NamedTuple):
 
 
 class PastRound(NamedTuple):
-    """A recorded round. Sides are numbered by their place in the match."""
+    """Holds a recorded round. Sides are numbered by their place in the match."""
 
     facts: Mapping[int, Facts]
     dealer: int | None
 
 
 class Turn(NamedTuple):
-    """Who deals the coming round and who plays first in it, where that is known."""
+    """Says who deals the coming round and who plays first in it, where that is known."""
 
     dealer: int | None = None
     starter: int | None = None
 
 
 class Column(NamedTuple):
-    """One column of a round's breakdown. It is left off where no side has a value."""
+    """Describes one column of a round's breakdown. It is left out if no side has a value."""
 
     heading: str
     short_heading: str
@@ -71,13 +71,15 @@ class Field(NamedTuple):
 
 
 class Proof(NamedTuple):
+    """Holds a legal round that leads to a claimed result."""
+
     facts: Facts
     record: Sequence[str]
     """The round as lines that the referee reads."""
 
 
 class Report(NamedTuple):
-    """Where a refereed round stands."""
+    """Says where a refereed round stands."""
 
     facts: Facts
     summary: Sequence[str]
@@ -92,26 +94,26 @@ class Referee(ABC):
 
     @abstractmethod
     def read(self, line: str) -> Sequence[str]:
-        """Apply one line, already rid of its comment and never blank, and say what happened.
+        """Apply one line, which has no comment and is not blank, and return what happened.
 
         A line that is refused changes nothing, so a live table can go on.
         """
 
     @abstractmethod
     def sides(self) -> Sequence[str]:
-        """Empty until the record has named its players."""
+        """Return the sides' names, or nothing until the record has named its players."""
 
     @abstractmethod
     def expects(self) -> str:
-        """What to type next, for the live prompt."""
+        """Return a sentence that tells the live prompt's user what to type next."""
 
     @abstractmethod
     def report(self) -> Report:
-        """Refuses if the record has not yet set the scene."""
+        """Return where the round stands. Raises a refusal if the round has not begun."""
 
 
 class Game(ABC):
-    """One game under one set of rules. It holds no state, and words things when asked."""
+    """Plays one game under one set of rules. It holds no state."""
 
     keys: ClassVar[Sequence[str]]
     """The rule-file keys that it reads."""
@@ -129,34 +131,42 @@ class Game(ABC):
         """Refuse a table that the game cannot be played at."""
 
     @abstractmethod
-    def score(self, claim: Claim, *, unchecked: bool = False) -> ScoredRound:
-        """The one check. ``unchecked`` takes each side's total as it stands."""
+    def score(self, entries: Claim, *, unchecked: bool = False) -> ScoredRound:
+        """Check a round and return each side's score. Every way of entering a round ends here.
+
+        Raises ``Unreadable``, ``Ambiguous`` or ``Impossible``. With ``unchecked``, each side's
+        total is taken on trust.
+        """
 
     @abstractmethod
     def next_turn(self, playing: Sequence[int], last: PastRound | None, dealer: int | None) -> Turn:
-        """Who deals and starts after ``last``; ``dealer`` is the match's first, if named."""
+        """Return who deals and starts after ``last``. ``dealer`` is the first dealer, if named."""
 
     @abstractmethod
-    def columns(self) -> Sequence[Column]: ...
+    def columns(self) -> Sequence[Column]:
+        """Return the columns of a round's breakdown."""
 
     @abstractmethod
     def examples(self, names: Sequence[str]) -> Sequence[str]:
-        """Rounds that these sides could type, the quickest form first; entries parted by ``|``."""
+        """Return rounds that these sides could type, with ``|`` between entries, easiest first."""
 
     @abstractmethod
     def explain(self) -> Sequence[tuple[str, str]]:
-        """These rules as headings and sentences, with how far a round is checked."""
+        """Return these rules as headings and sentences, including how far a round is checked."""
 
     @abstractmethod
     def referee(self) -> Referee:
-        """Refuses if the game cannot be followed play by play."""
+        """Return a new referee. Raises ``NotFound`` if the game cannot be followed play by play."""
 
-    def prove(self, claim: Claim) -> Proof:
-        """A legal round with the claimed result."""
-        raise NotFound(_("These rules have no proofs. Leave out --proof."))
+    def prove(self, entries: Claim) -> Proof:
+        """Return a legal round with this result. Raises ``NotFound`` if the game shows none."""
+        raise NotFound(_("These rules cannot show a round play by play."), field="proof")
 
     def sample_rounds(self, sides: int) -> Sequence[tuple[int, ...]]:
-        """Each side's score in many simulated rounds, always the same ones; none if unknown."""
+        """Return the sides' scores in many simulated rounds, or nothing if there is no sample.
+
+        The rounds are the same on every call.
+        """
         return ()
 
     def entry_fields(self) -> Sequence[Field]:

@@ -1,4 +1,4 @@
-"""A round followed play by play, in any game."""
+"""Follows a round of any game play by play, and can take a line back."""
 
 from collections.abc import Sequence
 
@@ -10,9 +10,9 @@ from scorekeeper.notation.names import find_side, read_lineup
 
 
 class RefereeSession:
-    """The lines that a referee has accepted so far.
+    """Keeps the lines that a referee has accepted so far.
 
-    If the round is for a match, ``sides`` are those who must be playing it.
+    If the round belongs to a match, ``sides`` are the sides that must be playing it.
     """
 
     def __init__(self, game: Game, sides: Sequence[str] = ()) -> None:
@@ -25,7 +25,7 @@ class RefereeSession:
     def is_finished(self) -> bool:
         try:
             return bool(self.report().entries)
-        except Refusal:  # The scene is not yet set.
+        except Refusal:  # The round has not begun.
             return False
 
     def read(self, typed: str) -> Sequence[str]:

@@ -1,4 +1,4 @@
-"""A named set of rules, bound to the game that plays it."""
+"""Loads a named set of rules, together with the game that plays it."""
 
 import json
 from collections.abc import Mapping
@@ -54,7 +54,7 @@ def _rule_set(name: str, keys: Mapping[str, object]) -> RuleSet:
 
 @lru_cache(maxsize=64)
 def restore_rules(name: str, definition: str) -> RuleSet:
-    """From what a match stored."""
+    """Rebuild a rule set from the name and the definition that a match stored."""
     family, game = _build(name, json.loads(definition))
     return RuleSet(name, family, definition, game)
 

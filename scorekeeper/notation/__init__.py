@@ -1,1 +1,1 @@
-"""What people type, read into values: names, cards, entries, dates and rule files."""
+"""Reads what people type: names, cards, entries, dates and rule files."""

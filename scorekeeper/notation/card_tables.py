@@ -1,4 +1,4 @@
-"""A rule file's table whose keys are ranks or cards, such as ``[points]``."""
+"""Reads a rule file's table whose keys are ranks or cards, such as ``[points]``."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -13,7 +13,7 @@ _Value = TypeVar("_Value")
 
 
 def by_card(table: Settings, read: Callable[[Settings, str], _Value]) -> dict[Card, _Value]:
-    """The value for each card that the table covers. A card overrides its rank."""
+    """Return the value for each card that the table covers. A card overrides its rank."""
     given = {_rank_or_card(table, key): read(table, key) for key in table}
     by_rank = {card: given[card.rank] for card in PACK if card.rank in given}
     return by_rank | {card: given[card] for card in PACK if card in given}

@@ -1,4 +1,4 @@
-"""Cards as people write them: ``Ah``, ``d7``, ``K♠``, ``ten of diamonds``, ``ντάμα κούπα``."""
+"""Reads cards as people write them: ``Ah``, ``K♠``, ``ten of diamonds`` or ``ντάμα κούπα``."""
 
 from itertools import permutations
 from typing import TypeVar
@@ -72,7 +72,7 @@ def read_cards(text: str) -> list[Card]:
 
 
 def take_card(words: Words) -> Card | None:
-    """Pass the coming card and return it, or leave the cursor where it is."""
+    """Read the next card and move past it. Return ``None``, without moving, if there is none."""
     for reader in (_two_letters, _rank_then_suit, _suit_then_rank, _good_card):
         if found := reader(words):
             card, length = found
@@ -82,7 +82,7 @@ def take_card(words: Words) -> Card | None:
 
 
 def take_suit(words: Words) -> Suit | None:
-    """Pass a suit that stands alone, by its name, symbol or letter."""
+    """Read a suit that stands alone, given by its name, symbol or letter, and move past it."""
     word = words.peek()
     if word.key not in _SUIT_NAMES and word.key not in _SUIT_SIGNS:
         return None
@@ -132,7 +132,7 @@ def _suit_then_rank(words: Words) -> tuple[Card, int] | None:
 
 
 def _good_card(words: Words) -> tuple[Card, int] | None:
-    """``good ten``, ``the good ten``, or as Greek also has it, ``δέκα το καλό``."""
+    """Read ``good ten``, ``the good ten``, or the Greek word order ``δέκα το καλό``."""
     first, second, third = (words.peek(ahead).key for ahead in range(3))
     if first in _GOOD:
         rank, length = second, 2

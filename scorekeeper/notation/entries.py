@@ -1,4 +1,4 @@
-"""The frame of an entry, ``NAME: what they took``. Each game reads what follows the colon."""
+"""Splits entries into a name and a text. Each game reads the text, which follows the colon."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 
 def read_entries(pieces: Iterable[str]) -> list[Entry]:
-    """Read entries given one a piece, or several to a piece and parted by ``|``."""
+    """Read entries from pieces of text. A piece may hold several, with ``|`` between them."""
     return [_read_entry(part) for piece in pieces for part in piece.split("|") if part.strip()]
 
 
@@ -56,7 +56,7 @@ def _read_entry(typed: str) -> Entry:
 
 
 def by_side(entries: Iterable[Entry], lineups: Sequence[Lineup]) -> dict[int, str]:
-    """Each entry's text, under the number of the side that it names."""
+    """Return each entry's text under the number of the side that it names."""
     texts: dict[int, str] = {}
     for entry in entries:
         side = find_side(entry.name, lineups)
@@ -73,7 +73,7 @@ def by_side(entries: Iterable[Entry], lineups: Sequence[Lineup]) -> dict[int, st
 
 
 def read_points(text: str) -> int:
-    """A signed number of points, as in a final score or an adjustment."""
+    """Read a number of points that may have a sign, as in a final score or an adjustment."""
     found = _POINTS.fullmatch(fold(text.strip()))
     if not found:
         raise Unreadable(_("{text} is not a whole number of points.").format(text=quoted(text)))

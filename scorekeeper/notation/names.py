@@ -1,4 +1,4 @@
-"""People's names, and the sides they form: ``Maria`` or ``Maria+Eleni``."""
+"""Reads people's names and the sides that they form, such as ``Maria`` or ``Maria+Eleni``."""
 
 import re
 import unicodedata
@@ -29,9 +29,9 @@ def read_name(text: str) -> str:
         )
     if _FORBIDDEN.search(text):
         raise Unreadable(
-            _("{name} cannot be a name: names hold no : | + & or control characters.").format(
-                name=quoted(text)
-            )
+            _(
+                "{name} cannot be a name. A name may not contain : | + & or control characters."
+            ).format(name=quoted(text))
         )
     name = unicodedata.normalize("NFC", " ".join(text.split()))
     if not fold(name).strip():

@@ -1,4 +1,4 @@
-"""Rule files: a preset's name or a TOML file in, its keys with ``extends`` resolved out."""
+"""Reads the keys of a preset or a TOML rule file, including those that it extends."""
 
 import re
 import tomllib
@@ -110,7 +110,7 @@ def _parse(text: str, name: str) -> dict[str, Any]:
 
 
 def _line_at_fault(text: str, reason: str) -> str:
-    """The parser gives only a position, and that only inside its message."""
+    """Quote the line that the parser refused. Its number is only in the parser's message."""
     numbered, lines = re.search(r"at line ([0-9]+)", reason), text.rstrip().split("\n")
     line = lines[min(int(numbered[1]), len(lines)) - 1] if numbered else lines[-1]
     if not numbered and "end of document" not in reason:
@@ -121,7 +121,7 @@ def _line_at_fault(text: str, reason: str) -> str:
 
 
 def _merged(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key. The child's keys come last, so its spelling of a card wins."""
+    """Merge tables key by key. The child's keys come last, so its spelling of a card wins."""
     merged = {key: value for key, value in parent.items() if key not in child}
     for key, value in child.items():
         both_tables = isinstance(value, dict) and isinstance(parent.get(key), dict)

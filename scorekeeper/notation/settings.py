@@ -1,4 +1,4 @@
-"""Typed reading of a rule file's keys, with a refusal that names the key."""
+"""Reads a rule file's keys with their types checked. A refusal names the key."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TypeVar
@@ -12,7 +12,7 @@ _Choice = TypeVar("_Choice", str, int)
 
 
 class Settings:
-    """One TOML table. A key that is missing takes the default, and is refused without one."""
+    """Reads one TOML table. A missing key takes its default, and is refused if it has none."""
 
     def __init__(self, values: Mapping[str, object], source: str, prefix: str = "") -> None:
         self._values = values

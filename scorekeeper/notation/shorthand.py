@@ -1,4 +1,4 @@
-"""What may be left out of entries: quotes on the command line, and more at a table's own prompt."""
+"""Fills in what people leave out of entries: quotes, bars, colons and even names."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from scorekeeper.notation.names import Lineup, find_side, side_name
 
 
 def regrouped(words: Iterable[str] | None) -> list[str]:
-    """Entries typed without quotes arrive a word at a time; this puts them back together."""
+    """Put back together the entries that were typed without quotes and so arrive word by word."""
     entries: list[str] = []
     for word in words or ():
         if entries and " " not in word and (":" not in word or ":" not in entries[-1]):
@@ -19,7 +19,10 @@ def regrouped(words: Iterable[str] | None) -> list[str]:
 
 
 def written_out(line: str, lineups: Sequence[Lineup]) -> list[str]:
-    """With the sides known, ``26 9`` is their totals in order; bars and colons can be spared."""
+    """Return a line's entries in full, adding any bars and colons that were left out.
+
+    Bare numbers such as ``26 9`` are the sides' totals, in order.
+    """
     numbers = line.replace(",", " ").replace("|", " ").split()
     if len(numbers) == len(lineups) and all(map(str.isdecimal, numbers)):
         return [f"{side_name(side)}: {total}" for side, total in zip(lineups, numbers, strict=True)]
@@ -33,7 +36,7 @@ def written_out(line: str, lineups: Sequence[Lineup]) -> list[str]:
 
 
 def parted_at_names(line: str, lineups: Sequence[Lineup]) -> str:
-    """``anna out ben 12``, with a bar before each word that names another side."""
+    """Put a bar before each word that names another side, as in ``anna out ben 12``."""
     named: set[int] = set()
     words = []
     for word in line.split():

@@ -1,4 +1,4 @@
-"""Comparing words as people do: without regard to case, accents or final sigma."""
+"""Compares words as people do, ignoring case, accents and the final sigma."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ _STRAIGHT_APOSTROPHES = str.maketrans("’‘ʼ", "'''")
 
 
 def fold(text: str) -> str:
-    """The form under which two spellings are the same word: ΝΙΚΟΣ and Νίκος fold alike."""
+    """Return the form in which two spellings of a word are equal, such as ΝΙΚΟΣ and Νίκος."""
     if text.isascii():
         return text.lower()
     decomposed = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
@@ -31,6 +31,6 @@ def nearest(typed: str, known: Iterable[str]) -> str | None:
 
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word, or nothing if none is near."""
+    """Return a sentence that offers the nearest known word, or an empty one if none is near."""
     found = nearest(typed, known)
     return _("Did you mean {nearest}?").format(nearest=found) if found else ""

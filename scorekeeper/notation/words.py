@@ -1,4 +1,4 @@
-"""An entry's text as a run of words, each folded for matching and kept as typed for quoting."""
+"""Splits an entry's text into words, each folded for matching and kept as typed for quoting."""
 
 import re
 from collections.abc import Container, Iterator
@@ -32,7 +32,7 @@ def _split(text: str) -> Iterator[Word]:
 
 
 class Words:
-    """A cursor. ``28cards`` is two words, and a comma is a word of its own."""
+    """Steps through a text's words. ``28cards`` is two words, and a comma is a word too."""
 
     _END = Word("", "", touches_previous=False)
 
@@ -44,7 +44,7 @@ class Words:
         return self._position < len(self._words)
 
     def peek(self, ahead: int = 0) -> Word:
-        """A coming word; past the end, one with an empty key."""
+        """Return a coming word without moving. Past the end, the word has an empty key."""
         index = self._position + ahead
         return self._words[index] if index < len(self._words) else self._END
 
@@ -52,7 +52,7 @@ class Words:
         self._position += count
 
     def take(self, *phrase: Container[str]) -> bool:
-        """Pass the coming words if each is in its set of folded spellings."""
+        """Move past the coming words if each is in its set of folded spellings."""
         found = all(self.peek(ahead).key in keys for ahead, keys in enumerate(phrase))
         if found:
             self.skip(len(phrase))
@@ -67,5 +67,5 @@ class Words:
 
 
 def spellings(text: str) -> frozenset[str]:
-    """The folded forms of some space-separated words, for ``Words.take``."""
+    """Return the folded forms of some space-separated words, for ``Words.take``."""
     return frozenset(fold(text).split())

@@ -29,11 +29,11 @@ def scores(*points):
 
 
 def test_the_match_ends_with_the_round_that_reaches_the_target():
-    race = MatchState(TO_151, 2, [scores(140, 100), scores(11, 14)])
-    assert race.totals == {0: 151, 1: 114}
-    assert (race.outcome.winner, race.outcome.ending) == (0, Ending.TARGET)
+    state = MatchState(TO_151, 2, [scores(140, 100), scores(11, 14)])
+    assert state.totals == {0: 151, 1: 114}
+    assert (state.outcome.winner, state.outcome.ending) == (0, Ending.TARGET)
     with pytest.raises(AfterTheEnd):
-        race.add(scores(11, 14))
+        state.add(scores(11, 14))
 
 
 def test_when_both_pass_the_target_the_higher_wins():
@@ -41,10 +41,10 @@ def test_when_both_pass_the_target_the_higher_wins():
 
 
 def test_level_past_the_target_plays_on():
-    race = MatchState(TO_151, 2, [scores(155, 155)])
-    assert race.outcome is None
-    race.add(scores(9, 16))
-    assert race.outcome.winner == 1
+    state = MatchState(TO_151, 2, [scores(155, 155)])
+    assert state.outcome is None
+    state.add(scores(9, 16))
+    assert state.outcome.winner == 1
 
 
 def test_a_limited_match_can_be_drawn_except_in_a_knockout():
@@ -64,14 +64,14 @@ def test_a_newcomer_starts_on_the_worst_total(terms, worst):
 
 
 def test_leaving_and_coming_back_wipes_no_penalties():
-    race = MatchState(PENALTIES, 3, [scores(0, 90, 7), Leave(1), Join(1)])
-    assert race.totals[1] == 90
+    state = MatchState(PENALTIES, 3, [scores(0, 90, 7), Leave(1), Join(1)])
+    assert state.totals[1] == 90
 
 
 def test_one_who_left_cannot_win_and_one_who_never_played_has_no_verdict():
     lines = [scores(0, 9, 7), Leave(0), Join(3), Leave(3), Round({1: 99, 2: 0})]
-    race = MatchState(PENALTIES, 3, lines)
-    assert [race.verdict(side) for side in range(4)] == ["lost", "lost", "won", None]
+    state = MatchState(PENALTIES, 3, lines)
+    assert [state.verdict(side) for side in range(4)] == ["lost", "lost", "won", None]
 
 
 def test_the_last_two_cannot_leave():
@@ -93,15 +93,15 @@ def test_a_knockout_cannot_be_stopped_level():
 
 
 def test_a_double_walkover_is_lost_by_both():
-    race = MatchState(TO_151, 2, [Walkover(frozenset({0, 1}))])
-    assert [race.verdict(0), race.verdict(1)] == [Verdict.LOST] * 2
+    state = MatchState(TO_151, 2, [Walkover(frozenset({0, 1}))])
+    assert [state.verdict(0), state.verdict(1)] == [Verdict.LOST] * 2
 
 
 def test_new_terms_hold_from_where_they_were_agreed():
-    race = MatchState(TO_151, 2, [scores(110, 0), scores(0, 120), NewTerms(101, None)])
-    assert race.outcome.winner == 1
-    race.add(NewTerms(201, None))
-    assert race.outcome is None
+    state = MatchState(TO_151, 2, [scores(110, 0), scores(0, 120), NewTerms(101, None)])
+    assert state.outcome.winner == 1
+    state.add(NewTerms(201, None))
+    assert state.outcome is None
 
 
 def test_a_bonus_can_end_the_match():

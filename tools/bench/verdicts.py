@@ -44,8 +44,8 @@ def extreme(rules, random):
     jack_xeris = random.choices((0, 0, 1, 2), k=2)
     points = rules.pack.points_in(pile)
     if random.random() < 0.3:
-        ours = rules.take(cards, points, xeris[0], jack_xeris[0])
-        theirs = rules.take(52 - cards, rules.pack.points - points, xeris[1], jack_xeris[1])
+        ours = rules.side_result(cards, points, xeris[0], jack_xeris[0])
+        theirs = rules.side_result(52 - cards, rules.pack.points - points, xeris[1], jack_xeris[1])
         return {0: str(ours.total), 1: str(theirs.total)}
     listed = random.choice((f"{points} points", " ".join(card.code for card in pile)))
     said = [f"{x} xeris, {j} jack xeris" for x, j in zip(xeris, jack_xeris, strict=True)]

@@ -1,1 +1,1 @@
-"""Last Card: its rule files, its entries, its referee, and all of them in words."""
+"""Reads and scores the rounds of Last Card, and puts its rules into words."""

@@ -1,13 +1,13 @@
-"""What the referee says about a move, and about the position it leaves."""
+"""Says what each move of a refereed round did, and where the round stands."""
 
 from collections.abc import Sequence
 
 from engine.cards import PACK, Rank, Suit
-from engine.lastcard.moves import Drew, Event, Happened, Laid, Named, Skipped
-from engine.lastcard.play import may_pass, opens
+from engine.lastcard.moves import Drew, Event, Laid, Named, SimpleEvent, Skipped
+from engine.lastcard.play import may_lead, may_pass
 from engine.lastcard.position import Position
 from engine.lastcard.rules import Effect
-from scorekeeper.games.lastcard.wording import card_count, spelled
+from scorekeeper.games.lastcard.wording import card_count, card_list
 from scorekeeper.i18n import N_, _, all_of, ngettext, one_of
 
 _SUITS = dict(zip(Suit, (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades")), strict=True))
@@ -23,13 +23,13 @@ _ONE_OF_A_KIND = {
     Rank.KING: N_("a King"),
 }
 _HAPPENINGS = {
-    Happened.PASSED: N_("{name} passes."),
-    Happened.TURNED_OVER: N_("The discards are turned over to make a new pickup pile."),
-    Happened.CALLED: N_('{name} calls "last card".'),
-    Happened.CALLED_EARLY: N_("The call does not count: {name} still has more than one card."),
-    Happened.MISSED_CALL: N_('{name} did not call "last card".'),
-    Happened.CANCELLED: N_("The debt is cancelled."),
-    Happened.REVERSED: N_("Play changes direction."),
+    SimpleEvent.PASSED: N_("{name} passes."),
+    SimpleEvent.TURNED_OVER: N_("The discards are turned over to make a new pickup pile."),
+    SimpleEvent.CALLED: N_('{name} calls "last card".'),
+    SimpleEvent.CALLED_EARLY: N_("The call does not count: {name} still has more than one card."),
+    SimpleEvent.MISSED_CALL: N_('{name} did not call "last card".'),
+    SimpleEvent.CANCELLED: N_("The debt is cancelled."),
+    SimpleEvent.REVERSED: N_("Play changes direction."),
 }
 
 
@@ -37,17 +37,17 @@ def suit_name(suit: Suit) -> str:
     return _(_SUITS[suit])
 
 
-def tell(event: Event, name: str, names: Sequence[str]) -> str:
+def describe_event(event: Event, name: str, names: Sequence[str]) -> str:
     match event:
         case Laid(cards):
-            return _("{name} plays {cards}.").format(name=name, cards=spelled(cards))
+            return _("{name} plays {cards}.").format(name=name, cards=card_list(cards))
         case Named(suit):
             return _("The suit is now {suit}.").format(suit=suit_name(suit))
         case Skipped(seat):
             return _("{name} misses a turn.").format(name=names[seat])
         case Drew():
             return _drew(event, name)
-        case Happened():
+        case SimpleEvent():
             return _(_HAPPENINGS[event]).format(name=name)
 
 
@@ -61,8 +61,8 @@ def _drew(drew: Drew, name: str) -> str:
     return text.format(name=name, cards=card_count(drew.cards))
 
 
-def standing(position: Position, names: Sequence[str]) -> str:
-    """Who won, or else whose turn it is, what they must follow and what they owe."""
+def describe_position(position: Position, names: Sequence[str]) -> str:
+    """Say who won, or else whose turn it is, what they must follow and what they owe."""
     if position.finished:
         return _ending(position, names)
     return _demand(position).format(
@@ -87,8 +87,8 @@ def _demand(position: Position) -> str:
 
 
 def choices(position: Position) -> str:
-    """The cards that may begin the next play: ``a heart, a 7 or an Ace``."""
-    fitting = [card for card in PACK if opens(position, card)]
+    """Name the cards that may begin the next play, such as ``a heart, a 7 or an Ace``."""
+    fitting = [card for card in PACK if may_lead(position, card)]
     whole_suit = [card for card in PACK if card.suit is position.suit]
     kinds: list[str] = []
     if position.pending is not Effect.DRAW:
@@ -128,7 +128,7 @@ def summary(position: Position, names: Sequence[str]) -> list[str]:
     sizes = ", ".join(
         f"{name} {len(hand)}" for name, hand in zip(names, position.hands, strict=True)
     )
-    lines = [standing(position, names), _("Cards in hand: {sizes}.").format(sizes=sizes)]
+    lines = [describe_position(position, names), _("Cards in hand: {sizes}.").format(sizes=sizes)]
     if not position.finished and not position.clockwise:
         lines.append(_("Play is going anticlockwise."))
     return lines

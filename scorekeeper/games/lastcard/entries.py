@@ -1,4 +1,4 @@
-"""What follows the colon in a Last Card entry: ``out``, ``Kh 3s``, ``27``, ``blocked, 12``."""
+"""Reads what follows the colon in a Last Card entry: ``out``, ``Kh 3s`` or ``blocked, 12``."""
 
 from typing import NamedTuple
 
@@ -18,8 +18,8 @@ _FILLERS = spellings("total left σύνολο synolo") | {COMMA}
 _SUGGESTED = ("out", "blocked", "cards", "points", "total", "βγήκε", "μπλόκο", "φύλλα", "πόντοι")
 
 
-class Said(NamedTuple):
-    """One player's entry, read but not yet judged."""
+class HandClaim(NamedTuple):
+    """Holds one player's entry, which has been read but not yet checked."""
 
     out: bool = False
     blocked: bool = False
@@ -28,26 +28,26 @@ class Said(NamedTuple):
     number: int | None = None
 
 
-def read_entry(text: str) -> Said:
-    words, said = Words(text), Said()
+def read_entry(text: str) -> HandClaim:
+    words, claim = Words(text), HandClaim()
     while words:
         if card := take_card(words):
-            said = said._replace(cards=(*said.cards, card))
+            claim = claim._replace(cards=(*claim.cards, card))
         elif (number := words.take_number()) is not None:
             if words.take(CARDS):
-                said = said._replace(size=_only(number, said.size, text))
+                claim = claim._replace(size=_only(number, claim.size, text))
             else:
                 words.take(POINTS)
-                said = said._replace(number=_only(number, said.number, text))
+                claim = claim._replace(number=_only(number, claim.number, text))
         elif words.take(_OUT):
-            said = said._replace(out=True)
+            claim = claim._replace(out=True)
         elif words.take(_BLOCKED):
-            said = said._replace(blocked=True)
+            claim = claim._replace(blocked=True)
         elif not words.take(_FILLERS):
             raise _unreadable(words.peek().typed)
-    if said == Said():
+    if claim == HandClaim():
         raise _unreadable(text)
-    return said
+    return claim
 
 
 def _only(number: int, earlier: int | None, text: str) -> int:

@@ -1,4 +1,4 @@
-"""A set of Last Card rules in words, for ``xeri rules``."""
+"""Puts a set of Last Card rules into words."""
 
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
@@ -22,7 +22,7 @@ _POWERS = {
 }
 _HOUSE_RULES = {
     "redraw_starter": N_("A card with a power cannot start the discards."),
-    "must_play": N_("Whoever can play must."),
+    "must_play": N_("A player who can play must do so."),
     "play_after_draw": N_("A card just drawn may be played at once, except after a penalty."),
     "four_no_pickup": N_("A player who does not go again draws nothing for it."),
     "kings_cumulative": N_("Every reversing card in a play counts, so two cancel out."),
@@ -93,14 +93,18 @@ def _match(scoring: Scoring, target: int | None) -> str:
     if target is None:
         return _("There is no target: play for as long as you agree.")
     if scoring is Scoring.POINTS:
-        text = _("It ends when someone reaches {target}. The lowest total wins; level plays on.")
+        text = _(
+            "It ends when someone reaches {target}. The lowest total wins, and a tie plays on."
+        )
     else:
-        text = _("The first whose rounds won reach {target} wins; level plays on.")
+        text = _(
+            "The first player whose count of rounds won reaches {target} wins. A tie plays on."
+        )
     return text.format(target=target)
 
 
 def _grouped(values: Mapping[Card, _Value]) -> dict[_Value, str]:
-    """The cards that share each value, with a rank standing for its four cards: ``2 J♣ J♠``."""
+    """Name the cards that share each value. A rank stands for its four cards, as in ``2 J♣ J♠``."""
     groups: dict[_Value, list[str]] = {}
     for rank in Rank:
         cards = [card for card in values if card.rank is rank]

@@ -1,13 +1,12 @@
-"""Last Card behind the game interface. Keeping score never loads the play engine."""
+"""Implements the game interface for Last Card. Keeping score never loads the play engine."""
 
 from collections.abc import Sequence
 
-from engine.cards import CARD_BY_CODE, Card, Rank, Suit
+from engine.cards import Card, Rank, Suit
 from engine.match import Terms
 from scorekeeper.games.interface import (
     Claim,
     Column,
-    Facts,
     Field,
     Game,
     PastRound,
@@ -16,8 +15,8 @@ from scorekeeper.games.interface import (
     Turn,
 )
 from scorekeeper.games.lastcard import rule_file, seating
-from scorekeeper.games.lastcard.scoring import Scoring, TypedRound
-from scorekeeper.games.lastcard.wording import card_count, spelled
+from scorekeeper.games.lastcard.facts import columns_for
+from scorekeeper.games.lastcard.scoring import RoundScorer, Scoring
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.notation.names import Lineup
 from scorekeeper.notation.settings import Settings
@@ -37,9 +36,9 @@ class LastCard(Game):
     def check_sides(self, lineups: Sequence[Lineup]) -> None:
         seating.check_table(lineups, self.rules)
 
-    def score(self, claim: Claim, *, unchecked: bool = False) -> ScoredRound:
-        typed = TypedRound(claim, self.rules, self.scoring)
-        return typed.as_it_stands() if unchecked else typed.checked()
+    def score(self, entries: Claim, *, unchecked: bool = False) -> ScoredRound:
+        typed = RoundScorer(entries, self.rules, self.scoring)
+        return typed.unchecked() if unchecked else typed.checked()
 
     def next_turn(self, playing: Sequence[int], last: PastRound | None, dealer: int | None) -> Turn:
         # The rules never pass the deal on, so only the first dealer can be known.
@@ -47,13 +46,7 @@ class LastCard(Game):
         return Turn(first_dealer, seating.starter(playing, last))
 
     def columns(self) -> Sequence[Column]:
-        columns = [
-            Column(_("Result"), pgettext("narrow column", "Ended"), _result),
-            Column(_("Cards left"), pgettext("narrow column", "Left"), _cards_left),
-        ]
-        if self.scoring is Scoring.ROUNDS:  # Otherwise the points are the round's score.
-            columns.append(Column(_("Points left"), pgettext("narrow column", "Pts"), _points_left))
-        return columns
+        return columns_for(self.scoring)
 
     def entry_fields(self) -> Sequence[Field]:
         return [
@@ -84,28 +77,12 @@ class LastCard(Game):
         return LastCardReferee(self.rules)
 
     def sample_rounds(self, sides: int) -> Sequence[tuple[int, ...]]:
-        """Among equals each wins as often. Penalties would need whole rounds played out."""
+        """Let each player win equally often. There is no sample of penalty points."""
         if self.scoring is Scoring.POINTS:
             return ()
         return [tuple(int(seat == won) for seat in range(sides)) for won in range(sides)]
 
 
 def _sample_hand(seat: int) -> tuple[Card, Card]:
-    """No two seats share a card."""
+    """Return two cards for an example. No two seats get the same card."""
     return Card(Rank(Rank.KING - seat), Suit.HEARTS), Card(Rank(Rank.TWO + seat), Suit.SPADES)
-
-
-def _result(facts: Facts) -> str | None:
-    if not facts["won"]:
-        return None
-    return pgettext("score sheet", "out") if facts["cards"] == 0 else pgettext("score sheet", "won")
-
-
-def _cards_left(facts: Facts) -> str | None:
-    if facts["hand"]:
-        return spelled(CARD_BY_CODE[code] for code in facts["hand"])
-    return card_count(facts["cards"]) if facts["cards"] else None
-
-
-def _points_left(facts: Facts) -> int | None:
-    return facts["points"] or None

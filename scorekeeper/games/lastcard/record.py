@@ -1,4 +1,4 @@
-"""The words of a referee's record, in English and Greek."""
+"""Reads the moves and hands in a referee's record, in English or Greek."""
 
 from typing import NamedTuple
 
@@ -33,30 +33,30 @@ _SUGGESTED = (
 )
 
 
-class Typed(NamedTuple):
+class TypedMove(NamedTuple):
     move: Move
     drawn: int | None = None
     """The number in ``draw 2``."""
 
 
-def read_move(text: str) -> Typed:
+def read_move(text: str) -> TypedMove:
     words = Words(text)
     if words.take(_PASS):
         if words:
             raise _unreadable(words.peek().typed)
-        return Typed(Pass())
+        return TypedMove(Pass())
     if not words.take(_DRAW):
-        return Typed(_read_play(words, text))
+        return TypedMove(_read_play(words, text))
     # In "draw 3h" the number is a rank.
     counted = words.peek(1).key in CARDS | {COMMA, ""}
     drawn = words.take_number() if counted else None
     words.take(CARDS)
     words.take({COMMA})
-    return Typed(Draw(_read_play(words, text) if words else None), drawn)
+    return TypedMove(Draw(_read_play(words, text) if words else None), drawn)
 
 
 def read_hand(text: str) -> Pile:
-    """A size, or the cards themselves."""
+    """Read a hand that is given by its size or by its cards."""
     words = Words(text)
     size = words.take_number()
     words.take(CARDS)
@@ -64,7 +64,7 @@ def read_hand(text: str) -> Pile:
 
 
 def read_worth(text: str) -> int | None:
-    """The number in ``13 points``."""
+    """Return the number in a text such as ``13 points``, or ``None`` for any other text."""
     words = Words(text)
     points = words.take_number()
     return points if words.take(POINTS) and not words else None

@@ -1,4 +1,4 @@
-"""The keys of a Last Card rule file."""
+"""Reads the keys of a Last Card rule file into the engine's rules."""
 
 import re
 
@@ -14,7 +14,7 @@ KEYS = ("scoring", "target", "packs", "hand_size", *HouseRules._fields, "powers"
 _COUNTED = (Effect.DRAW, Effect.CANCEL)
 _COUNTED_POWER = re.compile(rf"({'|'.join(_COUNTED)}) ([1-9][0-9]?)")
 _PLAIN_POWERS = [effect.value for effect in Effect if effect not in _COUNTED]
-_DEAREST_CARD = 1_000
+_HIGHEST_CARD_POINTS = 1_000
 
 
 def read_rules(settings: Settings) -> Rules:
@@ -35,7 +35,7 @@ def _read_points(table: Settings) -> dict[Card, int]:
 
 
 def _points(table: Settings, key: str) -> int:
-    return table.number(key, low=1, high=_DEAREST_CARD)
+    return table.number(key, low=1, high=_HIGHEST_CARD_POINTS)
 
 
 def _power(table: Settings, key: str) -> Power:

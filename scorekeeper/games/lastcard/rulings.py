@@ -1,4 +1,4 @@
-"""A foul, explained by the rule that it breaks."""
+"""Explains a move that may not be made, by the rule that it breaks."""
 
 from collections.abc import Sequence
 
@@ -16,14 +16,14 @@ from engine.lastcard.fouls import (
 )
 from engine.lastcard.position import Position
 from scorekeeper.errors import Ambiguous, Illegal, Refusal
-from scorekeeper.games.lastcard.commentary import choices, standing, suit_name
-from scorekeeper.games.lastcard.wording import card_count, spelled
+from scorekeeper.games.lastcard.commentary import choices, describe_position, suit_name
+from scorekeeper.games.lastcard.wording import card_count, card_list
 from scorekeeper.i18n import N_, _, all_of
 
 _RULES = {
-    Breach.ROUND_IS_OVER: N_("The round is over. {standing}"),
+    Breach.ROUND_IS_OVER: N_("The round is over. {position}"),
     Breach.NO_CARDS: N_("A play is at least one card."),
-    Breach.NO_PASSING: N_("There is no passing here: a turn is a play or a draw. {standing}"),
+    Breach.NO_PASSING: N_("There is no passing here: a turn is a play or a draw. {position}"),
     Breach.NO_DRAW_FOR_NOT_GOING_AGAIN: N_(
         "Under these rules nobody draws for failing to follow their own {top}. Write pass."
     ),
@@ -76,7 +76,7 @@ def explain_foul(foul: Foul, position: Position, seat: int, names: Sequence[str]
         "choices": choices(position),
         "owed": card_count(position.owes),
         "held": card_count(len(position.hands[seat])),
-        "standing": standing(position, names),
+        "position": describe_position(position, names),
     }
     match foul:
         case WrongCard(CardBreach.DOES_NOT_FOLLOW, card) if position.named:
@@ -85,19 +85,19 @@ def explain_foul(foul: Foul, position: Position, seat: int, names: Sequence[str]
         case WrongCard(breach, card):
             return _(_RULES[breach]).format(card=card, **facts)
         case WrongShape(shape, cards):
-            return _(_RULES[shape]).format(cards=spelled(cards))
+            return _(_RULES[shape]).format(cards=card_list(cards))
         case WrongMove(rule):
             return _(_RULES[rule]).format(**facts)
         case OutOfTurn():
-            return _("It is not the turn of {name}. {standing}").format(**facts)
+            return _("It is not the turn of {name}. {position}").format(**facts)
         case WrongCount(given=given):
             return _("{name} holds {held}, not {given}.").format(given=given, **facts)
         case CardIsElsewhere():
-            return whereabouts(foul, names)
+            return explain_card_elsewhere(foul, names)
     raise foul
 
 
-def whereabouts(foul: CardIsElsewhere, names: Sequence[str]) -> str:
+def explain_card_elsewhere(foul: CardIsElsewhere, names: Sequence[str]) -> str:
     if foul.discarded and foul.holders:
         text = _("{name} cannot have {card}: one is among the discards, and one is with {others}.")
     elif foul.discarded:

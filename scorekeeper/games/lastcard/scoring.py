@@ -1,4 +1,4 @@
-"""A round's entries in, each player's score out."""
+"""Checks the entries of a Last Card round, and works out each player's score."""
 
 from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
@@ -15,8 +15,8 @@ from engine.lastcard.scoring import (
 )
 from scorekeeper.errors import Ambiguous, Impossible, quoted
 from scorekeeper.games.interface import Claim, ScoredRound, SideScore
-from scorekeeper.games.lastcard.entries import Said, read_entry
-from scorekeeper.games.lastcard.wording import spelled, too_many_cards, too_many_copies
+from scorekeeper.games.lastcard.entries import HandClaim, read_entry
+from scorekeeper.games.lastcard.wording import card_list, too_many_cards, too_many_copies
 from scorekeeper.i18n import _, all_of, ngettext
 
 
@@ -25,52 +25,52 @@ class Scoring(StrEnum):
     POINTS = "points"
 
 
-class TypedRound:
-    def __init__(self, claim: Claim, rules: Rules, scoring: Scoring) -> None:
-        self._claim = claim
+class RoundScorer:
+    def __init__(self, entries: Claim, rules: Rules, scoring: Scoring) -> None:
+        self._round = entries
         self._rules = rules
         self._by_points = scoring is Scoring.POINTS
-        self._seats = range(len(claim.names))
-        self._said = {seat: read_entry(claim.texts[seat]) for seat in sorted(claim.texts)}
-        self._blocked = any(said.blocked for said in self._said.values())
+        self._seats = range(len(entries.names))
+        self._claims = {seat: read_entry(entries.texts[seat]) for seat in sorted(entries.texts)}
+        self._blocked = any(claim.blocked for claim in self._claims.values())
         # A row of a score sheet has no words: its numbers are the scores themselves.
-        self._bare_row = not self._blocked and not any(said.out for said in self._said.values())
+        self._bare_row = not self._blocked and not any(claim.out for claim in self._claims.values())
         self._winners_score = 0 if self._by_points else 1
-        self._out = [seat for seat, said in self._said.items() if self._is_out(said)]
+        self._out = [seat for seat, claim in self._claims.items() if self._is_out(claim)]
         self._hands = {seat: self._leftover(seat) for seat in self._seats}
 
     def checked(self) -> ScoredRound:
         self._check_ending()
-        for seat, said in self._said.items():
-            self._check_entry(seat, said)
-        warnings = () if self._packs_settle_it() else (self._unsettled(),)
+        for seat, claim in self._claims.items():
+            self._check_entry(seat, claim)
+        warnings = () if self._packs_allow_hands() else (self._not_checked_warning(),)
         return ScoredRound(self._scores(), warnings)
 
-    def as_it_stands(self) -> ScoredRound:
+    def unchecked(self) -> ScoredRound:
         if self._by_points or not self._bare_row:
             return ScoredRound(self._scores())
-        totals = {seat: self._said.get(seat, Said()).number or 0 for seat in self._seats}
+        totals = {seat: self._claims.get(seat, HandClaim()).number or 0 for seat in self._seats}
         best = max(1, *totals.values())
         return ScoredRound(
             tuple(self._side(seat, total, total == best) for seat, total in totals.items())
         )
 
-    def _is_out(self, said: Said) -> bool:
-        return said.out or (self._bare_row and said.number == self._winners_score)
+    def _is_out(self, claim: HandClaim) -> bool:
+        return claim.out or (self._bare_row and claim.number == self._winners_score)
 
     def _leftover(self, seat: int) -> Leftover:
-        said = self._said.get(seat, Said())
-        points = self._stated_points(said)
-        hand = Leftover.of(said.cards, self._rules) if said.cards else Leftover(size=said.size)
-        if seat in self._out and not said.cards:
+        claim = self._claims.get(seat, HandClaim())
+        points = self._stated_points(claim)
+        hand = Leftover.of(claim.cards, self._rules) if claim.cards else Leftover(size=claim.size)
+        if seat in self._out and not claim.cards:
             hand = EMPTY
         return hand if points is None else hand._replace(points=points)
 
-    def _stated_points(self, said: Said) -> int | None:
-        """The entry's number, unless it counts rounds won."""
+    def _stated_points(self, claim: HandClaim) -> int | None:
+        """Return the entry's number, unless it counts rounds won."""
         if self._by_points or self._blocked:
-            return said.number
-        return None if self._bare_row or said.number == int(said.out) else said.number
+            return claim.number
+        return None if self._bare_row or claim.number == int(claim.out) else claim.number
 
     def _check_ending(self) -> None:
         if self._blocked and self._out:
@@ -89,62 +89,62 @@ class TypedRound:
         if not self._blocked and not self._out:
             raise Impossible(
                 _('Nobody is out in {entries}. Name the winner, as in "{name}: out".').format(
-                    entries=self._entries(self._said), name=self._claim.names[0]
+                    entries=self._entries(self._claims), name=self._round.names[0]
                 ),
                 self._instead_of_out(),
             )
 
     def _instead_of_out(self) -> str:
-        if not self._by_points and any(said.number == 0 for said in self._said.values()):
+        if not self._by_points and any(claim.number == 0 for claim in self._claims.values()):
             return _("These rules count rounds won. To charge for cards, use lastcard-points.")
         return _("If nobody could move, give every hand and add the word blocked.")
 
-    def _check_entry(self, seat: int, said: Said) -> None:
+    def _check_entry(self, seat: int, claim: HandClaim) -> None:
         entry, hand = self._entries([seat]), self._hands[seat]
         if seat in self._out:
-            if hand != EMPTY or said.size:
+            if hand != EMPTY or claim.size:
                 raise Impossible(
                     _("{entry}: whoever is out has no cards left. Give one or the other.").format(
                         entry=entry
                     )
                 )
-        elif self._bare_row and not self._by_points and said.number:
+        elif self._bare_row and not self._by_points and claim.number:
             raise Impossible(
                 _("{entry}: these rules count rounds won, so a score is 1 or 0.").format(
                     entry=entry
                 )
             )
-        elif 0 in (said.size, hand.points):
+        elif 0 in (claim.size, hand.points):
             raise Impossible(
                 _("{entry} is an empty hand, but only the player who is out has one.").format(
                     entry=entry
                 )
             )
-        elif said.cards:
-            self._check_listed(entry, said, hand)
+        elif claim.cards:
+            self._check_listed(entry, claim, hand)
 
-    def _check_listed(self, entry: str, said: Said, hand: Leftover) -> None:
-        worth = self._rules.worth(said.cards)
+    def _check_listed(self, entry: str, claim: HandClaim, hand: Leftover) -> None:
+        worth = self._rules.worth(claim.cards)
         if hand.points != worth:
             raise Impossible(
                 _("{entry} does not add up: the points in {cards} come to {points}.").format(
-                    entry=entry, cards=spelled(said.cards), points=worth
+                    entry=entry, cards=card_list(claim.cards), points=worth
                 )
             )
-        if said.size not in (None, hand.size):
+        if claim.size not in (None, hand.size):
             raise Impossible(
                 ngettext(
                     "{entry} lists {count} card. List the whole hand, or give its points.",
                     "{entry} lists {count} cards. List the whole hand, or give its points.",
-                    len(said.cards),
+                    len(claim.cards),
                 ).format(entry=entry, count=hand.size)
             )
 
-    def _packs_settle_it(self) -> bool:
+    def _packs_allow_hands(self) -> bool:
         try:
             return check_leftovers(self._hands, self._rules)
         except TooManyCopies as error:
-            holders = [self._claim.names[seat] for seat in error.holders]
+            holders = [self._round.names[seat] for seat in error.holders]
             raise Impossible(too_many_copies(error.card, holders, self._rules)) from None
         except TooManyCards as error:
             raise Impossible(too_many_cards(error.held, self._rules)) from None
@@ -155,7 +155,7 @@ class TypedRound:
         if error.beside_listed_cards:
             cause = _("The cards that the other hands leave cannot make {entries}.")
         elif len(error.seats) > 1:
-            cause = _("There are not the cards to make {entries} all at once.")
+            cause = _("There are not enough cards to make {entries} all at once.")
         else:
             cause = _("No hand adds up to {entries}.")
         in_play = self._rules.worth(self._rules.cards)
@@ -167,7 +167,7 @@ class TypedRound:
             _("Count again, or list the cards."),
         )
 
-    def _unsettled(self) -> str:
+    def _not_checked_warning(self) -> str:
         return _("These hands can be made up in too many ways to check them against the packs.")
 
     def _scores(self) -> tuple[SideScore, ...]:
@@ -192,7 +192,7 @@ class TypedRound:
                     'The hand of {names} is missing. Give its cards or points: "{name}: Kh 3s".',
                     'The hands of {names} are missing. Give cards or points: "{name}: Kh 3s".',
                     len(missing),
-                ).format(names=self._names(missing), name=self._claim.names[missing[0]]),
+                ).format(names=self._names(missing), name=self._round.names[missing[0]]),
             )
         return points
 
@@ -208,8 +208,8 @@ class TypedRound:
         return SideScore(total, facts)
 
     def _names(self, seats: Collection[int]) -> str:
-        return all_of(self._claim.names[seat] for seat in seats)
+        return all_of(self._round.names[seat] for seat in seats)
 
     def _entries(self, seats: Iterable[int]) -> str:
-        names, texts = self._claim.names, self._claim.texts
+        names, texts = self._round.names, self._round.texts
         return all_of(quoted(f"{names[seat]}: {texts[seat]}") for seat in seats)

@@ -1,4 +1,4 @@
-"""Who may sit at a table, and who starts."""
+"""Decides who may sit at a Last Card table, and who starts a round."""
 
 from collections.abc import Sequence
 
@@ -30,15 +30,15 @@ def check_table(lineups: Sequence[Lineup], rules: Rules) -> None:
 
 def _room_for(players: int, rules: Rules) -> str:
     if players <= rules._replace(packs=max(MOST_PLAYERS_BY_PACKS)).most_players:
-        return _(
-            'Add a second pack: save the lines extends = "lastcard" and packs = 2 in a file,'
-            " and give that file as --rules."
-        )
+        return _("A second pack would seat them. Use house rules that set packs = 2.")
     return _("Play at two tables.")
 
 
 def starter(playing: Sequence[int], last: PastRound | None) -> int:
-    """The last winner, or the first seated of several. One who left hands on clockwise."""
+    """Return the last round's winner, or the first seated of several winners.
+
+    If the winner has left, the next player clockwise starts.
+    """
     winners = sorted(seat for seat, facts in last.facts.items() if facts["won"]) if last else []
     if not winners:
         return playing[0]

@@ -1,4 +1,4 @@
-"""Phrases that the score sheet and the referee share."""
+"""Holds the phrases that the score sheet and the referee share."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,7 +7,7 @@ from engine.lastcard.rules import Rules
 from scorekeeper.i18n import _, all_of, ngettext
 
 
-def spelled(cards: Iterable[Card]) -> str:
+def card_list(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 

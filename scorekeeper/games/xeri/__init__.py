@@ -1,1 +1,1 @@
-"""Xeri and its relatives: what is typed, and how the rules are put into words."""
+"""Reads and scores the rounds of Xeri and its relatives, and puts their rules into words."""

@@ -1,4 +1,4 @@
-"""A set of rules in words, and rounds that could be typed under it."""
+"""Puts a set of Xeri rules into words, and makes example rounds for it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -6,7 +6,7 @@ from itertools import groupby
 from engine.cards import Card, Suit
 from engine.match import Terms
 from engine.xeri.rules import Result, Rules
-from scorekeeper.games.xeri.language import counted
+from scorekeeper.games.xeri.entries import counted
 from scorekeeper.i18n import _, all_of
 
 _EXAMPLE_CARDS = 28
@@ -21,7 +21,9 @@ def explain(rules: Rules, terms: Terms) -> Sequence[tuple[str, str]]:
         _("Match"): _match(terms),
         _("Checked"): _checked(rules),
     }
-    return [(heading, text) for heading, said in sections.items() if (text := " ".join(said))]
+    return [
+        (heading, text) for heading, sentences in sections.items() if (text := " ".join(sentences))
+    ]
 
 
 def examples(rules: Rules, names: Sequence[str]) -> Sequence[str]:
@@ -41,7 +43,7 @@ def examples(rules: Rules, names: Sequence[str]) -> Sequence[str]:
 
 
 def _example_pile(rules: Rules) -> list[Card]:
-    """Two or three cards of every rank, and most of the clubs: possible under any rules."""
+    """Return a pile that any rules allow: two or three of every rank, and most of the clubs."""
     pile = [card for card in rules.pack.worth if card.suit in _example_suits(card)]
     spare = [card for card in rules.pack.worth if card not in pile]
     return sorted(pile + spare[: 2 * (_EXAMPLE_CARDS - len(pile)) : 2])
@@ -54,8 +56,8 @@ def _example_suits(card: Card) -> tuple[Suit, Suit]:
 def _example_result(rules: Rules, pile: Sequence[Card]) -> Result:
     pack, points = rules.pack, rules.pack.points_in(pile)
     return (
-        rules.take(len(pile), points, int(rules.has_xeris), 0, rules.most_clubs),
-        rules.take(pack.size - len(pile), pack.points - points, 0, 0),
+        rules.side_result(len(pile), points, int(rules.has_xeris), 0, rules.most_clubs),
+        rules.side_result(pack.size - len(pile), pack.points - points, 0, 0),
     )
 
 
@@ -91,7 +93,7 @@ def _card_points(rules: Rules) -> Iterator[str]:
 
 
 def _scoring_groups(rules: Rules) -> Iterator[tuple[str, int]]:
-    """Whole ranks where all four cards score alike, and single cards elsewhere."""
+    """Yield a whole rank where its four cards score alike, and single cards elsewhere."""
     worth = rules.pack.worth
     for rank, of_rank in groupby(worth, key=lambda card: card.rank):
         cards = [card for card in of_rank if worth[card]]
@@ -139,6 +141,6 @@ def _match(terms: Terms) -> Iterator[str]:
 
 def _checked(rules: Rules) -> Iterator[str]:
     if rules.capture_by_sums:
-        yield _("Counts and sums only: the order of play is not examined.")
+        yield _("Only the counts and sums are checked, and not the order of play.")
     else:
-        yield _("Exactly: a round is accepted if, and only if, some deal and play lead to it.")
+        yield _("The check is exact: a round is accepted only if some deal and play lead to it.")

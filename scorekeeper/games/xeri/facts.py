@@ -1,14 +1,14 @@
-"""A side's take as it is stored, printed and shown in columns."""
+"""Turns a side's result into the facts that are stored, and shows them in columns."""
 
 from collections.abc import Sequence
 
-from engine.xeri.claims import Known
-from engine.xeri.rules import Rules, Take
+from engine.xeri.claims import KnownResult
+from engine.xeri.rules import Rules, SideResult
 from scorekeeper.games.interface import Column, Facts
 from scorekeeper.i18n import _, pgettext
 
 
-def facts_of(rules: Rules, take: Known | Take) -> Facts:
+def facts_of(rules: Rules, take: KnownResult | SideResult) -> Facts:
     facts = {
         "cards": take.cards,
         "points": take.points,

@@ -1,6 +1,6 @@
-"""Xeri and its relatives behind the game interface.
+"""Implements the game interface for Xeri and its relatives.
 
-Whatever a plain accepted round does not need is imported where it is used.
+Whatever an ordinary accepted round does not need is imported where it is used.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from functools import partial
 
 from engine.cards import Card
 from engine.match import Terms
-from engine.xeri.claims import Account, Known, Said, settle
+from engine.xeri.claims import KnownResult, RoundClaim, SideClaim, known_results
 from engine.xeri.rarity import Rarity, rarities
 from scorekeeper.errors import Impossible, NotFound
 from scorekeeper.games.interface import (
@@ -23,9 +23,9 @@ from scorekeeper.games.interface import (
     SideScore,
     Turn,
 )
+from scorekeeper.games.xeri.entries import counted, read_entry
 from scorekeeper.games.xeri.facts import columns_for, facts_of
-from scorekeeper.games.xeri.house_rules import KEYS, read_rules
-from scorekeeper.games.xeri.language import counted, read_said
+from scorekeeper.games.xeri.rule_file import KEYS, read_rules
 from scorekeeper.i18n import N_, _
 from scorekeeper.notation.names import Lineup
 from scorekeeper.notation.settings import Settings
@@ -49,30 +49,30 @@ class Xeri(Game):
     def check_sides(self, lineups: Sequence[Lineup]) -> None:
         _need_two_sides(len(lineups))
 
-    def score(self, claim: Claim, *, unchecked: bool = False) -> ScoredRound:
-        account = self._account(claim)
-        known = settle(account)
-        warnings = tuple(self._warnings(known, claim.names)) if known else ()
+    def score(self, entries: Claim, *, unchecked: bool = False) -> ScoredRound:
+        claim = self._claim(entries)
+        known = known_results(claim)
+        warnings = tuple(self._warnings(known, entries.names)) if known else ()
         if unchecked and not _has_totals(known):
-            from engine.xeri.unchecked import at_face_value
+            from engine.xeri.unchecked import unchecked_results
 
-            known, warnings = at_face_value(account), ()
+            known, warnings = unchecked_results(claim), ()
         if known is None or not _has_totals(known):
             from scorekeeper.games.xeri import refusals
 
-            typed = [f"{claim.names[side]}: {text}" for side, text in claim.texts.items()]
+            typed = [f"{entries.names[side]}: {text}" for side, text in entries.texts.items()]
             if known is None:
-                raise refusals.impossible(account, claim.names, typed)
+                raise refusals.impossible(claim, entries.names, typed)
             refuse = refusals.unfinished if unchecked else refusals.ambiguous
-            raise refuse(account, claim.names, typed)
+            raise refuse(claim, entries.names, typed)
         return ScoredRound(tuple(map(self._side_score, known)), warnings)
 
-    def prove(self, claim: Claim) -> Proof:
-        from scorekeeper.games.xeri.records import proof_of
+    def prove(self, entries: Claim) -> Proof:
+        from scorekeeper.games.xeri.record import proof_of
 
         self._need_play_engine()
-        self.score(claim)
-        return proof_of(self._account(claim), claim.names)
+        self.score(entries)
+        return proof_of(self._claim(entries), entries.names)
 
     def referee(self) -> Referee:
         from scorekeeper.games.xeri.referee import XeriReferee
@@ -121,19 +121,20 @@ class Xeri(Game):
     def scoring_cards(self) -> Mapping[Card, int]:
         return {card: worth for card, worth in self.rules.pack.worth.items() if worth}
 
-    def _account(self, claim: Claim) -> Account:
-        _need_two_sides(len(claim.names))
+    def _claim(self, entries: Claim) -> RoundClaim:
+        _need_two_sides(len(entries.names))
         ours, theirs = (
-            read_said(claim.texts[side]) if side in claim.texts else Said() for side in (0, 1)
+            read_entry(entries.texts[side]) if side in entries.texts else SideClaim()
+            for side in (0, 1)
         )
-        seats = 4 if all("+" in name for name in claim.names) else 2
-        return Account(self.rules, (ours, theirs), claim.dealer, seats)
+        seats = 4 if all("+" in name for name in entries.names) else 2
+        return RoundClaim(self.rules, (ours, theirs), entries.dealer, seats)
 
-    def _side_score(self, known: Known) -> SideScore:
+    def _side_score(self, known: KnownResult) -> SideScore:
         xeris = (known.xeris or 0) + (known.jack_xeris or 0)
         return SideScore(known.total or 0, facts_of(self.rules, known), xeris)
 
-    def _warnings(self, sides: Sequence[Known], names: Sequence[str]) -> Iterator[str]:
+    def _warnings(self, sides: Sequence[KnownResult], names: Sequence[str]) -> Iterator[str]:
         for known, name in zip(sides, names, strict=True):
             for rarity in rarities(self.rules, known):
                 yield _(_WARNINGS[rarity]).format(side=name)
@@ -148,7 +149,7 @@ class Xeri(Game):
             )
 
 
-def _has_totals(sides: Sequence[Known] | None) -> bool:
+def _has_totals(sides: Sequence[KnownResult] | None) -> bool:
     return sides is not None and all(known.total is not None for known in sides)
 
 

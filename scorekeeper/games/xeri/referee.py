@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 from engine.cards import Card
 from engine.xeri.play import IllegalCard, Round
-from engine.xeri.rules import TABLE_CARDS, Rules, Take
+from engine.xeri.rules import TABLE_CARDS, Rules, SideResult
 from scorekeeper.errors import Illegal, Unreadable, quoted
 from scorekeeper.games.interface import Referee, Report
 from scorekeeper.games.xeri import commentary
 from scorekeeper.games.xeri.facts import facts_of
-from scorekeeper.games.xeri.records import codes, read_players, side_names
+from scorekeeper.games.xeri.record import codes, read_players, side_names
+from scorekeeper.games.xeri.rulings import ruling
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.cards import read_cards
 from scorekeeper.notation.spelling import did_you_mean, fold
@@ -34,7 +35,7 @@ class XeriReferee(Referee):
         try:
             return self._step_called(keyword)(text) if colon else self._awaited()[0](line)
         except IllegalCard as error:
-            raise commentary.ruling(error) from None
+            raise ruling(error) from None
 
     def sides(self) -> Sequence[str]:
         return side_names(self._players) if self._players else ()
@@ -58,7 +59,7 @@ class XeriReferee(Referee):
         return Report(facts, commentary.summary(game, self._players), entries, dealer=names[1])
 
     def _awaited(self) -> tuple[_Step, str]:
-        """What a line without a keyword is taken for, and how to ask for it."""
+        """Return the step that reads a line without a keyword, and the words that ask for it."""
         game = self._game
         if not self._players:
             return self._seat, _("Name the players in playing order, the dealer last")
@@ -111,7 +112,7 @@ class XeriReferee(Referee):
                 )
             )
         self._game = Round(self._rules, len(self._players), table)
-        return [commentary.standing(self._game, self._players)]
+        return [commentary.describe_position(self._game, self._players)]
 
     def _show_bottom(self, text: str) -> Sequence[str]:
         game, cards = self._begun(), read_cards(text)
@@ -126,11 +127,14 @@ class XeriReferee(Referee):
         game, cards = self._begun(), read_cards(text)
         self._game = _replayed(game, [*game.order, *cards], game.bottom)
         told = [
-            commentary.tell(play, self._players) for play in self._game.plays[len(game.plays) :]
+            commentary.describe_play(play, self._players)
+            for play in self._game.plays[len(game.plays) :]
         ]
-        # How a finished round stands is for the report to say.
+        # The report says how a finished round stands.
         return (
-            told if self._game.finished else [*told, commentary.standing(self._game, self._players)]
+            told
+            if self._game.finished
+            else [*told, commentary.describe_position(self._game, self._players)]
         )
 
     def _begun(self) -> Round:
@@ -148,15 +152,15 @@ class XeriReferee(Referee):
 
 
 def _replayed(game: Round, plays: Sequence[Card], bottom: Card | None) -> Round:
-    """A fresh round, so that a line with a wrong card in it leaves the old one untouched."""
+    """Play the cards in a fresh round, so that a wrong card leaves the old round untouched."""
     fresh = Round(game.rules, game.seats, game.opening, bottom)
     for card in plays:
         fresh.play(card)
     return fresh
 
 
-def _entry(name: str, take: Take, pile: Sequence[Card]) -> str:
-    """In English whatever the language, since it is for the program to read."""
+def _entry(name: str, take: SideResult, pile: Sequence[Card]) -> str:
+    """Write a side's result as an entry. It is always in English, since the program reads it."""
     items = [f"{take.cards} cards", codes(sorted(pile))]
     items += [f"{take.xeris} xeris"] * bool(take.xeris)
     items += [f"{take.jack_xeris} jack xeris"] * bool(take.jack_xeris)

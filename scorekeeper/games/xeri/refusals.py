@@ -1,109 +1,113 @@
-"""Putting into a player's words why entries give no score, and what would mend them."""
+"""Tells a player why their entries give no score, and what would correct them."""
 
 from collections.abc import Sequence
 from itertools import islice
 
-from engine.xeri.claims import Account
-from engine.xeri.diagnosis import Flaw, NoSuchRound, diagnose
-from engine.xeri.suggestions import Mend, mends
+from engine.xeri.claims import RoundClaim
+from engine.xeri.diagnosis import NoSuchRound, Reason, diagnose
+from engine.xeri.suggestions import Suggestion, suggestions
 from scorekeeper.errors import Ambiguous, Impossible, quoted
-from scorekeeper.games.xeri.language import counted
+from scorekeeper.games.xeri.entries import counted
 from scorekeeper.i18n import N_, _, all_of, one_of
 
-_MENDS_OFFERED = 2
+_MOST_SUGGESTIONS = 2
 _CARDS_SHOWN = 8
 
 _REASONS = {
-    Flaw.NO_XERIS: N_("These rules have no xeris. Leave them out."),
-    Flaw.NO_JACK_XERIS: N_("These rules have no Jack xeri. Count it as a plain xeri."),
-    Flaw.NO_CLUB_BONUS: N_("These rules give nothing for most clubs. Leave it out."),
-    Flaw.BOTH_MOST_CLUBS: N_("Only one side can have the most clubs."),
-    Flaw.LISTED_TWICE: N_("{side} lists {named} twice. Check the suits."),
-    Flaw.IN_BOTH_PILES: N_("{side} and {other} both list {named}. Check the suits."),
-    Flaw.IN_NEITHER_PILE: N_("Neither {side} nor {other} lists {named}. Look for what is missing."),
-    Flaw.MORE_CARDS_THAN_PACK: N_("{side} cannot have {cards}: the pack has {pack}."),
-    Flaw.MORE_POINTS_THAN_PACK: N_(
+    Reason.NO_XERIS: N_("These rules have no xeris. Leave them out."),
+    Reason.NO_JACK_XERIS: N_("These rules have no Jack xeri. Count it as a plain xeri."),
+    Reason.NO_CLUB_BONUS: N_("These rules give nothing for most clubs. Leave it out."),
+    Reason.BOTH_MOST_CLUBS: N_("Only one side can have the most clubs."),
+    Reason.LISTED_TWICE: N_("{side} lists {named} twice. Check the suits."),
+    Reason.IN_BOTH_PILES: N_("{side} and {other} both list {named}. Check the suits."),
+    Reason.IN_NEITHER_PILE: N_(
+        "Neither {side} nor {other} lists {named}. Look for what is missing."
+    ),
+    Reason.MORE_CARDS_THAN_PACK: N_("{side} cannot have {cards}: the pack has {pack}."),
+    Reason.MORE_POINTS_THAN_PACK: N_(
         "{side} cannot have {points} in cards: the whole pack holds {pack}. "
         "Leave out the bonus and the xeris, or give the figure as a total."
     ),
-    Flaw.COUNT_AGAINST_LIST: N_(
+    Reason.COUNT_AGAINST_LIST: N_(
         "{side} counts {cards} but lists {listed}. List the whole pile, or only its scoring cards."
     ),
-    Flaw.POINTS_AGAINST_LIST: N_("{side} counts {points}, but the listed cards hold {listed}."),
-    Flaw.COUNTS_SUM: N_("{first} and {second} make {sum} cards, but the pack has {pack}: recount."),
-    Flaw.POINTS_SUM: N_(
-        "{first} and {second} make {sum} points, but the cards hold {pack}: recount."
+    Reason.POINTS_AGAINST_LIST: N_("{side} counts {points}, but the listed cards hold {listed}."),
+    Reason.COUNTS_SUM: N_(
+        "{first} and {second} make {sum} cards, but the pack has {pack}. Count again."
     ),
-    Flaw.MAJORITY: N_(
+    Reason.POINTS_SUM: N_(
+        "{first} and {second} make {sum} points, but the cards hold {pack}. Count again."
+    ),
+    Reason.MAJORITY: N_(
         "The counts of cards disagree: most cards means {most} or more for one side, "
         "and a split means {half} each."
     ),
-    Flaw.BONUS_ON_SPLIT: N_(
+    Reason.BONUS_ON_SPLIT: N_(
         "The points make {sum}, but on a split nobody has most cards, so they should make {pack}."
     ),
-    Flaw.TOTAL_AGAINST_ITEMS: N_("The total for {side} is {total}, but the rest adds up to {sum}."),
-    Flaw.TOTALS_SUM: N_(
-        "{first} and {second} make {sum}, but a round gives {whole} ({level} if the cards split) "
-        "plus any xeris: recount."
+    Reason.TOTAL_AGAINST_ITEMS: N_(
+        "The total for {side} is {total}, but the rest adds up to {sum}."
     ),
-    Flaw.TOO_MANY_JACK_XERIS: N_("Four Jacks are too few for {jack_xeris}: each takes two."),
-    Flaw.TOO_MANY_XERIS: N_("The pack has too few cards for {xeris} in one round."),
-    Flaw.TOO_FEW_BLANKS: N_(
+    Reason.TOTALS_SUM: N_(
+        "{first} and {second} make {sum}, but a round gives {whole} ({level} if the cards split) "
+        "plus any xeris. Count again."
+    ),
+    Reason.TOO_MANY_JACK_XERIS: N_("Four Jacks are too few for {jack_xeris}: each takes two."),
+    Reason.TOO_MANY_XERIS: N_("The pack has too few cards for {xeris} in one round."),
+    Reason.TOO_FEW_BLANKS: N_(
         "{side} cannot have {cards}: with those scoring cards, {most} is the most. "
         "Is a scoring card missing from the list?"
     ),
-    Flaw.POINTS_OUT_OF_REACH: N_(
+    Reason.POINTS_OUT_OF_REACH: N_(
         "{side} cannot have {points} in {cards}, which can hold from {fewest} to {most}."
     ),
-    Flaw.TINY_PILE: N_(
+    Reason.TINY_PILE: N_(
         "No round ends this way: a side's first capture takes three cards or more, "
         "so {side} cannot have {cards}."
     ),
-    Flaw.XERIS_NEED_CARDS: N_(
+    Reason.XERIS_NEED_CARDS: N_(
         "No round ends this way: a xeri follows an earlier capture by the same side, "
         "so {side} needs at least {fewest} cards."
     ),
-    Flaw.SWEEPS_NEED_CARDS: N_(
+    Reason.SWEEPS_NEED_CARDS: N_(
         "No round ends this way: a xeri takes two cards or more, "
         "so {side} needs at least {fewest} cards."
     ),
-    Flaw.XERIS_NEED_JACKS: N_(
+    Reason.XERIS_NEED_JACKS: N_(
         "No round ends this way: a Jack xeri takes two Jacks, and {side} has only {jacks}."
     ),
-    Flaw.XERIS_NEED_PAIRS: N_(
+    Reason.XERIS_NEED_PAIRS: N_(
         "No round ends this way: each xeri takes a pair of one rank, "
         "and {side} has {xeris} but pairs for only {pairs}."
     ),
-    Flaw.NOTHING_TO_CAPTURE_WITH: N_(
+    Reason.NOTHING_TO_CAPTURE_WITH: N_(
         "No round ends this way: a side's first capture is never a xeri and takes a Jack "
         "or a pair, and {side} has neither to spare for it."
     ),
-    Flaw.OTHER_DEALER: N_("No round ends this way when {side} deals, only when {other} does."),
-    Flaw.FIGURES_DISAGREE: N_(
+    Reason.OTHER_DEALER: N_("No round ends this way when {side} deals, only when {other} does."),
+    Reason.FIGURES_DISAGREE: N_(
         "No round ends this way: the cards and xeris cannot be shared out to give these figures."
     ),
-    Flaw.NO_ORDER_OF_PLAY: N_(
+    Reason.NO_ORDER_OF_PLAY: N_(
         "No round ends this way: no order of play gives {side} and {other} these cards and xeris."
     ),
 }
 
 
-def impossible(account: Account, names: Sequence[str], typed: Sequence[str]) -> Impossible:
-    offered = list(islice(mends(account), _MENDS_OFFERED))
-    return Impossible(
-        _reason(diagnose(account), names), _offer(account, offered, names), _echo(typed)
-    )
+def impossible(claim: RoundClaim, names: Sequence[str], typed: Sequence[str]) -> Impossible:
+    offered = list(islice(suggestions(claim), _MOST_SUGGESTIONS))
+    return Impossible(_reason(diagnose(claim), names), _offer(claim, offered, names), _echo(typed))
 
 
-def ambiguous(account: Account, names: Sequence[str], typed: Sequence[str]) -> Ambiguous:
+def ambiguous(claim: RoundClaim, names: Sequence[str], typed: Sequence[str]) -> Ambiguous:
     return Ambiguous(
         _("More than one score fits {entries}.").format(entries=all_of(map(quoted, typed))),
-        *_missing_pieces(account, names),
+        *_missing_pieces(claim, names),
     )
 
 
-def unfinished(account: Account, names: Sequence[str], typed: Sequence[str]) -> Ambiguous:
-    lacking = [name for name, said in zip(names, account.said, strict=True) if said.total is None]
+def unfinished(claim: RoundClaim, names: Sequence[str], typed: Sequence[str]) -> Ambiguous:
+    lacking = [name for name, entry in zip(names, claim.sides, strict=True) if entry.total is None]
     return Ambiguous(
         _("An unchecked round needs both totals. Add the total for {sides}.").format(
             sides=all_of(lacking)
@@ -124,7 +128,7 @@ def _reason(error: NoSuchRound, names: Sequence[str]) -> str:
         for name, number in error.figures.items()
     }
     named = " ".join(map(str, error.cards[:_CARDS_SHOWN]))
-    return _(_REASONS[error.flaw]).format(
+    return _(_REASONS[error.reason]).format(
         side=names[error.side],
         other=names[1 - error.side],
         named=named + (" …" if len(error.cards) > _CARDS_SHOWN else ""),
@@ -132,13 +136,13 @@ def _reason(error: NoSuchRound, names: Sequence[str]) -> str:
     )
 
 
-def _offer(account: Account, offered: Sequence[Mend], names: Sequence[str]) -> str:
+def _offer(claim: RoundClaim, offered: Sequence[Suggestion], names: Sequence[str]) -> str:
     if not offered:
         return ""
     item = offered[0].item
-    figures = [getattr(said, item) for said in account.said]
+    figures = [getattr(entry, item) for entry in claim.sides]
     both_counted = item in ("cards", "points", "total") and None not in figures
-    if both_counted and [mend.item for mend in offered] == [item, item]:
+    if both_counted and [suggestion.item for suggestion in offered] == [item, item]:
         return _("{first} and {second} would fit, and so would {third} and {fourth}.").format(
             first=offered[0].value, second=figures[1], third=figures[0], fourth=offered[1].value
         )
@@ -149,18 +153,18 @@ def _offer(account: Account, offered: Sequence[Mend], names: Sequence[str]) -> s
     return _("It would fit with {changes}.").format(changes=one_of(changes))
 
 
-def _missing_pieces(account: Account, names: Sequence[str]) -> list[str]:
-    rules, sizes = account.rules, account.agreed_sizes(0)
-    for side, said in enumerate(account.said):
-        if said.total is not None:
+def _missing_pieces(claim: RoundClaim, names: Sequence[str]) -> list[str]:
+    rules, sizes = claim.rules, claim.agreed_sizes(0)
+    for side, entry in enumerate(claim.sides):
+        if entry.total is not None:
             return [_("Add the total for {side} too.").format(side=names[1 - side])]
     pieces = []
-    points_known = any(said.listed or said.points is not None for said in account.said)
+    points_known = any(entry.listed or entry.points is not None for entry in claim.sides)
     if not points_known:
         pieces.append(_('Add the points in those cards, as in "13 points".'))
-    if len(sizes) > 1 and sizes[0] <= rules.pack.half and not account.points_include_bonus:
+    if len(sizes) > 1 and sizes[0] <= rules.pack.half and not claim.points_include_bonus:
         pieces.append(_('Add how many cards, as in "28 cards", "most cards" or "split".'))
-    whole_pile = account.lists_whole_pile(0) or account.lists_whole_pile(1)
-    if rules.most_clubs and not (whole_pile or any(said.most_clubs for said in account.said)):
+    whole_pile = claim.lists_whole_pile(0) or claim.lists_whole_pile(1)
+    if rules.most_clubs and not (whole_pile or any(entry.most_clubs for entry in claim.sides)):
         pieces.append(_('Add "most clubs" to the entry of the side that has them.'))
     return pieces or [_("Give both totals.")]

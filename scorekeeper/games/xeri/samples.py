@@ -1,6 +1,6 @@
-"""Simulated scores, for estimating who will win a match.
+"""Provides simulated scores, for estimating who will win a match.
 
-The presets' samples are shipped. To write them anew: ``python -m scorekeeper.games.xeri.samples``.
+The presets' samples are shipped. ``python -m scorekeeper.games.xeri.samples`` rewrites them.
 """
 
 import json
@@ -28,9 +28,9 @@ def sample_scores(rules: Rules) -> tuple[tuple[int, int], ...]:
 
 
 def shipped_text() -> str:
-    """For each preset, every pair of totals and how often it came up."""
+    """Return the shipped file's text: each preset's pairs of totals, and how often each came up."""
     from engine.xeri.bots import simulate_scores
-    from scorekeeper.games.xeri.house_rules import read_rules
+    from scorekeeper.games.xeri.rule_file import read_rules
     from scorekeeper.notation.rule_files import read_preset
     from scorekeeper.notation.settings import Settings
 
@@ -44,7 +44,7 @@ def shipped_text() -> str:
 
 
 def _signature(rules: Rules) -> str:
-    """All that bears on a round, so that a house rule such as another target shares the sample."""
+    """Return a key made of the rules that affect a round, so that other targets share a sample."""
     worth = ",".join(map(str, rules.pack.worth.values()))
     return " ".join([worth, *map(str, rules[1:])])
 

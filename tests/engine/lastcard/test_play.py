@@ -8,7 +8,7 @@ from engine.cards import CARD_BY_CODE, PACK
 from engine.lastcard.bots import Bot
 from engine.lastcard.fouls import NotEnoughCards, PowerCardStarts
 from engine.lastcard.moves import Draw, Play
-from engine.lastcard.play import allows, make
+from engine.lastcard.play import allows, make_move
 from engine.lastcard.position import Position, deal
 from engine.lastcard.rules import Effect, Power
 from tests.games.lastcard.tables import game
@@ -43,8 +43,8 @@ def test_redraw_starter_shuffles_until_the_starter_is_plain():
 
 def test_a_debt_takes_the_rest_of_the_pile_and_then_the_discards_turned_over():
     position = real(["2H 9C 9D", "5C"], pickup="KS", discards="3D 3H 7H")
-    position = make(position, 0, Play(cards("2H"))).position
-    position = make(position, 1, Draw()).position
+    position = make_move(position, 0, Play(cards("2H"))).position
+    position = make_move(position, 1, Draw()).position
     assert position.hands[1] == cards("5C KS 3D")
     assert (position.pickup, position.discards) == (cards("3H 7H"), cards("2H"))
 
@@ -62,9 +62,9 @@ def test_a_play_has_a_card():
 def test_a_play_between_empty_draws_keeps_the_round_going():
     position = real(["9C 9D", "5H 6C 9S"], pickup="", discards="7H")
     for seat, move in [(0, Draw()), (1, Play(cards("5H"))), (0, Draw()), (1, Draw())]:
-        position = make(position, seat, move).position
+        position = make_move(position, seat, move).position
         assert not position.finished
-    assert make(position, 0, Draw()).position.winners == {1}
+    assert make_move(position, 0, Draw()).position.winners == {1}
 
 
 def test_the_same_seed_plays_the_same_round():

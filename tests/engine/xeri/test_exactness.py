@@ -7,11 +7,11 @@ from itertools import combinations, combinations_with_replacement, product
 import pytest
 
 from engine.cards import Rank
-from engine.xeri.claims import Account, Known, Said, settle
-from engine.xeri.layouts import Role, Tally, layouts, singles_in
+from engine.xeri.claims import KnownResult, RoundClaim, SideClaim, known_results
+from engine.xeri.layouts import PileCounts, Role, layouts, singles_in
 from engine.xeri.play import Round, table_fault
 from engine.xeri.proofs import prove
-from engine.xeri.ranks import filled, is_ample
+from engine.xeri.ranks import filled, fits_any_shape
 from engine.xeri.search import is_possible
 from engine.xeri.splits import Splits
 from tests.engine.xeri.small_packs import XERI, Ending, every_ending, small_rules
@@ -56,8 +56,8 @@ def piles(rules):
 
 def result_of(rules, cards, points, xeris):
     return (
-        rules.take(cards, points, *xeris[:2]),
-        rules.take(rules.pack.size - cards, rules.pack.points - points, *xeris[2:]),
+        rules.side_result(cards, points, *xeris[:2]),
+        rules.side_result(rules.pack.size - cards, rules.pack.points - points, *xeris[2:]),
     )
 
 
@@ -115,19 +115,23 @@ def test_totals_tell_exactly_what_every_round_with_those_totals_shares(size, mix
         by_totals[result[0].total, result[1].total].append(result)
     for totals in product(range(90), repeat=2):
         expected = tuple(
-            Known(*(one[0] if len(set(one)) == 1 else None for one in zip(*takes, strict=True)))
+            KnownResult(
+                *(one[0] if len(set(one)) == 1 else None for one in zip(*takes, strict=True))
+            )
             for takes in zip(*by_totals[totals], strict=True)
         )
-        account = Account(rules, (Said(total=totals[0]), Said(total=totals[1])), dealer=1)
-        assert settle(account) == (expected or None), totals
+        claim = RoundClaim(
+            rules, (SideClaim(total=totals[0]), SideClaim(total=totals[1])), dealer=1
+        )
+        assert known_results(claim) == (expected or None), totals
 
 
 @pytest.mark.parametrize(("size", "mix"), PACKS[-2:], ids=str)
 def test_every_reachable_result_has_a_proof(size, mix):
     rules = played(size, mix)[0]
     for result in every_result(size, mix):
-        said = tuple(Said(*take[:4]) for take in result)
-        assert prove(Account(rules, said, dealer=1)).game.result() == result
+        entry = tuple(SideClaim(*take[:4]) for take in result)
+        assert prove(RoundClaim(rules, entry, dealer=1)).game.result() == result
 
 
 def test_the_exhaustive_walk_agrees_with_the_play_engine():
@@ -162,10 +166,10 @@ def test_seven_single_cards_can_always_be_kept_apart(role):
     for jacks, others in product((0, 2), combinations_with_replacement(range(5), 4)):
         counts = zip(ranks, (jacks, *others), strict=False)
         pile = [card for rank, count in counts for card in rank[:count]]
-        tally = Tally(len(pile), jacks, sum(count // 2 for count in others), 0, 0)
-        for layout in layouts(XERI, role, tally):
-            if is_ample(layout) and singles_in("".join(map("".join, layout))) <= 8:
-                assert sorted(card for stint in filled(layout, pile) for card in stint) == sorted(
+        counts = PileCounts(len(pile), jacks, sum(count // 2 for count in others), 0, 0)
+        for layout in layouts(XERI, role, counts):
+            if fits_any_shape(layout) and singles_in("".join(map("".join, layout))) <= 8:
+                assert sorted(card for streak in filled(layout, pile) for card in streak) == sorted(
                     pile
                 )
                 tried += 1

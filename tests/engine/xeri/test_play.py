@@ -90,7 +90,7 @@ def test_the_very_last_card_makes_a_xeri_unless_the_rules_deny_it(counts, xeris)
 
 
 def test_nobody_has_most_cards_on_a_split():
-    assert [XERI.take(count, 11, 0, 0).total for count in (25, 26, 27)] == [11, 11, 14]
+    assert [XERI.side_result(count, 11, 0, 0).total for count in (25, 26, 27)] == [11, 11, 14]
 
 
 @pytest.mark.parametrize("card", ["KD", "7C"])

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.lastcard.bots import Bot
-from engine.lastcard.moves import Draw, Happened, Pass
+from engine.lastcard.moves import Draw, Pass, SimpleEvent
 from engine.lastcard.position import deal
 from tests.games.lastcard.tables import ALL_HOUSE_RULES, game, score
 
@@ -67,7 +67,7 @@ def test_no_card_is_lost_and_the_referee_accepts_every_round(preset, house):
         packs = 2 if players > 7 or bot.chance.random() < 0.2 else 1
         rules = game(preset, scoring="points", packs=packs, **house)
         happened += follow_a_round(rules, players, bot, open_hands=bot.chance.random() < 0.5)[1]
-    assert {Happened.TURNED_OVER, Happened.CALLED, Happened.REVERSED} <= set(happened)
+    assert {SimpleEvent.TURNED_OVER, SimpleEvent.CALLED, SimpleEvent.REVERSED} <= set(happened)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -6,10 +6,10 @@ import pytest
 
 from engine.cards import PACK, Suit
 from engine.xeri.bots import play_round
-from engine.xeri.claims import Account, Said
-from engine.xeri.diagnosis import Flaw, diagnose
+from engine.xeri.claims import RoundClaim, SideClaim
+from engine.xeri.diagnosis import Reason, diagnose
 from scorekeeper.games.interface import Claim
-from scorekeeper.games.xeri.language import read_said
+from scorekeeper.games.xeri.entries import read_entry
 from tests.games.xeri.rule_variants import NAMES, PLAYABLE, game_called, totals_of
 from tests.games.xeri.typing_forms import FORMS, played_round, texts, totals
 
@@ -52,8 +52,8 @@ def test_a_proof_replays_to_its_entry(name):
             for index, side in enumerate(game.score(claim).sides):
                 known = {key: value for key, value in side.facts.items() if value is not None}
                 assert replayed[names[index]].items() >= {*known.items(), ("total", side.total)}
-                listed = read_said(claim.texts.get(index, "0")).listed
-                assert set(listed) <= set(read_said(piles[names[index]]).listed)
+                listed = read_entry(claim.texts.get(index, "0")).listed
+                assert set(listed) <= set(read_entry(piles[names[index]]).listed)
 
 
 @pytest.mark.parametrize("name", PLAYABLE)
@@ -61,9 +61,11 @@ def test_no_reason_given_for_a_refusal_holds_of_a_real_round(name):
     for played, _, _ in rounds(name, 25):
         for form in FORMS:
             typed = texts(played, form)
-            said = tuple(read_said(typed[side]) if side in typed else Said() for side in (0, 1))
-            flaw = diagnose(Account(played.rules, said)).flaw
-            assert flaw in (Flaw.NO_ORDER_OF_PLAY, Flaw.FIGURES_DISAGREE), typed
+            sides = tuple(
+                read_entry(typed[side]) if side in typed else SideClaim() for side in (0, 1)
+            )
+            reason = diagnose(RoundClaim(played.rules, sides)).reason
+            assert reason in (Reason.NO_ORDER_OF_PLAY, Reason.FIGURES_DISAGREE), typed
 
 
 def test_an_unchecked_real_round_scores_as_a_checked_one():
@@ -89,8 +91,8 @@ def test_any_share_of_the_pack_scores_in_the_games_of_sums(name):
         has_clubs = sum(card.suit is Suit.CLUBS for card in pile) > 6
         xeris = random.randrange(4) * rules.has_xeris
         expected = [
-            rules.take(len(pile), points, xeris, 0, rules.most_clubs * has_clubs).total,
-            rules.take(
+            rules.side_result(len(pile), points, xeris, 0, rules.most_clubs * has_clubs).total,
+            rules.side_result(
                 52 - len(pile), rules.pack.points - points, 0, 0, rules.most_clubs * (not has_clubs)
             ).total,
         ]

@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.errors import Illegal, Unreadable
 from scorekeeper.games.interface import Claim
-from scorekeeper.games.xeri.records import record_of
+from scorekeeper.games.xeri.record import record_of
 from scorekeeper.resources import DATA
 from tests.games.xeri.rule_variants import PLAYABLE, game_called
 from tests.games.xeri.typing_forms import played_round, totals

@@ -126,7 +126,7 @@ def test_kontsina_needs_to_know_who_has_most_clubs():
 def test_the_games_of_sums_have_no_referee_proof_or_sample(name):
     game = game_called(name)
     assert game.sample_rounds(2) == ()
-    assert "Counts and sums only" in dict(game.explain())["Checked"]
+    assert "Only the counts and sums" in dict(game.explain())["Checked"]
     for ask in (game.referee, lambda: game.prove(claim("0 cards"))):
         with pytest.raises(NotFound, match="by sums"):
             ask()

@@ -115,7 +115,7 @@ def test_an_impossible_round_is_explained_and_quoted(texts, reason):
 
 
 @pytest.mark.parametrize(
-    ("texts", "mend"),
+    ("texts", "suggestion"),
     [
         (["28 cards, 13 points", "25 cards"], "27 and 25 would fit, and so would 28 and 24."),
         (["38 cards, 13 points", "24 cards"], "28 and 24 would fit, and so would 38 and 14."),
@@ -125,8 +125,8 @@ def test_an_impossible_round_is_explained_and_quoted(texts, reason):
         (["9 cards, Ah Ad 5s"], "with 3 cards for Maria."),
     ],
 )
-def test_a_refusal_offers_the_likeliest_mends(texts, mend):
-    with pytest.raises(Impossible, match=mend):
+def test_a_refusal_offers_the_likeliest_corrections(texts, suggestion):
+    with pytest.raises(Impossible, match=suggestion):
         score(*texts)
 
 

@@ -1,10 +1,10 @@
-"""What follows the colon in a Xeri entry, in English or Greek."""
+"""Reads what follows the colon in a Xeri entry, in English or Greek."""
 
 from collections.abc import Container
 from typing import Any
 
 from engine.cards import Card
-from engine.xeri.claims import Said
+from engine.xeri.claims import SideClaim
 from scorekeeper.errors import Ambiguous, Impossible, Unreadable, quoted
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.notation.cards import take_card
@@ -78,12 +78,12 @@ _FLAGS: tuple[tuple[str, _Phrase], ...] = (
 _AFTER_A_COUNT = _CARDS | _POINTS | _XERIS | _JACK
 
 
-def read_said(text: str) -> Said:
+def read_entry(text: str) -> SideClaim:
     return _Reader(text).read()
 
 
 def counted(item: str, number: int) -> str:
-    """A figure as an entry would give it. ``item`` is a field of ``Said``."""
+    """Write a figure as an entry would give it. ``item`` is a field of ``SideClaim``."""
     match item:
         case "cards":
             pattern = ngettext("{number} card", "{number} cards", number)
@@ -107,7 +107,7 @@ class _Reader:
         self._lone_numbers: list[int] = []
         self._clash: tuple[str, int, int] | None = None
 
-    def read(self) -> Said:
+    def read(self) -> SideClaim:
         words = self._words
         while words:
             if not (words.take(_JOINERS) or self._card() or self._count() or self._phrase()):
@@ -118,7 +118,7 @@ class _Reader:
             raise Unreadable(
                 _("{entry} does not say what was taken.").format(entry=quoted(self._text)), _hint()
             )
-        return Said(listed=tuple(self._listed), **self._items)
+        return SideClaim(listed=tuple(self._listed), **self._items)
 
     def _card(self) -> bool:
         if card := take_card(self._words):
@@ -126,7 +126,7 @@ class _Reader:
         return card is not None
 
     def _count(self) -> bool:
-        """An item that begins with its number."""
+        """Read an item that begins with its number."""
         words = self._words
         number = words.take_number()
         if number is None:
@@ -146,7 +146,7 @@ class _Reader:
         return True
 
     def _phrase(self) -> bool:
-        """An item that begins with a word."""
+        """Read an item that begins with a word."""
         words = self._words
         while words.peek().key in _ARTICLE and words.peek(1).key in _ARTICLE | _MOST:
             words.skip()
@@ -191,7 +191,7 @@ class _Reader:
         return None
 
     def _ends_on_a_digit(self) -> bool:
-        """``xeri 2`` is a count, since a total beside a xeri has two digits."""
+        """Tell whether one digit ends the item. ``xeri 2`` is a count, as no xeri totals 2."""
         key = self._words.peek().key
         return len(key) == 1 and key.isdigit() and self._words.peek(1).key in (COMMA, "")
 

@@ -1,4 +1,4 @@
-"""A rule file's keys, read into the engine's rules."""
+"""Reads the keys of a Xeri rule file into the engine's rules."""
 
 from functools import partial
 

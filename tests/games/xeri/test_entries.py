@@ -2,21 +2,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.xeri.claims import Said
+from engine.xeri.claims import SideClaim
 from scorekeeper.errors import Ambiguous, Impossible, OverLimit, Refusal, Unreadable
-from scorekeeper.games.xeri.language import read_said
+from scorekeeper.games.xeri.entries import read_entry
 from tests.engine.xeri.small_packs import cards
 from tests.games.xeri.rule_variants import totals_of
 
-USUAL = Said(cards=28, points=13, xeris=1)
+USUAL = SideClaim(cards=28, points=13, xeris=1)
 
 
 def listing(text, **items):
-    return Said(listed=tuple(cards(text)), **items)
+    return SideClaim(listed=tuple(cards(text)), **items)
 
 
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("text", "entry"),
     [
         ("28 cards, 13 points, 1 xeri", USUAL),
         ("XERI 13 Points 28 CARDS", USUAL),
@@ -26,17 +26,17 @@ def listing(text, **items):
         ("28 χαρτιά, 13 πόντοι, 1 ξερή", USUAL),
         ("28 ΦΥΛΛΑ 13 ΠΟΝΤΟΥΣ ΚΑΙ ΜΙΑ ΞΕΡΗ", USUAL),
         ("28 xartia 13 pontoi kseri", USUAL),
-        ("0 cards, 0 points, no xeris", Said(0, 0, 0)),
-        ("most cards", Said(most_cards=True)),
-        ("τα περισσότερα χαρτιά", Said(most_cards=True)),
-        ("split", Said(split=True)),
-        ("κομμένα", Said(split=True)),
-        ("most clubs 2 points", Said(points=2, most_clubs=True)),
-        ("2 xeris 1 jack xeri", Said(xeris=2, jack_xeris=1)),
-        ("jack xeri", Said(jack_xeris=1)),
-        ("two jack-xeris", Said(jack_xeris=2)),
-        ("2 ξερές, ξερή με βαλέ", Said(xeris=2, jack_xeris=1)),
-        ("2 kseres me vale", Said(jack_xeris=2)),
+        ("0 cards, 0 points, no xeris", SideClaim(0, 0, 0)),
+        ("most cards", SideClaim(most_cards=True)),
+        ("τα περισσότερα χαρτιά", SideClaim(most_cards=True)),
+        ("split", SideClaim(split=True)),
+        ("κομμένα", SideClaim(split=True)),
+        ("most clubs 2 points", SideClaim(points=2, most_clubs=True)),
+        ("2 xeris 1 jack xeri", SideClaim(xeris=2, jack_xeris=1)),
+        ("jack xeri", SideClaim(jack_xeris=1)),
+        ("two jack-xeris", SideClaim(jack_xeris=2)),
+        ("2 ξερές, ξερή με βαλέ", SideClaim(xeris=2, jack_xeris=1)),
+        ("2 kseres me vale", SideClaim(jack_xeris=2)),
         ("jack of hearts, xeri", listing("JH", xeris=1)),
         ("jack of hearts xeri", listing("JH", xeris=1)),
         ("xeri jack of hearts", listing("JH", xeris=1)),
@@ -44,20 +44,20 @@ def listing(text, **items):
         ("ten of diamonds, good two, ντάμα κούπα", listing("10D 2C QH")),
         ("2 spathi 2 xeris", listing("2C", xeris=2)),
         ("10 ♦ 10 cards", listing("10D", cards=10)),
-        ("26", Said(total=26)),
-        ("total 26", Said(total=26)),
-        ("σύνολο 26 πόντοι", Said(total=26)),
-        ("26 total 28 cards", Said(cards=28, total=26)),
-        ("xeri 26", Said(xeris=1, total=26)),
+        ("26", SideClaim(total=26)),
+        ("total 26", SideClaim(total=26)),
+        ("σύνολο 26 πόντοι", SideClaim(total=26)),
+        ("26 total 28 cards", SideClaim(cards=28, total=26)),
+        ("xeri 26", SideClaim(xeris=1, total=26)),
         ("cards 28, points 13, xeri 1", USUAL),
-        ("ξερή 2", Said(xeris=2)),
+        ("ξερή 2", SideClaim(xeris=2)),
         ("xeri 2 spathi", listing("2C", xeris=1)),
-        ("μπάζα 20 κάρτες", Said(cards=20)),
-        ("28 cards, 28 cards", Said(cards=28)),
+        ("μπάζα 20 κάρτες", SideClaim(cards=20)),
+        ("28 cards, 28 cards", SideClaim(cards=28)),
     ],
 )
-def test_items_come_in_any_order_and_either_language(text, said):
-    assert read_said(text) == said
+def test_items_come_in_any_order_and_either_language(text, entry):
+    assert read_entry(text) == entry
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_items_come_in_any_order_and_either_language(text, said):
 )
 def test_a_refusal_has_the_right_code_and_says_why(text, refusal, words):
     with pytest.raises(refusal) as caught:
-        read_said(text)
+        read_entry(text)
     assert words in caught.value.message
 
 

@@ -1,4 +1,4 @@
-"""The head of a record: who plays, the card turned up, and what is known of the hands."""
+"""Reads the start of a record: who plays, the card turned up, and any hands that are known."""
 
 import re
 from collections.abc import Mapping
@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.lastcard.fouls import CardIsElsewhere, NotEnoughCards, PowerCardStarts
-from engine.lastcard.position import Pile, Position, set_scene, unseen
+from engine.lastcard.position import Pile, Position, starting_position, unseen
 from engine.lastcard.rules import Rules
 from scorekeeper.errors import Illegal, Impossible, Unreadable, quoted
-from scorekeeper.games.lastcard.rulings import whereabouts
+from scorekeeper.games.lastcard.rulings import explain_card_elsewhere
 from scorekeeper.games.lastcard.seating import check_table
 from scorekeeper.games.lastcard.wording import too_many_cards
 from scorekeeper.i18n import _
@@ -18,20 +18,20 @@ from scorekeeper.notation.names import read_lineup
 from scorekeeper.notation.spelling import fold
 
 
-class Scene(NamedTuple):
+class RoundSetup(NamedTuple):
     rules: Rules
     names: tuple[str, ...]
     top: Card
     holds: Mapping[int, Pile]
 
-    def holding(self, seat: int, hand: Pile) -> "Scene":
+    def holding(self, seat: int, hand: Pile) -> "RoundSetup":
         if not hand:
             raise Impossible(
                 _("{name} cannot start a round with no cards.").format(name=self.names[seat])
             )
         return self._replace(holds={**self.holds, seat: hand}).checked()
 
-    def checked(self) -> "Scene":
+    def checked(self) -> "RoundSetup":
         # A later line may yet make the other hands smaller than a full deal.
         self._position(other_hands=1)
         return self
@@ -42,7 +42,7 @@ class Scene(NamedTuple):
     def _position(self, other_hands: int) -> Position:
         hands = [self.holds.get(seat, unseen(other_hands)) for seat in range(len(self.names))]
         try:
-            return set_scene(self.rules, self.top, hands)
+            return starting_position(self.rules, self.top, hands)
         except PowerCardStarts as foul:
             raise Illegal(
                 _("{card} has a power, so it cannot start the discards. Shuffle again.").format(
@@ -54,7 +54,7 @@ class Scene(NamedTuple):
                 too_many_cards(foul.needed, self.rules), _("Give smaller hands with holds.")
             ) from None
         except CardIsElsewhere as foul:
-            raise Impossible(whereabouts(foul, self.names)) from None
+            raise Impossible(explain_card_elsewhere(foul, self.names)) from None
 
 
 def read_players(text: str, rules: Rules) -> tuple[str, ...]:

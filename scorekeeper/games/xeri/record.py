@@ -1,9 +1,9 @@
-"""A round written out play by play, and the players of such a record."""
+"""Writes a round out play by play, and reads the players of such a record."""
 
 from collections.abc import Iterable, Sequence
 
 from engine.cards import Card
-from engine.xeri.claims import Account
+from engine.xeri.claims import RoundClaim
 from engine.xeri.play import Round
 from engine.xeri.proofs import prove
 from scorekeeper.errors import Unreadable, quoted
@@ -14,13 +14,13 @@ from scorekeeper.notation.spelling import fold
 
 
 def read_players(text: str) -> tuple[str, ...]:
-    """Who sits in each seat. Two partnerships are seated alternately."""
+    """Return who sits in each seat. Two partnerships are seated alternately."""
     separator = "|" if "|" in text else "," if "," in text else None
     lineups = [read_lineup(name) for name in text.split(separator) if name.strip()]
     people = [fold(name) for lineup in lineups for name in lineup]
     if len(lineups) != 2 and not len(lineups) == len(people) == 4:
         raise Unreadable(
-            _("{players} is not two players or four. Part the names with commas.").format(
+            _("{players} is not two players or four. Put commas between the names.").format(
                 players=quoted(text)
             )
         )
@@ -30,13 +30,13 @@ def read_players(text: str) -> tuple[str, ...]:
 
 
 def side_names(players: Sequence[str]) -> tuple[str, str]:
-    """The side that leads, and the side that deals."""
+    """Return the names of the side that leads and the side that deals."""
     return "+".join(players[0::2]), "+".join(players[1::2])
 
 
-def proof_of(account: Account, names: Sequence[str]) -> Proof:
-    """The account must be one that the check accepts."""
-    dealer, game = prove(account)
+def proof_of(claim: RoundClaim, names: Sequence[str]) -> Proof:
+    """Return a legal round for a claim that the check accepts."""
+    dealer, game = prove(claim)
     players = _seated([tuple(names[side].split("+")) for side in (1 - dealer, dealer)])
     facts = {
         "dealer": names[dealer],
@@ -48,7 +48,7 @@ def proof_of(account: Account, names: Sequence[str]) -> Proof:
 
 
 def record_of(game: Round, players: Sequence[str]) -> list[str]:
-    """One line of plays for each deal."""
+    """Write a round as the referee reads it, with one line of plays for each deal."""
     separator = " | " if any("," in name for name in players) else ", "
     # A # would begin a comment.
     lines = [f"players: {separator.join(players).replace('#', '♯')}"]
