@@ -1,4 +1,11 @@
-"""Generated rounds under the preset, with Nikos dealing, and the verdict on each."""
+"""Check the rounds in rounds.jsonl against verdicts that did not come from this engine.
+
+The rounds were generated under the preset ``xeri``, with Nikos dealing, and none is a record of
+real play. Each has its ``entries``, and either ``totals`` or ``"refused": "impossible"``. The
+verdicts came from a separate exact search, which agreed with exhaustive play on a pack of 16 cards.
+That search is not part of this project. Never regenerate the verdicts with our own engine, because
+they would then prove nothing.
+"""
 
 import json
 from pathlib import Path

@@ -40,3 +40,20 @@ def test_every_refusal_shown_has_its_code(code, typed):
 def test_every_key_is_documented():
     text = (DOCS / "xeri.md").read_text(encoding="utf-8")
     assert set(re.findall(r"^\| `\[?(\w+)\]?` \|", text, re.MULTILINE)) >= set(Xeri.keys)
+
+
+def worked_example():
+    text = (DOCS / "xeri.md").read_text(encoding="utf-8")
+    return text.split("### A worked example\n")[1].split("\n#")[0]
+
+
+def test_the_worked_example_shows_the_proof_that_the_search_finds(xeri):
+    transcript = re.search(r"```console\n\$ xeri (.*?)```", worked_example(), re.S)[1]
+    line, *expected = transcript.splitlines()
+    assert [each.rstrip() for each in xeri.run(line).out.splitlines()] == expected
+
+
+def test_the_worked_examples_second_pile_is_impossible():
+    with pytest.raises(Refusal) as caught:
+        scored(re.search(r"`(Maria: [^`]+)` is refused", worked_example())[1])
+    assert caught.value.code == "impossible"
