@@ -1,4 +1,4 @@
-"""The language of every message. It is held per context, so each web request has its own."""
+"""Translates messages. The language is held per context, so each web request has its own."""
 
 import gettext
 import os
@@ -19,7 +19,7 @@ def current_language() -> str:
 
 
 def preferred_language() -> str:
-    """The language that the environment asks for: XERI_LANG, then the locale."""
+    """Return the language that XERI_LANG asks for, or else the locale's."""
     for variable in ("XERI_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return "el" if value.lower().startswith("el") else "en"
@@ -51,7 +51,7 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
-    """For a short word whose translation depends on where it stands."""
+    """Translate a short word whose translation depends on where it stands."""
     return _catalog(_language.get()).pgettext(context, message)
 
 
@@ -61,18 +61,18 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's own name for this)
 
 
 def all_of(items: Iterable[object]) -> str:
-    """``a, b and c``."""
+    """Join items as ``a, b and c``."""
     return _listed(items, _("{first} and {last}"))
 
 
 def some_of(shown: Sequence[object], count: int) -> str:
-    """``a, b and 7 others``, for the first few of so many."""
+    """Join the first few of ``count`` items as ``a, b and 7 others``."""
     more = count - len(shown)
     return all_of([*shown, _("{count} others").format(count=more)] if more else shown)
 
 
 def one_of(items: Iterable[object]) -> str:
-    """``a, b or c``."""
+    """Join items as ``a, b or c``."""
     return _listed(items, _("{first} or {last}"))
 
 

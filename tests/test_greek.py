@@ -141,7 +141,7 @@ def test_help_has_no_english_sentence(greek, path):
 @pytest.mark.parametrize("path", COMMANDS)
 def test_every_help_text_is_marked_for_translation(path):
     command = COMMANDS[path]
-    texts = [command.section, command.summary, *(each.help for each in command.load().params)]
+    texts = [command.section, command.summary, *(each.help for each in command.parser.parameters)]
     assert [text for text in texts if text and english_in(text) and text not in CATALOG] == []
 
 

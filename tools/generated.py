@@ -21,7 +21,7 @@ see [scripting.md](scripting.md).
 def command_reference():
     pages = [_PREFACE, f"```text\n{help_for('', 100)}\n```\n"]
     for path in COMMANDS:
-        own_part = help_for(path, 100).partition("\n\nEverywhere:")[0]
+        own_part = help_for(path, 100).partition("\n\nOptions for every command:")[0]
         pages.append(f"## {path}\n\n```text\n{own_part}\n```\n")
     return "\n".join(pages)
 

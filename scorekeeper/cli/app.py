@@ -1,30 +1,25 @@
-"""From a command line to a command, and from its failure to a message and an exit status."""
+"""Runs a command line, and turns a failure into a message and an exit status."""
 
 import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
-import typer
-from typer._click.exceptions import UsageError
-
 from scorekeeper import __version__
-from scorekeeper.cli import streams, usage
-from scorekeeper.cli.commands import COMMANDS, Command, commands_under
-from scorekeeper.cli.invocation import Invocation, WrongUsage
+from scorekeeper.cli import streams
+from scorekeeper.cli.commands import COMMANDS, commands_under
+from scorekeeper.cli.invocation import INTERRUPTED, REFUSED, WRONG_USAGE, Invocation, WrongUsage
 from scorekeeper.errors import Refusal, Unreadable, quoted
 from scorekeeper.i18n import LANGUAGES, _, one_of, preferred_language, using_language
+from scorekeeper.notation.spelling import did_you_mean
 from scorekeeper.views.json_output.base import Json
 from scorekeeper.views.json_output.program import HelpJson, VersionJson
-from scorekeeper.views.json_output.refusals import refusal_json
-
-REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 
 _HELP = ("-h", "--help")
 
 
 def main(arguments: Sequence[str]) -> int:
-    streams.make_forgiving()
+    streams.allow_any_character()
     invocation = Invocation(os.environ.get("XERI_DB"), preferred_language())
     try:
         return run(arguments, invocation)
@@ -39,7 +34,7 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def run(arguments: Sequence[str], parent: Invocation) -> int:
-    """Run one command line, and give its exit status."""
+    """Run one command line, and return its exit status."""
     words, shared = _take_shared_options(arguments)
     language = shared.get("--lang", parent.language)
     invocation = replace(
@@ -53,27 +48,21 @@ def run(arguments: Sequence[str], parent: Invocation) -> int:
         try:
             _check_shared_options(shared)
             return _dispatch(path, words[len(path.split()) :], invocation)
-        except (WrongUsage, UsageError) as error:
+        except WrongUsage as error:
             hint = _("For help: {command}").format(command=f"xeri {path} --help".replace("  ", " "))
-            report(invocation, Unreadable(usage.explain(error)), hint)
+            invocation.report(Unreadable(str(error)), hint)
             return WRONG_USAGE
         except Refusal as refusal:
             records = path in COMMANDS and COMMANDS[path].records
-            report(invocation, refusal, _("Nothing was recorded.") if records else "")
+            invocation.report(refusal, _("Nothing was recorded.") if records else "")
             return REFUSED
 
 
-def report(invocation: Invocation, refusal: Refusal, afterword: str = "") -> None:
-    if invocation.as_json:
-        invocation.emit(refusal_json(refusal, for_terminal=True))
-        return
-    invocation.warn(refusal.message, "red")
-    if afterword:
-        invocation.warn(afterword, "")
-
-
 def _take_shared_options(arguments: Sequence[str]) -> tuple[list[str], dict[str, str]]:
-    """They work anywhere on the line, and must be known before any mistake in it is worded."""
+    """Separate ``--db``, ``--lang`` and ``--json`` from the other words.
+
+    They may stand anywhere on the line, and they decide how any mistake in it is reported.
+    """
     words: list[str] = []
     shared: dict[str, str] = {}
     remaining = iter(arguments)
@@ -86,7 +75,7 @@ def _take_shared_options(arguments: Sequence[str]) -> tuple[list[str], dict[str,
         elif name in ("--db", "--lang"):
             shared[name] = value if equals else next(remaining, "")
         elif words and words[-1].endswith(":") and word[:1] == "-" and word[1:].isdecimal():
-            words[-1] += f" {word}"  # In `adjust Nikos: -10`, the penalty is no option.
+            words[-1] += f" {word}"  # In `adjust Nikos: -10`, -10 is not an option.
         else:
             words.append(word)
     return words, shared
@@ -104,7 +93,7 @@ def _check_shared_options(shared: dict[str, str]) -> None:
 
 
 def _command_path(words: Sequence[str]) -> str:
-    """The command or group that the line begins with: ``round``, ``match``, ``match set``."""
+    """Return the command or group that the line begins with, such as ``match set``."""
     paths = (" ".join(words[:length]) for length in (2, 1))
     return next((path for path in paths if path in COMMANDS or commands_under(path)), "")
 
@@ -121,9 +110,9 @@ def _dispatch(path: str, rest: list[str], invocation: Invocation) -> int:
         text = help_for(path, streams.width_of(invocation.out))
         _print(invocation, HelpJson(help=text), text)
     elif path in COMMANDS:
-        return _invoke(COMMANDS[path], rest, invocation)
+        return COMMANDS[path].parser.run(path, rest, invocation)
     else:
-        raise usage.no_such_command(path, rest)
+        raise _no_such_command(path, rest)
     return 0
 
 
@@ -134,18 +123,11 @@ def _print(invocation: Invocation, answer: Json, text: str) -> None:
         print(text, file=invocation.out, flush=True)
 
 
-def _invoke(command: Command, arguments: list[str], invocation: Invocation) -> int:
-    parser = command.load()
-    try:
-        with parser.make_context(command.path, arguments, obj=invocation) as context:
-            if context.args:
-                raise WrongUsage(
-                    _(
-                        "{words} is more than this command takes. "
-                        "Put quotes round a name with spaces."
-                    ).format(words=quoted(" ".join(context.args)))
-                )
-            parser.invoke(context)
-    except typer.Exit as stop:
-        return stop.exit_code
-    return 0
+def _no_such_command(group: str, words: Sequence[str]) -> WrongUsage:
+    known = list(
+        dict.fromkeys(each.path.removeprefix(group).split()[0] for each in commands_under(group))
+    )
+    if not words:
+        return WrongUsage(_("Add one of: {commands}.").format(commands=one_of(known)))
+    unknown = _("There is no command {command}.").format(command=quoted(f"{group} {words[0]}"))
+    return WrongUsage(f"{unknown} {did_you_mean(words[0], known)}".strip())

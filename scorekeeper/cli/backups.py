@@ -89,4 +89,4 @@ def _report(invocation: Invocation, found: Verification, repair: bool) -> None:
     if found.matches and not repair:
         invocation.hint(_("To rewrite the figures from the entries: xeri verify --repair"))
     else:
-        invocation.hint(_("No repair can mend this. Bring back a backup: xeri restore FILE"))
+        invocation.hint(_("This cannot be repaired. To go back to a backup: xeri restore FILE"))

@@ -1,46 +1,44 @@
-"""Every command. Its module is imported only to run it, so start-up does not grow with the list."""
+"""Lists every command. A command's module is imported only when it runs, to keep start-up fast."""
 
 from functools import cache
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-import typer
-from typer._click import Command as Parser
-
+from scorekeeper.cli.typer_internals import Parser
 from scorekeeper.i18n import N_
 
-TABLE = N_("At the table")
+MATCHES = N_("At the table")
 CLUB = N_("The club")
-ALONE = N_("Without a database")
+NO_DATABASE = N_("Without a database")
 TOURNAMENTS = N_("Tournaments")
-ROOM = N_("Files, paper and the room")
+FILES_AND_SERVICE = N_("Files, printing and the live service")
 
 
 class Command(NamedTuple):
     path: str
     section: str
     function: str
-    """``module:function`` in this package."""
+    """The function that runs it, as ``module:function`` within this package."""
     summary: str
     examples: tuple[str, ...] = ("",)
     records: bool = False
+    """Whether a refusal should end by saying that nothing was recorded."""
 
-    def load(self) -> Parser:
+    @property
+    def parser(self) -> Parser:
+        """Import the command's module, and return the parser of its arguments."""
         return _parser(self.function)
 
 
 @cache
 def _parser(function: str) -> Parser:
-    app = typer.Typer(add_completion=False)
-    register = app.command(add_help_option=False, context_settings={"allow_extra_args": True})
-    register(resolve_name(f"scorekeeper.cli.{function}"))
-    return typer.main.get_command(app)
+    return Parser(resolve_name(f"scorekeeper.cli.{function}"))
 
 
 _COMMANDS = (
     Command(
         "new",
-        TABLE,
+        MATCHES,
         "matches:new",
         N_("Open a match."),
         ("Maria Nikos", "Maria+Eleni Nikos+Kostas --dealer Nikos", "Anna Ben Cy --rules lastcard"),
@@ -48,15 +46,15 @@ _COMMANDS = (
     ),
     Command(
         "round",
-        TABLE,
+        MATCHES,
         "scoring:round_",
-        N_("Record a round, or with no entries, ask for each."),
+        N_("Record a round. With no entries, ask for one round after another."),
         ("", '"Maria: 28 cards, 13 points, 1 xeri"', '"Maria: 26" "Nikos: 9"', '"Anna: out"'),
         records=True,
     ),
     Command(
         "result",
-        TABLE,
+        MATCHES,
         "scoring:result",
         N_("End a match by its final score, or by walkover."),
         (
@@ -69,7 +67,7 @@ _COMMANDS = (
     ),
     Command(
         "adjust",
-        TABLE,
+        MATCHES,
         "scoring:adjust",
         N_("Add a penalty or a bonus."),
         ('"Nikos: -10" --note misdeal',),
@@ -77,7 +75,7 @@ _COMMANDS = (
     ),
     Command(
         "fix",
-        TABLE,
+        MATCHES,
         "scoring:fix",
         N_("Replace or remove a round or a result."),
         ('"Maria: 27 cards, 13 points"', '--round 2 "Maria: 7" "Nikos: 38"', "--remove"),
@@ -85,15 +83,15 @@ _COMMANDS = (
     ),
     Command(
         "undo",
-        TABLE,
+        MATCHES,
         "scoring:undo",
         N_("Take back the latest change to a score sheet."),
         ("", "--match 3"),
     ),
-    Command("show", TABLE, "matches:show", N_("Show a score sheet."), ("", "3")),
+    Command("show", MATCHES, "matches:show", N_("Show a score sheet."), ("", "3")),
     Command(
         "match set",
-        TABLE,
+        MATCHES,
         "matches:set_",
         N_("Shorten or lengthen an open match."),
         ("3 --target 101",),
@@ -101,24 +99,30 @@ _COMMANDS = (
     ),
     Command(
         "match join",
-        TABLE,
+        MATCHES,
         "matches:join",
-        N_("Seat someone between rounds of Last Card."),
+        N_("Add a player between rounds of Last Card."),
         ("3 Dora",),
         records=True,
     ),
     Command(
         "match leave",
-        TABLE,
+        MATCHES,
         "matches:leave",
-        N_("Let someone go between rounds of Last Card."),
+        N_("Take a player out between rounds of Last Card."),
         ("3 Ben",),
         records=True,
     ),
-    Command("match delete", TABLE, "matches:delete", N_("Hide a match."), ("3",)),
-    Command("match restore", TABLE, "matches:restore", N_("Bring a deleted match back."), ("3",)),
-    Command("shell", TABLE, "shell:shell", N_("Stay open, and run commands one a line.")),
-    Command("demo", TABLE, "demo:demo", N_("Play a short evening in a temporary database.")),
+    Command(
+        "match delete",
+        MATCHES,
+        "matches:delete",
+        N_("Delete a match. It can be brought back."),
+        ("3",),
+    ),
+    Command("match restore", MATCHES, "matches:restore", N_("Bring a deleted match back."), ("3",)),
+    Command("shell", MATCHES, "shell:shell", N_("Stay open and run one command after another.")),
+    Command("demo", MATCHES, "demo:demo", N_("Play a short evening in a temporary database.")),
     Command(
         "standings",
         CLUB,
@@ -141,10 +145,16 @@ _COMMANDS = (
     Command(
         "player rename", CLUB, "players:rename", N_("Change a player's name."), ('Nikos "Nikos P"',)
     ),
-    Command("player merge", CLUB, "players:merge", N_("Mend a mistyped name."), ("Nikso Nikos",)),
+    Command(
+        "player merge",
+        CLUB,
+        "players:merge",
+        N_("Merge a mistyped name into the right player."),
+        ("Nikso Nikos",),
+    ),
     Command(
         "score",
-        ALONE,
+        NO_DATABASE,
         "score:score",
         N_("Check and score a round."),
         (
@@ -155,14 +165,14 @@ _COMMANDS = (
     ),
     Command(
         "referee",
-        ALONE,
+        NO_DATABASE,
         "referee:referee",
         N_("Follow a round play by play."),
         ("", "round.txt --match 3", "--rules lastcard"),
     ),
     Command(
         "rules",
-        ALONE,
+        NO_DATABASE,
         "score:rules",
         N_("List the rule sets, or explain one."),
         ("", "pisti", "our-house.toml"),
@@ -203,7 +213,7 @@ _COMMANDS = (
         "tournament add",
         TOURNAMENTS,
         "tournaments:add",
-        N_("Enter late arrivals, or bring back one who withdrew."),
+        N_("Add late arrivals, or bring back an entrant who withdrew."),
         ("Cup Anna Sofia",),
         records=True,
     ),
@@ -211,7 +221,7 @@ _COMMANDS = (
         "tournament withdraw",
         TOURNAMENTS,
         "tournaments:withdraw",
-        N_("Take an entrant out; their open match is a walkover."),
+        N_("Withdraw an entrant, who loses any open match by walkover."),
         ("Cup Nikos",),
         records=True,
     ),
@@ -251,7 +261,7 @@ _COMMANDS = (
         "tournament delete",
         TOURNAMENTS,
         "tournaments:delete",
-        N_("Hide a tournament and its matches."),
+        N_("Delete a tournament and its matches. They can be brought back."),
         ("Cup",),
     ),
     Command(
@@ -263,7 +273,7 @@ _COMMANDS = (
     ),
     Command(
         "import",
-        ROOM,
+        FILES_AND_SERVICE,
         "importing:import_",
         N_("Bring in results, a score sheet or an export."),
         ("results.xlsx --dry-run", "old.csv --dates dmy"),
@@ -271,66 +281,69 @@ _COMMANDS = (
     ),
     Command(
         "export",
-        ROOM,
+        FILES_AND_SERVICE,
         "exporting:export",
         N_("Write the club's records to a file."),
         ("club.json", "results.xlsx", "cup.json --format brackets --tournament Cup"),
     ),
     Command(
         "print standings",
-        ROOM,
+        FILES_AND_SERVICE,
         "printing:standings",
-        N_("Lay out the club table for A4."),
+        N_("Make an A4 page of the club table."),
         ("--out standings.html",),
     ),
     Command(
         "print match",
-        ROOM,
+        FILES_AND_SERVICE,
         "printing:match",
-        N_("Lay out a score sheet for A4."),
+        N_("Make an A4 page of a score sheet."),
         ("3 --out match.html",),
     ),
     Command(
         "print tournament",
-        ROOM,
+        FILES_AND_SERVICE,
         "printing:tournament",
-        N_("Lay out a tournament for A4."),
+        N_("Make an A4 page of a tournament."),
         ("Cup --out cup.html",),
     ),
     Command(
         "print slips",
-        ROOM,
+        FILES_AND_SERVICE,
         "printing:slips",
-        N_("Lay out a slip for each table to fill in."),
+        N_("Make a slip for each table to fill in."),
         ("Cup --out slips.html",),
     ),
     Command(
         "backup",
-        ROOM,
+        FILES_AND_SERVICE,
         "backups:backup",
         N_("Copy the database safely, even while it is in use."),
         ("club.backup",),
     ),
     Command(
         "restore",
-        ROOM,
+        FILES_AND_SERVICE,
         "backups:restore",
         N_("Go back to a backup, keeping what it replaces."),
         ("club.backup",),
     ),
     Command(
-        "verify", ROOM, "backups:verify", N_("Recompute every stored figure from the entries.")
+        "verify",
+        FILES_AND_SERVICE,
+        "backups:verify",
+        N_("Recompute every stored figure from the entries."),
     ),
     Command(
         "serve",
-        ROOM,
+        FILES_AND_SERVICE,
         "serve:serve",
         N_("Serve the live pages and the JSON API."),
         ("", "--lan --port 8151"),
     ),
     Command(
         "revoke",
-        ROOM,
+        FILES_AND_SERVICE,
         "serve:revoke",
         N_("Cancel tokens that the service accepts."),
         ("--match 3", "--all"),
@@ -341,5 +354,5 @@ COMMANDS = {command.path: command for command in _COMMANDS}
 
 
 def commands_under(group: str) -> list[Command]:
-    """Of a group such as ``player``, or with no group, every command."""
+    """Return the commands of a group such as ``player``, or every command if the group is empty."""
     return [each for each in _COMMANDS if not group or each.path.startswith(f"{group} ")]

@@ -1,4 +1,4 @@
-"""The ``demo`` command: a short evening of sample players, through the real commands."""
+"""The ``demo`` command: it plays a short evening with sample players, using the real commands."""
 
 import json
 from dataclasses import replace
@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from typer import Exit
 
-from scorekeeper.cli.app import REFUSED
-from scorekeeper.cli.invocation import Context, Invocation
-from scorekeeper.cli.shell import run_line
+from scorekeeper.cli.invocation import REFUSED, Context, Invocation
+from scorekeeper.cli.shell_lines import run_line
 from scorekeeper.i18n import N_, _
 from scorekeeper.views.json_output.program import DemoJson, DemoStepJson
 
@@ -28,7 +27,9 @@ _EVENING = (
     ),
     Step('round "Maria: 28 cards, 13 points, 1 xeri"', N_("One side's count is enough.")),
     Step(
-        'round "Maria: 4 cards, 2 points, 1 xeri"', N_("A slip is caught and explained."), REFUSED
+        'round "Maria: 4 cards, 2 points, 1 xeri"',
+        N_("A mistake is caught and explained."),
+        REFUSED,
     ),
     Step('round "Maria: 7" "Nikos: 38"', N_("Totals work too, and so does Greek.")),
     Step('round "Maria: 30 χαρτιά, 15 πόντοι, 2 ξερές"'),
@@ -52,29 +53,29 @@ def demo(ctx: Context) -> None:
         invocation = replace(ctx.obj, database=database, nested=True, clubs={}, err=ctx.obj.out)
         try:
             if invocation.as_json:
-                invocation.emit(DemoJson(steps=[_captured(step, invocation) for step in _EVENING]))
+                invocation.emit(DemoJson(steps=[_step_json(step, invocation) for step in _EVENING]))
             else:
                 for step in _EVENING:
-                    _narrated(step, invocation)
+                    _show_step(step, invocation)
         finally:
             invocation.close()
     ctx.obj.hint(_("None of this was kept. Your turn: xeri new NAME NAME"))
 
 
-def _narrated(step: Step, invocation: Invocation) -> None:
+def _show_step(step: Step, invocation: Invocation) -> None:
     if step.comment:
         invocation.say(f"# {_(step.comment)}", "dim")
     invocation.say(f"$ xeri {step.line}", "bold cyan")
-    _play(step, invocation)
+    _run_step(step, invocation)
     invocation.say("")
 
 
-def _captured(step: Step, invocation: Invocation) -> DemoStepJson:
+def _step_json(step: Step, invocation: Invocation) -> DemoStepJson:
     answer = StringIO()
-    _play(step, replace(invocation, out=answer, err=StringIO()))
+    _run_step(step, replace(invocation, out=answer, err=StringIO()))
     return {"command": step.line, "answer": json.loads(answer.getvalue())}
 
 
-def _play(step: Step, invocation: Invocation) -> None:
+def _run_step(step: Step, invocation: Invocation) -> None:
     if run_line(step.line, invocation) != step.status:
         raise Exit(REFUSED)

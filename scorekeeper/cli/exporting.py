@@ -20,7 +20,8 @@ def export(
     ctx: Context,
     file: options.File,
     format_: Annotated[
-        Format | None, Option("--format", help=N_("By default, it follows the extension."))
+        Format | None,
+        Option("--format", help=N_("The kind of file. By default, its extension decides.")),
     ] = None,
     tournament: Annotated[
         str | None, Option("--tournament", metavar="NAME", help=N_("Only this tournament."))
@@ -47,7 +48,7 @@ def export(
 def _write(
     invocation: Invocation, file: Path, chosen: Format, tournament: str | None, force: bool
 ) -> int:
-    """The number of matches written."""
+    """Write the file, and return the number of matches in it."""
     if chosen == "json":
         from scorekeeper.files.json_export import export_json
 
@@ -60,7 +61,7 @@ def _write(
         from scorekeeper.files.brackets_model import export_brackets
 
         if tournament is None:
-            raise WrongUsage(_("Say whose bracket to export: --tournament NAME"))
+            raise WrongUsage(_("Say which tournament's bracket to export: --tournament NAME"))
         return len(export_brackets(invocation.club, tournament, file, force=force).fixtures)
     from scorekeeper.files.spreadsheets.exporting import export_csv, export_xlsx
 

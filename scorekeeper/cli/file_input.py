@@ -1,4 +1,4 @@
-"""The lines of a file or of standard input, as a command reads them."""
+"""Reads the lines of a file or of standard input for a command."""
 
 import sys
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from scorekeeper.notation.text_files import decode, read_stream, read_text
 
 
 def numbered_lines(invocation: Invocation, source: str) -> Iterator[tuple[int, str]]:
-    """Every line that is not blank, with its number. ``-`` is standard input."""
+    """Yield every line that is not blank, with its number. ``-`` stands for standard input."""
     if source == "-" and invocation.nested:
         raise WrongUsage(_("The shell reads standard input itself. Name a file."))
     if source == "-":

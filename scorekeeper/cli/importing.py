@@ -33,7 +33,10 @@ def import_(
         DateOrder | None, Option("--dates", help=N_("Whether 3/4/2026 has its day or month first."))
     ] = None,
     unchecked: Annotated[
-        bool, Option("--unchecked", help=N_("Keep the rows that fail the check, marked."))
+        bool,
+        Option(
+            "--unchecked", help=N_("Keep the rows that fail the check, and mark them as unchecked.")
+        ),
     ] = False,
     rules: options.OptionalRules = None,
     target: options.Target = None,
@@ -42,7 +45,7 @@ def import_(
     ] = None,
     totals: Annotated[
         SheetNumbers | None,
-        Option("--totals", help=N_("What a sheet's numbers are, if both readings fit.")),
+        Option("--totals", help=N_("Whether a sheet has each round's score or running totals.")),
     ] = None,
 ) -> None:
     from scorekeeper.files.json_export import is_json_export
@@ -52,8 +55,10 @@ def import_(
     # A pipe can be read only once, so nobody may peek at it.
     if (file.is_file() or file.suffix) and is_json_export(file):
         if dates or import_options != ImportOptions(dry_run=dry_run):
-            raise WrongUsage(_("A JSON export says everything itself. It takes only --dry-run."))
-        _import_archive(ctx.obj, file, dry_run)
+            raise WrongUsage(
+                _("A JSON export is imported as it is, so the only option it takes is --dry-run.")
+            )
+        _import_export(ctx.obj, file, dry_run)
         return
     with _progress_bar(ctx.obj, file) as progress:
         done = import_spreadsheet(
@@ -63,10 +68,10 @@ def import_(
     if not ctx.obj.as_json:
         for match in done.matches if len(done.matches) <= _SHEETS_SHOWN else ():
             ctx.obj.show(whole_sheet(match))
-        _sum_up(ctx.obj, done)
+        _print_summary(ctx.obj, done)
 
 
-def _import_archive(invocation: Invocation, file: Path, dry_run: bool) -> None:
+def _import_export(invocation: Invocation, file: Path, dry_run: bool) -> None:
     from scorekeeper.files.json_export import import_json
 
     taken = import_json(invocation.club, file, dry_run=dry_run)
@@ -75,10 +80,10 @@ def _import_archive(invocation: Invocation, file: Path, dry_run: bool) -> None:
     answer["players"], answer["tournaments"] = taken.players, taken.tournaments
     invocation.answer(done, lambda _done: answer)
     if not invocation.as_json:
-        _sum_up(invocation, done)
+        _print_summary(invocation, done)
 
 
-def _sum_up(invocation: Invocation, done: Imported) -> None:
+def _print_summary(invocation: Invocation, done: Imported) -> None:
     for count, message in _counts(done):
         if count:
             invocation.say(message.format(count=count))
@@ -108,7 +113,7 @@ def _counts(done: Imported) -> list[tuple[int, str]]:
 
 @contextmanager
 def _progress_bar(invocation: Invocation, file: Path) -> Iterator[OnProgress]:
-    """It appears at the first report, which a short file never makes."""
+    """Show a bar from the first report of progress on. A short file never makes one."""
     with ExitStack() as stack:
 
         @cache

@@ -1,4 +1,4 @@
-"""What a command runs with: the options that hold everywhere, the club, and where output goes."""
+"""Holds what every command needs: the shared options, the club and the output streams."""
 
 import json
 import sys
@@ -9,12 +9,17 @@ from typing import TYPE_CHECKING, TextIO, TypeVar
 import typer
 
 from scorekeeper.cli import streams
+from scorekeeper.errors import Refusal
 from scorekeeper.views.json_output.base import Json
+from scorekeeper.views.json_output.refusals import refusal_json
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
     from scorekeeper.club import Club
+
+REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+"""The exit statuses other than success."""
 
 _Result = TypeVar("_Result")
 
@@ -29,11 +34,11 @@ class Invocation:
     language: str
     as_json: bool = False
     nested: bool = False
-    """Run from the shell, a prompt or the demo, which give their own guidance."""
+    """Whether the shell, a prompt or the demo runs the command. They give their own guidance."""
     out: TextIO = field(default_factory=lambda: sys.stdout)
     err: TextIO = field(default_factory=lambda: sys.stderr)
     clubs: dict[str | None, "Club"] = field(default_factory=dict)
-    """Kept open across the commands of one shell."""
+    """The open clubs by location, which the commands of one shell share."""
 
     @property
     def club(self) -> "Club":
@@ -71,7 +76,17 @@ class Invocation:
         for sentence in warnings:
             self.warn(sentence)
 
+    def report(self, refusal: Refusal, closing_line: str = "") -> None:
+        """Print a refusal: as JSON on standard output, or as text on standard error."""
+        if self.as_json:
+            self.emit(refusal_json(refusal, for_terminal=True))
+            return
+        self.warn(refusal.message, "red")
+        if closing_line:
+            self.warn(closing_line, "")
+
     def emit(self, answer: Json) -> None:
+        """Print an answer as one line of JSON."""
         line = json.dumps(answer, ensure_ascii=not streams.is_unicode(self.out))
         print(line, file=self.out, flush=True)
 
@@ -82,7 +97,7 @@ class Invocation:
         console_on(self.out).print(sentence, style=style)
 
     def hint(self, sentence: str) -> None:
-        """What to type next."""
+        """Say what to type next, unless a script or a prompt is running the command."""
         if not (self.as_json or self.nested):
             self.say(sentence, "dim")
 
@@ -95,7 +110,7 @@ class Context(typer.Context):
 
 
 def console_on(stream: TextIO) -> "Console":
-    """A console on which a plain string is only ever text."""
+    """Return a console that never reads a plain string as markup or emoji."""
     from rich.console import Console
 
     return Console(

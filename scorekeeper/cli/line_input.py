@@ -1,4 +1,4 @@
-"""Asking for a line at the terminal."""
+"""Asks for a line at the terminal."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from prompt_toolkit.history import History
 
 from scorekeeper.notation.spelling import fold
 
-_GOODBYES = ("quit", "exit", "q", "τελοσ", "εξοδοσ")
+_QUIT_WORDS = ("quit", "exit", "q", "τελοσ", "εξοδοσ")
 
 
 class LineInput:
@@ -28,7 +28,7 @@ class LineInput:
     def ask(
         self, question: str, toolbar: Callable[[], str] | None = None, if_blank: str = ""
     ) -> str | None:
-        """The next line that is not blank, or nothing once the user wants to stop."""
+        """Return the next line that is not blank, or ``None`` once the user wants to stop."""
         line, draft, self._draft = "", self._draft, ""
         self._session.bottom_toolbar = toolbar
         while not line:
@@ -37,10 +37,10 @@ class LineInput:
             except (KeyboardInterrupt, EOFError):
                 return None
             draft = ""
-        return None if fold(line) in _GOODBYES else line
+        return None if fold(line) in _QUIT_WORDS else line
 
     def offer_again(self, line: str) -> None:
-        """Put a refused line back, to be edited rather than typed afresh."""
+        """Put a refused line back, so that it can be edited instead of typed again."""
         self._draft = line
 
 

@@ -34,7 +34,7 @@ def new(
         dealer=dealer,
         on=options.day(date),
     )
-    ctx.obj.answer(match, match_json, sheet.opening)
+    ctx.obj.answer(match, match_json, sheet.summary)
     example = match.game.examples([side.name for side in match.sides])[0]
     typed = " ".join(as_argument(entry.strip()) for entry in example.split("|"))
     ctx.obj.hint(_("To be asked round by round: xeri round"))

@@ -16,7 +16,8 @@ Entries = Annotated[
 File = Annotated[Path, Argument(metavar="FILE")]
 MatchId = Annotated[int, Argument(metavar="ID")]
 InMatch = Annotated[
-    int | None, Option("--match", metavar="ID", help=N_("The match, when the names do not tell."))
+    int | None,
+    Option("--match", metavar="ID", help=N_("Which match, if the names do not show it.")),
 ]
 _RULES = Option(
     "--rules", metavar="NAME|FILE", help=N_("A preset, or a rule file. See: xeri rules")
@@ -25,7 +26,12 @@ Rules = Annotated[str, _RULES]
 OptionalRules = Annotated[str | None, _RULES]
 Target = Annotated[
     int | None,
-    Option("--target", metavar="N", min=0, help=N_("The total that ends it; 0 for none.")),
+    Option(
+        "--target",
+        metavar="N",
+        min=0,
+        help=N_("The total that ends the match, or 0 for no target."),
+    ),
 ]
 MaxRounds = Annotated[
     int | None, Option("--max-rounds", metavar="N", min=0, help=N_("End after this many rounds."))
@@ -39,7 +45,7 @@ Until = Annotated[str | None, Option("--until", metavar="DATE", help=N_("Up to t
 Pairs = Annotated[bool, Option("--pairs", help=N_("Rank partnerships instead of players."))]
 Unchecked = Annotated[
     bool,
-    Option("--unchecked", help=N_("Take the totals as they stand, and mark them on the sheet.")),
+    Option("--unchecked", help=N_("Accept the totals without checking them, and mark the round.")),
 ]
 Overwrite = Annotated[bool, Option("--force", help=N_("Overwrite a file that xeri did not make."))]
 

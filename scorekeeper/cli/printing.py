@@ -1,4 +1,4 @@
-"""Commands that lay a page out for the printer."""
+"""The ``print`` commands, which write pages for a printer."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -57,7 +57,7 @@ def slips(
         Option(
             "--url",
             metavar="URL",
-            help=N_("Where the codes lead; by default, this machine on the local network."),
+            help=N_("Where the QR codes lead, if not to this computer on the local network."),
         ),
     ] = None,
     force: options.Overwrite = False,
@@ -88,7 +88,7 @@ def _own_url(ctx: Context) -> str:
 
 
 def _save(ctx: Context, out: Path, force: bool, page: Callable[[], str]) -> None:
-    """The page is made only once the file may be written, so that a refusal issues no tokens."""
+    """Write a page. It is made only once the file may be written, so a refusal issues no tokens."""
     ctx.obj.club.backups.refuse_own_file(out)
     with saving(out, is_ours=_is_a_page_of_ours, force=force) as scratch:
         scratch.write_text(page(), "utf-8")

@@ -1,4 +1,4 @@
-"""The ``referee`` command: a round followed from a record, or live."""
+"""The ``referee`` command: it follows a round from a file, or as it is played."""
 
 import sys
 from typing import Annotated
@@ -7,7 +7,7 @@ from rich.console import Group
 from rich.text import Text
 from typer import Argument, Option
 
-from scorekeeper.cli import app, options
+from scorekeeper.cli import options
 from scorekeeper.cli.file_input import numbered_lines
 from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
 from scorekeeper.club.records.matches import Match
@@ -23,7 +23,10 @@ def referee(
     ctx: Context,
     file: Annotated[
         str | None,
-        Argument(metavar="FILE", help=N_("A record, or - for standard input. With none, it asks.")),
+        Argument(
+            metavar="FILE",
+            help=N_("A file of plays, or - for standard input. Leave it out to type them."),
+        ),
     ] = None,
     rules: options.OptionalRules = None,
     match: Annotated[
@@ -42,24 +45,24 @@ def referee(
             )
         )
     if target:
-        record = RefereeSession(target.game, [side.name for side in target.sides if side.playing])
+        session = RefereeSession(target.game, [side.name for side in target.sides if side.playing])
     else:
-        record = RefereeSession(load_rules(rules or DEFAULT_RULES).game)
+        session = RefereeSession(load_rules(rules or DEFAULT_RULES).game)
     if file is None and invocation.can_prompt:
-        _follow_live(invocation, record, target)
+        _follow_live(invocation, session, target)
     elif file is None and sys.stdin.isatty():
         raise WrongUsage(_("Name the record's file."))
     else:
-        last_remark = _follow_file(invocation, record, file or "-")
-        _conclude(invocation, record, target, last_remark)
+        last_remark = _follow_file(invocation, session, file or "-")
+        _finish_round(invocation, session, target, last_remark)
 
 
-def _follow_file(invocation: Invocation, record: RefereeSession, source: str) -> str:
-    """Gives the last remark that it printed."""
+def _follow_file(invocation: Invocation, session: RefereeSession, source: str) -> str:
+    """Pass each line of a file to the referee, and return the last remark that was printed."""
     last = ""
     for number, line in numbered_lines(invocation, source):
         try:
-            remarks = record.read(line)
+            remarks = session.read(line)
         except Refusal as refusal:
             raise refusal.at_line(number) from None
         if remarks and not invocation.as_json:
@@ -68,38 +71,40 @@ def _follow_file(invocation: Invocation, record: RefereeSession, source: str) ->
     return last
 
 
-def _follow_live(invocation: Invocation, record: RefereeSession, target: Match | None) -> None:
-    """A finished round that cannot be recorded yet, for want of a hand, keeps the prompt open."""
+def _follow_live(invocation: Invocation, session: RefereeSession, target: Match | None) -> None:
+    """Ask for each play. The prompt stays open after the end if a hand is still to be given."""
     from scorekeeper.cli.line_input import LineInput, asks_for_help
 
-    asker = LineInput()
+    line_input = LineInput()
     guidance = _("Type each play as it is made. undo takes one back, and Ctrl-C stops.")
     invocation.say(guidance, "dim")
-    while (line := asker.ask("> ", toolbar=record.expects)) is not None:
+    while (line := line_input.ask("> ", toolbar=session.expects)) is not None:
         if asks_for_help(line):
-            invocation.say(f"{guidance} {record.expects()}.", "dim")
+            invocation.say(f"{guidance} {session.expects()}.", "dim")
             continue
-        accepted = len(record.lines)
+        accepted = len(session.lines)
         try:
-            if remarks := record.take_back() if line.lower() == "undo" else record.read(line):
+            if remarks := session.take_back() if line.lower() == "undo" else session.read(line):
                 invocation.say("\n".join(remarks))
-            if record.is_finished:
-                _conclude(invocation, record, target)
+            if session.is_finished:
+                _finish_round(invocation, session, target)
                 return
         except Refusal as refusal:
-            app.report(invocation, refusal)
-            if len(record.lines) == accepted:
-                # An Ace's suit, say, is simply typed on after the comma.
-                asker.offer_again(f"{line}, " if isinstance(refusal, Ambiguous) else line)
-    if record.lines:
-        heading = _("The record so far. Saved in a file and completed, xeri referee FILE reads it:")
-        invocation.say("\n".join([heading, *record.lines]))
+            invocation.report(refusal)
+            if len(session.lines) == accepted:
+                # What is missing, such as an Ace's suit, can then be typed after the comma.
+                line_input.offer_again(f"{line}, " if isinstance(refusal, Ambiguous) else line)
+    if session.lines:
+        heading = _(
+            "Here is the record so far. Save it in a file, finish it, and run xeri referee FILE."
+        )
+        invocation.say("\n".join([heading, *session.lines]))
 
 
-def _conclude(
-    invocation: Invocation, record: RefereeSession, target: Match | None, already_said: str = ""
+def _finish_round(
+    invocation: Invocation, session: RefereeSession, target: Match | None, already_said: str = ""
 ) -> None:
-    report = record.report()
+    report = session.report()
     if target is None:
         summary = Group(*(Text(line, "bold") for line in report.summary if line != already_said))
         invocation.answer(report, referee_report_json, lambda _report: summary)
@@ -110,6 +115,6 @@ def _conclude(
         changed = invocation.club.scoring.round(
             *report.entries, match=target.id, dealer=report.dealer, number=len(target.rounds) + 1
         )
-    except Ambiguous:  # Its own advice is for an entry, and a record has other words.
-        raise Ambiguous(_("The round cannot be scored yet."), f"{record.expects()}.") from None
+    except Ambiguous:  # Its advice would be about an entry, so ask in the referee's words.
+        raise Ambiguous(_("The round cannot be scored yet."), f"{session.expects()}.") from None
     invocation.answer(changed, lambda each: referee_report_json(report, each), sheet.latest_line)

@@ -15,7 +15,10 @@ from scorekeeper.views.terminal import lists
 
 By = Annotated[Literal["wins", "rate", "rating"], Option("--by", help=N_("What ranks first."))]
 Game = Annotated[
-    str, Option("--rules", metavar="NAME", help=N_("Another game's table, or one rule set's."))
+    str,
+    Option(
+        "--rules", metavar="NAME", help=N_("Show the table of another game, or of one rule set.")
+    ),
 ]
 
 _MATCHES_ON_A_SCREEN = 50

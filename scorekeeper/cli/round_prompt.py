@@ -1,4 +1,4 @@
-"""The guided prompt: round after round, each recorded as soon as it is typed."""
+"""Asks for one round after another, and records each as soon as it is typed."""
 
 import re
 from dataclasses import replace
@@ -8,7 +8,7 @@ from prompt_toolkit.completion import WordCompleter
 from scorekeeper.cli import app
 from scorekeeper.cli.invocation import Invocation
 from scorekeeper.cli.line_input import LineInput, asks_for_help
-from scorekeeper.cli.shell import split_line
+from scorekeeper.cli.shell_lines import split_line
 from scorekeeper.club.records.matches import Match
 from scorekeeper.club.round_check import preview_round
 from scorekeeper.errors import Refusal, Unreadable
@@ -31,21 +31,21 @@ class RoundPrompt:
         self._matches = invocation.club.matches
         self._match: Match = self._matches.to_play(match)
         self._dealer = dealer
-        self._asker = LineInput(WordCompleter(self._words, ignore_case=True, WORD=True))
+        self._input = LineInput(WordCompleter(self._words, ignore_case=True, WORD=True))
 
     def run(self) -> None:
         self._invocation.show(sheet.whole_sheet(self._match))
         self._explain()
-        while self._match.ending is None or self._after_the_end():
+        while self._match.ending is None or self._offer_rematch():
             question = _("Round {number}> ").format(number=len(self._match.rounds) + 1)
-            line = self._asker.ask("\n" + question, self._preview)
+            line = self._input.ask("\n" + question, self._preview)
             if line is None:
                 saved = _("Everything is saved. To go on: xeri round --match {id}")
                 self._invocation.say(saved.format(id=self._match.id))
                 return
-            self._obey(line)
+            self._run_line(line)
 
-    def _obey(self, line: str) -> None:
+    def _run_line(self, line: str) -> None:
         if asks_for_help(line):
             self._explain()
             return
@@ -55,14 +55,14 @@ class RoundPrompt:
             self._match = self._matches.get(self._match.id)
         except Refusal as refusal:
             refused = True
-            app.report(self._invocation, refusal)
+            self._invocation.report(refusal)
         if len(self._match.rounds) > rounds:
             self._dealer = None
         elif refused:
-            self._asker.offer_again(line)
+            self._input.offer_again(line)
 
     def _arguments(self, line: str) -> list[str]:
-        """The command line that a line at this prompt stands for."""
+        """Return the command line that a line typed at this prompt stands for."""
         options = split_line(" ".join(_OPTION.findall(line)))
         text, match = _OPTION.sub(" ", line).strip(), str(self._match.id)
         word, rest = _first_word(text)
@@ -78,20 +78,20 @@ class RoundPrompt:
         dealer = ["--dealer", self._dealer] if self._dealer else []
         return ["round", "--match", match, *dealer, *options, "--", *self._entries(text)]
 
-    def _after_the_end(self) -> bool:
-        """Whether there is more to enter: in a rematch, or because the last round was a slip."""
+    def _offer_rematch(self) -> bool:
+        """Ask what follows the end. Return whether a rematch or a correction left a match open."""
         if self._match.placing:
             return False
         while self._match.ending:
-            answer = self._asker.ask("\n" + _("Rematch? [y/N, or undo] "), if_blank="no")
+            answer = self._input.ask("\n" + _("Rematch? [y/N, or undo] "), if_blank="no")
             if answer is None or fold(answer) in _NOES:
                 self._invocation.say(_("For the club table: xeri standings"), "dim")
                 return False
             if fold(answer) in _YESES:
                 self._match = self._matches.rematch(self._match.id)
-                self._invocation.answer(self._match, match_json, sheet.opening)
+                self._invocation.answer(self._match, match_json, sheet.summary)
             elif _first_word(answer)[0] in _COMMANDS:
-                self._obey(answer)
+                self._run_line(answer)
             else:
                 self._invocation.warn(_("The match is over. Type y, n, undo or fix."))
         return True
@@ -110,9 +110,9 @@ class RoundPrompt:
         self._invocation.say("\n".join(lines), "dim")
 
     def _preview(self) -> str:
-        """The score as it would stand, while the line is still being typed."""
+        """Return the score that the line would record, while it is still being typed."""
         try:
-            scores = preview_round(self._match, *self._entries(self._asker.typed_so_far))
+            scores = preview_round(self._match, *self._entries(self._input.typed_so_far))
         except Refusal:
             return _("For example: {entry}").format(
                 entry=self._match.game.examples(self._names())[0]

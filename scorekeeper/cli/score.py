@@ -8,8 +8,7 @@ from rich.text import Text
 from typer import Argument, Exit, Option
 
 from scorekeeper.cli import options
-from scorekeeper.cli.app import REFUSED
-from scorekeeper.cli.invocation import Context, WrongUsage
+from scorekeeper.cli.invocation import REFUSED, Context, WrongUsage
 from scorekeeper.club.records.matches import CheckedRound
 from scorekeeper.club.round_check import score_round
 from scorekeeper.errors import Refusal, quoted
@@ -33,7 +32,11 @@ def score(
     ] = False,
     file: Annotated[
         str | None,
-        Option("--file", metavar="FILE", help=N_("One round a line, its entries parted by |.")),
+        Option(
+            "--file",
+            metavar="FILE",
+            help=N_("A file with one round on each line, and | between its entries."),
+        ),
     ] = None,
 ) -> None:
     if bool(entries) == bool(file):

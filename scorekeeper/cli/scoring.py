@@ -21,7 +21,9 @@ def round_(
     number: Annotated[
         int | None,
         Option(
-            "--number", metavar="N", help=N_("Only if this is round N, so a retry counts once.")
+            "--number",
+            metavar="N",
+            help=N_("Refuse unless this is round N, so that a retry counts once."),
         ),
     ] = None,
     unchecked: options.Unchecked = False,
@@ -51,7 +53,11 @@ def result(
     ] = False,
     absent: Annotated[
         list[str] | None,
-        Option("--absent", metavar="NAME", help=N_("A walkover; give it twice for a double one.")),
+        Option(
+            "--absent",
+            metavar="NAME",
+            help=N_("The side that did not come. Give it twice if neither came."),
+        ),
     ] = None,
     new: Annotated[
         bool, Option("--new", help=N_("Open the match first, with the options below."))
@@ -85,7 +91,7 @@ def result(
         )
     else:
         changed = scoring.result(*scores, match=match, stopped=stopped)
-    ctx.obj.answer(changed, match_json, sheet.opening)
+    ctx.obj.answer(changed, match_json, sheet.summary)
 
 
 def adjust(
@@ -106,11 +112,17 @@ def fix(
     entries: options.Entries = None,
     match: options.InMatch = None,
     number: Annotated[
-        int | None, Option("--round", metavar="N", help=N_("By default, the last round or result."))
+        int | None,
+        Option(
+            "--round",
+            metavar="N",
+            help=N_("Which round. By default, it is the last round or the result."),
+        ),
     ] = None,
     remove: Annotated[bool, Option("--remove", help=N_("Take it out instead."))] = False,
     force: Annotated[
-        bool, Option("--force", help=N_("Void the later rounds or matches that would fall."))
+        bool,
+        Option("--force", help=N_("Void the later rounds or matches that the change cancels.")),
     ] = False,
     dealer: options.Dealer = None,
     unchecked: options.Unchecked = False,

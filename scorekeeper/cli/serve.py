@@ -20,7 +20,13 @@ def serve(
     ctx: Context,
     port: Annotated[
         int,
-        Option("--port", metavar="N", min=0, max=65535, help=N_("8151 by default; 0 for any.")),
+        Option(
+            "--port",
+            metavar="N",
+            min=0,
+            max=65535,
+            help=N_("The port. It is 8151 by default, and 0 picks a free one."),
+        ),
     ] = addresses.DEFAULT_PORT,
     lan: Annotated[
         bool, Option("--lan", help=N_("Let everyone on the local network reach it."))

@@ -10,18 +10,19 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from scorekeeper.cli.commands import COMMANDS, commands_under
 from scorekeeper.cli.invocation import Invocation
 from scorekeeper.cli.line_input import LineInput
-from scorekeeper.cli.shell import run_line
+from scorekeeper.cli.shell_lines import run_line
 from scorekeeper.errors import Refusal
 from scorekeeper.i18n import _
 from scorekeeper.notation.spelling import fold
 
 
-def converse(invocation: Invocation) -> None:
-    asker = LineInput(CommandCompleter(invocation), _history())
+def prompt_for_commands(invocation: Invocation) -> None:
+    line_input = LineInput(CommandCompleter(invocation), _history())
     invocation.say(
-        _("Type commands without xeri, or just an entry. help lists them; quit leaves."), "dim"
+        _("Type a command without xeri, or just a round. Type help for a list, or quit to leave."),
+        "dim",
     )
-    while (line := asker.ask("xeri> ")) is not None:
+    while (line := line_input.ask("xeri> ")) is not None:
         try:
             run_line(line, invocation)
         except KeyboardInterrupt:
@@ -29,7 +30,7 @@ def converse(invocation: Invocation) -> None:
 
 
 class CommandCompleter(Completer):
-    """Commands first, and after them their options and the players' names."""
+    """Completes a command, and after it the command's options and the players' names."""
 
     def __init__(self, invocation: Invocation) -> None:
         self._invocation = invocation
@@ -48,7 +49,7 @@ class CommandCompleter(Completer):
             return [command.path.split()[len(before)] for command in following]
         command = COMMANDS.get(" ".join(before[:2])) or COMMANDS.get(before[0])
         if command and begun.startswith("-"):
-            return [flag for parameter in command.load().params for flag in parameter.opts]
+            return [each.label for each in command.parser.parameters if each.is_option]
         try:
             return [player.name for player in self._invocation.club.players.list()]
         except Refusal:  # The command itself will say what is wrong with the database.

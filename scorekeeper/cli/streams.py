@@ -1,4 +1,4 @@
-"""Standard streams that survive Greek and suits, whatever their encoding."""
+"""Sets up the standard streams, so that Greek and suits can be printed in any encoding."""
 
 import codecs
 import io
@@ -12,7 +12,8 @@ _UNLIMITED_WIDTH = 10_000
 _LOOKALIKES = dict(zip("♣♦♥♠█·–−½─│›→", "CDHS#.--=-|>>", strict=True))
 
 
-def make_forgiving() -> None:
+def allow_any_character() -> None:
+    """Make the standard streams print a lookalike for any character that they cannot encode."""
     codecs.register_error("lookalike", _lookalikes)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -24,7 +25,7 @@ def is_unicode(stream: TextIO) -> bool:
 
 
 def width_of(stream: TextIO) -> int:
-    """In a pipe nothing is wrapped or cropped, unless COLUMNS asks for it."""
+    """Return the width to lay text out in. A pipe has no limit, unless COLUMNS sets one."""
     columns = shutil.get_terminal_size((_UNLIMITED_WIDTH, 0)).columns
     return max(columns, 20) if stream.isatty() or _columns_are_set() else _UNLIMITED_WIDTH
 
@@ -40,7 +41,7 @@ def _lookalikes(error: UnicodeError) -> tuple[str, int]:
 
 
 def _lookalike(char: str) -> str:
-    """One ASCII character for one, so that tables stay in line: Μαρία becomes Maria."""
+    """Return a single ASCII character, so that tables stay aligned. Μαρία becomes Maria."""
     base = unicodedata.normalize("NFD", char)[0]
     name = unicodedata.name(base, "")
     if base.isascii():

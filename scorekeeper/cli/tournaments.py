@@ -125,7 +125,7 @@ def next_(ctx: Context, name: Name, allow_rematch: AllowRematch = False) -> None
 
 
 def show(ctx: Context, name: Name) -> None:
-    ctx.obj.answer(ctx.obj.club.tournaments.show(name), tournament_json, views.picture)
+    ctx.obj.answer(ctx.obj.club.tournaments.show(name), tournament_json, views.schedule)
 
 
 def standings(ctx: Context, name: Name) -> None:

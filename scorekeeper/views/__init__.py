@@ -1,1 +1,1 @@
-"""Results, laid out: as JSON, in a terminal, and as pages."""
+"""Lays out the club's records as JSON, as terminal output and as pages."""

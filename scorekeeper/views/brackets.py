@@ -1,4 +1,4 @@
-"""Where everything goes in the picture of a knockout, for the terminal and for a page alike.
+"""Lays out the picture of a knockout, for both the terminal and the pages.
 
 A chart is a grid. Each column is a round, and each label has a row to itself.
 """
@@ -25,7 +25,7 @@ class Label(NamedTuple):
 
 
 class Joint(NamedTuple):
-    """Joins two labels of a column, and leads on along ``row`` to the label in column ``to``."""
+    """The line that joins two opponents in a column, and runs along ``row`` to column ``to``."""
 
     column: int
     top: int
@@ -44,7 +44,7 @@ class Chart(NamedTuple):
 
 
 class Part(NamedTuple):
-    """Rounds that make one tree."""
+    """The rounds that are drawn as one tree, such as the losers' bracket."""
 
     title: str
     rounds: list[Round]
@@ -68,7 +68,7 @@ def parts_of(tree: Sequence[Pairing]) -> list[Part]:
 
 
 def charts_of(rounds: Sequence[Round], most_rounds: int) -> Iterator[Chart]:
-    """The tree in pieces of so many rounds. Each starts afresh, and so is half as tall or less."""
+    """Cut a tree into charts of at most ``most_rounds`` rounds, each laid out on its own."""
     first = next(index for index, each in enumerate(rounds) if any(map(_is_match, each)))
     for start in range(first, len(rounds), most_rounds):
         piece = rounds[start : start + most_rounds]
@@ -85,7 +85,7 @@ def _is_match(pairing: Pairing) -> bool:
 
 
 class _Drawing:
-    """Byes are not drawn: whoever has one simply appears a round later."""
+    """Builds one chart. Byes are not drawn: whoever has one appears a round later."""
 
     def __init__(self, rounds: Sequence[Round]) -> None:
         self._rounds = rounds
@@ -102,7 +102,7 @@ class _Drawing:
         return Chart(headings, self._labels, self._joints, next(self._rows))
 
     def _draw(self, column: int, index: int, to: int) -> int | None:
-        """Draw a pairing and all that feeds it. Gives the row on which its winner leaves."""
+        """Draw a pairing and those that lead to it. Return the row in which its winner goes on."""
         pairing = self._rounds[column][index]
         if not _is_match(pairing):
             return self._feed(column, index, int(pairing.seats[0].is_bye), to)
@@ -132,7 +132,7 @@ class _Drawing:
 
 
 def _score(pairing: Pairing, slot: int) -> str:
-    """Games won in a series, or else the match's total."""
+    """Return the matches won in a series, or else the side's total in the one match."""
     if len(pairing.fixtures) > 1:
         return str(pairing.wins[slot]) if any(pairing.wins) else ""
     for fixture in pairing.fixtures:
@@ -145,7 +145,7 @@ def _score(pairing: Pairing, slot: int) -> str:
 
 
 def _note(pairing: Pairing) -> str:
-    """The id of the match being played, or else of the first, with its table."""
+    """Return the id and table of the match being played, or else the first match's id."""
     for fixture in pairing.fixtures:
         if fixture.match.is_open and fixture.table:
             return _("#{id}, table {table}").format(id=fixture.match.id, table=fixture.table)

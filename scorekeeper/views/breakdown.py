@@ -1,4 +1,4 @@
-"""Which figures a score sheet shows, the same in the terminal and on a page."""
+"""Chooses the figures that a score sheet shows, for both the terminal and the pages."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from scorekeeper.games.interface import Column, Game
 
 
 def columns_for(game: Game, scores: Iterable[Score]) -> list[Column]:
-    """Those in which some side has a value."""
+    """Return those of the game's columns in which some side has a value."""
     facts = [score.facts for score in scores]
     return [column for column in game.columns() if any(map(column.value, facts))]
 

@@ -1,4 +1,4 @@
-"""A league as a cross table, for the terminal and for a page alike."""
+"""Lays out a league as a cross table, for both the terminal and the pages."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ class CrossTable(NamedTuple):
     title: str
     ranks: Sequence[Rank]
     cells: list[list[list[Meeting]]]
-    """By row and then column, in the order of ``ranks``; one meeting for each leg."""
+    """Indexed by row and then column, in the order of ``ranks``, with one meeting for each leg."""
 
 
 def cross_tables(tournament: Tournament) -> Iterator[CrossTable]:

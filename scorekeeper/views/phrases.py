@@ -1,4 +1,4 @@
-"""A match in words, the same in the terminal and on a page."""
+"""Describes a match in words, for both the terminal and the pages."""
 
 from fractions import Fraction
 
@@ -16,7 +16,7 @@ def score(match: Match) -> str:
 
 
 def terms(match: Match) -> str:
-    """``xeri, to 151``."""
+    """Describe the rules and the length of a match, as in ``xeri, to 151``."""
     parts, rounds = [match.rules], match.terms.max_rounds
     if match.terms.target:
         parts.append(_("to {target}").format(target=match.terms.target))
@@ -29,7 +29,7 @@ def terms(match: Match) -> str:
 
 
 def placing(match: Match) -> str:
-    """``Winter Cup, round 2, table 3``, or nothing outside a tournament."""
+    """Say where a tournament's match is played, as in ``Winter Cup, round 2, table 3``."""
     if not match.placing:
         return ""
     tournament, section, number, table = match.placing
@@ -38,7 +38,7 @@ def placing(match: Match) -> str:
 
 
 def stage(section: str | None, number: int | None) -> str:
-    """``round 2``, ``losers' round 3``, ``final``."""
+    """Name a tournament's round, as in ``round 2``, ``losers' round 3`` or ``final``."""
     wording = {
         "losers": _("losers' round {number}"),
         "third-place": _("third place"),
@@ -66,7 +66,7 @@ def verdict_letter(verdict: Verdict) -> str:
 
 
 def number(value: Fraction | None) -> str:
-    """``3``, ``2½``, ``1.67``; a dash for a tie-break that was skipped."""
+    """Write a score as ``3``, ``2½`` or ``1.67``. A tie-break that was skipped is a dash."""
     if value is None:
         return "–"
     if value.denominator == 2 and value > 0:
@@ -75,7 +75,7 @@ def number(value: Fraction | None) -> str:
 
 
 def state(match: Match) -> str:
-    """One sentence: how the match ended, or who deals next."""
+    """Say how the match ended, or who deals next."""
     if match.status is Status.FINISHED:
         return _ending(match)
     if match.status is Status.VOID:
@@ -91,11 +91,15 @@ def state(match: Match) -> str:
         turn = _("Round {number} is next.").format(number=number)
     on_target = target and any(side.playing and side.total >= target for side in match.sides)
     overtime = match.terms.max_rounds and number > match.terms.max_rounds
-    return _("Level, so the match plays on.") + " " + turn if on_target or overtime else turn
+    return (
+        _("The scores are level, so the match goes on.") + " " + turn
+        if on_target or overtime
+        else turn
+    )
 
 
 def remark(line: SheetLine) -> str:
-    """What a line that is no round stands for."""
+    """Say what a line of a score sheet stands for, if it is not a round."""
     return {
         Kind.ROUND: "",
         Kind.ADJUSTMENT: line.note or _("adjustment"),

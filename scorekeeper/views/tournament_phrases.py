@@ -1,4 +1,4 @@
-"""A tournament in words, the same in the terminal and on a page."""
+"""Describes a tournament in words, for both the terminal and the pages."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ def format_title(tournament: Tournament) -> str:
 
 
 def details(tournament: Tournament) -> str:
-    """``Swiss, xeri, 21 entrants, 5 rounds``."""
+    """Describe a tournament, as in ``Swiss, xeri, 21 entrants, 5 rounds``."""
     count, rounds = len(tournament.entrants), tournament.options.get("rounds")
     parts = [format_title(tournament), tournament.rules]
     parts.append(ngettext("{count} entrant", "{count} entrants", count).format(count=count))
@@ -57,7 +57,7 @@ def stage(fixture: Fixture) -> str:
 
 
 def progress(fixture: Fixture) -> str:
-    """The score, or why there is none."""
+    """Return a match's score, or say that it was a walkover."""
     match = fixture.match
     if match.ending and match.ending.is_walkover:
         return (
@@ -79,7 +79,7 @@ def tiebreak_names(ranks: Sequence[Rank]) -> list[str]:
 
 
 def tiebreak(name: str) -> tuple[str, str]:
-    """A short heading, and what the figure is."""
+    """Return a short heading for a tie-break, and a description of it."""
     return {
         "head-to-head": (_("H2H"), _("score in the matches among the tied, if all have met")),
         "buchholz": (_("BH"), _("Buchholz, the sum of the opponents' scores")),

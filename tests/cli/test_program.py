@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import scorekeeper
 from scorekeeper.cli.commands import COMMANDS
 
 
@@ -135,3 +138,10 @@ def test_the_shell_answers_each_line_at_once_and_goes_on_after_a_refusal(xeri):
         assert ask(b"O'Neill: 26 | Nikos: 9")["sides"][0]["total"] == 26
         assert ask(b"adjust Nikos: -10")["sides"][1]["total"] == -1
     assert shell.returncode == 0
+
+
+def test_only_one_module_reaches_into_typers_private_parts():
+    private = re.compile(r"typer\.(_|core|main|models)|import .*\b_click|type_descriptor")
+    package = Path(scorekeeper.__file__).parent
+    users = [file.name for file in package.rglob("*.py") if private.search(file.read_text("utf-8"))]
+    assert users == ["typer_internals.py"]

@@ -48,7 +48,7 @@ def test_at_155_all_the_match_plays_on(xeri):
     record(xeri, (144, 141), flags="--unchecked")
     match = record(xeri, (11, 14))
     assert (match["status"], match["winner"], totals(match)) == ("playing", None, [155, 155])
-    assert "Level, so the match plays on." in xeri.text("show")
+    assert "The scores are level, so the match goes on." in xeri.text("show")
 
 
 @pytest.mark.parametrize(

@@ -120,11 +120,9 @@ def recorded():
 def _commands():
     for path, command in COMMANDS.items():
         yield f"command {path}"
-        for parameter in command.load().params:
-            for flag in (each for each in parameter.opts if each.startswith("--")):
-                yield f"flag {path} {flag}"
-                for choice in parameter.type_descriptor.choices or ():
-                    yield f"flag {path} {flag} {choice}"
+        for option in (each for each in command.parser.parameters if each.is_option):
+            yield f"flag {path} {option.label}"
+            yield from (f"flag {path} {option.label} {choice}" for choice in option.choices)
 
 
 def _json_keys(xeri, folder):

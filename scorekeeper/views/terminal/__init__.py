@@ -1,1 +1,1 @@
-"""Results as Rich renderables. People's text goes in as ``Text``, never as markup."""
+"""Lays out records with Rich. Users' text always goes in as ``Text``, never as markup."""

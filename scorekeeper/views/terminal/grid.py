@@ -1,7 +1,8 @@
-"""A table that stays whole at any width.
+"""A table that shows every cell in full at any width.
 
-Rich alone crops numbers and blanks cells when space runs short. This shortens the headings, then
-wraps the text columns, and at last prints the table in bands, each with the leading columns.
+Rich's own table crops numbers and blanks cells when space runs short. This one first shortens the
+headings, and then wraps the text columns. If that is not enough, it prints the columns in several
+bands, one below the other.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,18 +20,18 @@ class Heading(NamedTuple):
     long: str
     short: str | None = None
     is_text: bool = False
-    """Text is set left and may wrap; anything else is set right and never breaks."""
+    """Text is aligned left and may wrap. Anything else is aligned right and never breaks."""
 
 
 class Grid:
     def __init__(self, headings: Sequence[Heading], leading: int = 1) -> None:
-        """``leading`` columns say what a row is about, and so are repeated in every band."""
+        """The first ``leading`` columns say what a row is about, so every band repeats them."""
         self._headings = headings
         self._leading = leading
         self._rows: list[list[Text]] = []
 
     def add(self, *cells: object, style: str = "") -> None:
-        """Cells past the last heading are left out."""
+        """Add a row. Cells past the last heading are left out."""
         self._rows.append(
             [
                 cell if isinstance(cell, Text) else Text("" if cell is None else str(cell), style)
@@ -73,7 +74,7 @@ class Grid:
     def _lines(
         self, console: Console, widths: dict[int, int], titles: Sequence[str], gap: int
     ) -> Iterator[Text]:
-        # Laid out here, since a Rich table is slow on long lists and pads every line's end.
+        # Built by hand, since a Rich table is slow on long lists and pads every line's end.
         header = [[Text(title, "bold") for title in titles]] if any(titles) else []
         for row in header + self._rows:
             cells = [_wrapped(console, row[column], width) for column, width in widths.items()]

@@ -106,7 +106,7 @@ def standings(table: "ClubTable") -> RenderableType:
 
 def players(players: Sequence["Player"]) -> RenderableType:
     if not players:
-        return Text(_("No players yet. They are created by: xeri new NAME NAME"))
+        return Text(_("There are no players yet. To add two and open a match: xeri new NAME NAME"))
     grid = Grid([Heading(_("Name"), is_text=True), Heading(_("Played"))])
     for player in players:
         grid.add(player.name, player.played)
@@ -123,7 +123,7 @@ def profile(profile: "Profile") -> RenderableType:
         _("Played"): profile.played,
         _("Won, drawn, lost"): f"{profile.won}–{profile.drawn}–{profile.lost}",
         _("Points for and against"): f"{profile.points_for}–{profile.points_against}",
-        _("Form, latest last"): " ".join(map(phrases.verdict_letter, profile.form)),
+        _("Latest results, oldest first"): " ".join(map(phrases.verdict_letter, profile.form)),
         _("Rating"): None if profile.rating is None else f"{profile.rating:.1f}",
         _("Xeris a round"): profile.xeri_rate,
         _("Best partner"): profile.partners[0].name if profile.partners else None,

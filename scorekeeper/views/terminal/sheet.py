@@ -22,11 +22,12 @@ def whole_sheet(match: Match) -> RenderableType:
 
 
 def latest_line(match: Match) -> RenderableType:
-    """What was just written, and where that leaves the match."""
+    """Show the line that was just written, and how the match now stands."""
     return Group(_title(match), *_lines(match, match.lines[-1:]), *_standing(match))
 
 
-def opening(match: Match) -> RenderableType:
+def summary(match: Match) -> RenderableType:
+    """Show who plays and how the match stands, without its rounds."""
     return Group(_title(match), Text(phrases.state(match)))
 
 
@@ -79,7 +80,7 @@ def _lines(match: Match, lines: Sequence[SheetLine]) -> Iterator[RenderableType]
 
 
 def _label(line: SheetLine, notes: list[str]) -> str:
-    """A round's number; any other line gets a letter, and a note under the table."""
+    """Return a round's number. Any other line gets a letter, and adds a note to ``notes``."""
     label = str(line.number)
     if line.kind is not Kind.ROUND:
         label = f"({chr(ord('a') + sum(note.startswith('(') for note in notes) % 26)})"
@@ -105,12 +106,12 @@ def _breakdown(columns: Iterable[Column], score: Score) -> list[object]:
 def _standing(match: Match) -> Iterator[RenderableType]:
     yield Text()
     if match.is_open and match.lines:
-        yield from (_Race(match), Text())
+        yield from (_Totals(match), Text())
     yield Text(phrases.state(match), "" if match.is_open else "bold green")
 
 
-class _Race:
-    """Each side's total, with a bar to the target where there is room for one."""
+class _Totals:
+    """Shows each side's total, with a bar to the target where there is room for one."""
 
     def __init__(self, match: Match) -> None:
         self._match = match

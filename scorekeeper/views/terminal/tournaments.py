@@ -1,4 +1,4 @@
-"""A tournament in the terminal: who plays where, its picture and its standings."""
+"""Shows a tournament in the terminal: who plays where, its schedule and its standings."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ def headline(tournament: Tournament) -> RenderableType:
 
 
 def tables(tournament: Tournament) -> RenderableType:
-    """Who plays at which table, and who queues."""
+    """Show who plays at which table, and who is in the queue."""
     if not tournament.fixtures:
         return Group(headline(tournament), _state(tournament))
     grid = Grid(
@@ -48,7 +48,8 @@ def tables(tournament: Tournament) -> RenderableType:
     return Group(headline(tournament), Text(), grid, *rests)
 
 
-def picture(tournament: Tournament) -> RenderableType:
+def schedule(tournament: Tournament) -> RenderableType:
+    """Show the bracket, the cross table or the rounds, whichever suits the format."""
     body: list[RenderableType] = []
     if not tournament.started:
         body = [Text(f" {seed:>3}  {name}") for seed, name in enumerate(tournament.entrants, 1)]

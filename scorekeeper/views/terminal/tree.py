@@ -1,4 +1,4 @@
-"""A knockout drawn in line characters. Names stay whole: a wide tree is cut between rounds."""
+"""Draws a knockout with line characters. A tree that is too wide is cut between rounds."""
 
 from collections.abc import Iterator, Sequence
 
@@ -56,7 +56,7 @@ def _lines(chart: Chart, room: int) -> Iterator[Text]:
     widths = _column_widths(chart)
     cells: dict[tuple[int, int], Text] = {}
     gutters: dict[tuple[int, int], str] = {}
-    # On a screen too narrow even for one round, the winners are left to the bold type.
+    # If not even one round fits, the last column is left out and bold type shows who won.
     columns = range(len(widths) - (_width(chart) > room))
     for label in chart.labels:
         cells[label.row, label.column] = _label(label, widths[label.column])
