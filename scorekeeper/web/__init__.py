@@ -1,1 +1,1 @@
-"""The live pages and the JSON API."""
+"""The service, which offers the live pages and the JSON API."""

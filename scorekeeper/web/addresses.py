@@ -1,4 +1,4 @@
-"""Where the service can be reached, and the names that it answers to."""
+"""Works out the address of the service, and which host names it accepts."""
 
 import re
 import socket
@@ -20,11 +20,15 @@ _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", 
 
 class Site(NamedTuple):
     url: str
-    """What links and QR codes point to."""
+    """The address that links and QR codes point to."""
     lan: bool = False
 
     def answers_to(self, host_header: str) -> bool:
-        """A stranger's page can point a name of its own at this machine, but not an address."""
+        """Return whether a request with this Host header is meant for this service.
+
+        Another site can point a name of its own at this machine, so unknown names are refused.
+        It cannot do that with an IP address.
+        """
         if not (found := _HOST.fullmatch(host_header.lower())):
             return False
         host = found["name"] or found["ipv6"]
@@ -39,7 +43,7 @@ class Site(NamedTuple):
 
 
 def read_url(typed: str) -> str:
-    """Without its closing slash, ready to have a path added."""
+    """Return a server's address without its closing slash, so that a path can be added."""
     scheme, _separator, host = typed.strip().removesuffix("/").lower().partition("://")
     if scheme not in ("http", "https") or not _HOST.fullmatch(host):
         raise Unreadable(
@@ -51,7 +55,7 @@ def read_url(typed: str) -> str:
 
 
 def lan_address() -> str | None:
-    """The address that a phone in the room most likely reaches, read off the network adapters."""
+    """Return the address of this machine that a phone in the room is most likely to reach."""
     found = [
         (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()

@@ -1,4 +1,4 @@
-"""The service, put together."""
+"""Builds the FastAPI application from its routes, error handlers and middleware."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -18,21 +18,23 @@ from scorekeeper.web.middleware import RequestChecks
 
 
 def create_app(service: Service, language: str) -> FastAPI:
+    """Return the application. Its pages are in ``language`` until a visitor picks another."""
+
     @asynccontextmanager
-    async def following_the_log(_app: FastAPI) -> AsyncIterator[None]:
-        following = asyncio.create_task(service.newsroom.follow_the_log())
+    async def watching_log(_app: FastAPI) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(service.live_updates.watch_log())
         yield
-        following.cancel()
+        watcher.cancel()
 
     app = FastAPI(
         title="xeri",
         summary="A club's standings, matches and tournaments, and the entry of rounds.",
         version=__version__,
-        lifespan=following_the_log,
+        lifespan=watching_log,
         # The interactive documentation would fetch its scripts from outside.
         docs_url=None,
         redoc_url=None,
-        # That guards cookies against other sites' forms, and no write here goes by a cookie.
+        # This check protects cookies from other sites' forms, but no write relies on a cookie.
         strict_content_type=False,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         generate_unique_id_function=lambda route: route.name,

@@ -1,4 +1,4 @@
-"""Who may write, and how often anyone may be wrong about it."""
+"""Checks the token on a write, and limits how often a wrong one can be tried."""
 
 import math
 import time
@@ -18,9 +18,9 @@ _Guesser = tuple[str, int | None]
 
 
 class Authenticator:
-    """Failures count against an address and the token that it aims at, together.
+    """Checks tokens, and counts the failures for each pair of an address and a token's id.
 
-    A whole room can share one address, and it must not be locked out by one guesser.
+    A whole room can share one address, so one person's guesses must not lock out the others.
     """
 
     def __init__(self, tokens: Tokens, clock: Callable[[], float] = time.monotonic) -> None:
@@ -28,14 +28,18 @@ class Authenticator:
         self._clock = clock
         self._failures: dict[_Guesser, list[float]] = {}
 
-    async def admit(self, address: str, token: str | None, match: int) -> Grant:
+    async def authorize(self, address: str, token: str | None, match: int) -> Grant:
+        """Return what the token allows, if it may write to this match.
+
+        Raises ``Unauthorized``, ``Forbidden`` or ``TooManyAttempts`` if it may not.
+        """
         if not token:
             raise Unauthorized(
                 _("Writing needs a token. Scan the match's slip, or ask the organiser for a link.")
             )
         guesser = address, serial_of(token)
-        grant = await self._checks.ask(token)
-        # Only now, so that guesses sent all at once are counted one by one.
+        grant = await self._checks.submit(token)
+        # This comes after the wait, so that guesses sent all at once are counted one by one.
         self._refuse_if_locked(guesser)
         if grant is None:
             self._count_failure(guesser)

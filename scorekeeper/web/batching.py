@@ -1,4 +1,4 @@
-"""Doing the same errand for many requests at once."""
+"""Batches concurrent requests into one database call."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -9,37 +9,38 @@ from scorekeeper.errors import Refusal
 _Item = TypeVar("_Item")
 _Answer = TypeVar("_Answer")
 
-_MOST_AT_ONCE = 50
+_LARGEST_BATCH = 50
 
 
 class Batcher(Generic[_Item, _Answer]):
-    """Whatever arrives during one trip to the database goes together in the next.
+    """Collects the items that arrive during one database call, and passes them all to the next.
 
-    A lone request waits for nothing, and the longer the queue, the less each costs.
+    A single request does not wait for others. The longer the queue is, the less each item costs.
     """
 
-    def __init__(self, errand: Callable[[Sequence[_Item]], Sequence[_Answer | Refusal]]) -> None:
-        self._errand = errand
-        self._waiting: list[tuple[_Item, asyncio.Future[_Answer | Refusal]]] = []
-        self._working: asyncio.Task[None] | None = None
+    def __init__(self, process: Callable[[Sequence[_Item]], Sequence[_Answer | Refusal]]) -> None:
+        self._process = process
+        self._queue: list[tuple[_Item, asyncio.Future[_Answer | Refusal]]] = []
+        self._worker: asyncio.Task[None] | None = None
 
-    async def ask(self, item: _Item) -> _Answer:
-        self._waiting.append((item, promise := asyncio.get_running_loop().create_future()))
-        if self._working is None or self._working.done():
-            self._working = asyncio.create_task(self._work())
-        answer: _Answer | Refusal = await asyncio.shield(promise)
+    async def submit(self, item: _Item) -> _Answer:
+        """Add an item to the next batch and return its answer, or raise its refusal."""
+        self._queue.append((item, future := asyncio.get_running_loop().create_future()))
+        if self._worker is None or self._worker.done():
+            self._worker = asyncio.create_task(self._process_queue())
+        answer: _Answer | Refusal = await asyncio.shield(future)
         if isinstance(answer, Refusal):
             raise answer
         return answer
 
-    async def _work(self) -> None:
-        while batch := self._waiting[:_MOST_AT_ONCE]:
-            del self._waiting[:_MOST_AT_ONCE]
+    async def _process_queue(self) -> None:
+        while batch := self._queue[:_LARGEST_BATCH]:
+            del self._queue[:_LARGEST_BATCH]
             try:
-                answers = await asyncio.to_thread(self._errand, [item for item, _promise in batch])
+                answers = await asyncio.to_thread(self._process, [item for item, _future in batch])
             except Exception as error:
-                for _item, promise in batch:
-                    promise.set_exception(error)
+                for _item, future in batch:
+                    future.set_exception(error)
             else:
-                for (_item, promise), answer in zip(batch, answers, strict=True):
-                    promise.set_result(answer)
+                for (_item, future), answer in zip(batch, answers, strict=True):
+                    future.set_result(answer)

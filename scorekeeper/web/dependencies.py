@@ -1,4 +1,4 @@
-"""What every route is given."""
+"""The objects that all routes share, and the dependency that hands them to a route."""
 
 from typing import Annotated, NamedTuple, Self
 
@@ -9,30 +9,31 @@ from scorekeeper.club.web_writes import SentRound
 from scorekeeper.web.addresses import Site
 from scorekeeper.web.auth import Authenticator
 from scorekeeper.web.batching import Batcher
-from scorekeeper.web.live_updates import Draw, LiveUpdates
+from scorekeeper.web.live_updates import LiveUpdates, Renderer
 
 
 class Service(NamedTuple):
     club: Club
     site: Site
-    doorman: Authenticator
-    newsroom: LiveUpdates
-    rounds: Batcher[SentRound, Match]
+    auth: Authenticator
+    live_updates: LiveUpdates
+    round_writer: Batcher[SentRound, Match]
 
     @classmethod
-    def of(cls, club: Club, site: Site, draw: Draw) -> Self:
+    def create(cls, club: Club, site: Site, render: Renderer) -> Self:
+        """Set up the service for a club. ``render`` turns a request for a page into its HTML."""
         return cls(
             club,
             site,
             Authenticator(club.tokens),
-            LiveUpdates(club.live, draw),
+            LiveUpdates(club.live, render),
             Batcher(club.web_writes.rounds),
         )
 
 
-async def _service_of(request: Request) -> Service:
+async def _current_service(request: Request) -> Service:
     service: Service = request.app.state.service
     return service
 
 
-Served = Annotated[Service, Depends(_service_of)]
+CurrentService = Annotated[Service, Depends(_current_service)]

@@ -1,4 +1,4 @@
-"""Keeping pages current: each is drawn once after a change, however many are watching it."""
+"""Keeps open pages up to date. After a change, each page is rendered once for all its viewers."""
 
 import asyncio
 import time
@@ -8,130 +8,140 @@ from http import HTTPStatus
 
 from scorekeeper.club.live import Live, LogPosition, RecentChanges
 from scorekeeper.errors import StorageFailure
-from scorekeeper.web.render_worker import RenderedPage, View
+from scorekeeper.web.render_worker import PageRequest, RenderedPage
 
-Draw = Callable[[View], Awaitable[RenderedPage]]
-Concern = Callable[[RecentChanges], bool]
-"""Whether some news may have changed a page."""
+Renderer = Callable[[PageRequest], Awaitable[RenderedPage]]
+ChangeFilter = Callable[[RecentChanges], bool]
+"""Says whether some changes may have altered a page."""
 
 _POLL_SECONDS = 0.25
-_REDRAW_SECONDS = 0.7
-_PULSE_SECONDS = 15
-_KEPT_SECONDS = 5
-_PULSE = b"event:pulse\ndata:\n\n"
+_SECONDS_BETWEEN_UPDATES = 0.7
+_HEARTBEAT_SECONDS = 15
+_SECONDS_CACHED_WITHOUT_VIEWERS = 5
+_HEARTBEAT = b"event:pulse\ndata:\n\n"
 
 
-class _Channel:
-    def __init__(self, view: View, concern: Concern, draw: Draw) -> None:
-        self.concern = concern
-        self.readers = 0
-        self.last_read = time.monotonic()
+class _CachedPage:
+    """Holds the latest rendering of one page, and wakes its viewers when it is out of date."""
+
+    def __init__(self, request: PageRequest, affected_by: ChangeFilter, render: Renderer) -> None:
+        self.affected_by = affected_by
+        self.viewers = 0
+        self.last_viewed = time.monotonic()
         self.changed = asyncio.Event()
-        """Set when a change is announced, and then replaced."""
-        self._view = view
-        self._draw = draw
+        """This is set to wake the viewers, and is then replaced with a new event."""
+        self._request = request
+        self._render = render
         self._changes = 0
-        self._drawn: tuple[int, RenderedPage] | None = None
-        self._drawing = asyncio.Lock()
-        self._announced = 0
-        self._announced_at = 0.0
+        self._rendered: tuple[int, RenderedPage] | None = None
+        self._rendering = asyncio.Lock()
+        self._notified = 0
+        self._notified_at = 0.0
 
-    def outdate(self) -> None:
+    def invalidate(self) -> None:
         self._changes += 1
 
-    def announce(self) -> None:
-        """Wake the viewers of a changed page, but not for every one of a flood of changes."""
+    def notify_viewers(self) -> None:
+        """Wake the viewers if the page has changed, unless they were woken a moment ago."""
         now = time.monotonic()
-        if self._announced < self._changes and now - self._announced_at >= _REDRAW_SECONDS:
-            self._announced, self._announced_at = self._changes, now
+        if self._notified < self._changes and now - self._notified_at >= _SECONDS_BETWEEN_UPDATES:
+            self._notified, self._notified_at = self._changes, now
             self.changed.set()
             self.changed = asyncio.Event()
 
-    async def edition(self) -> RenderedPage:
-        """One that is no older than the changes known on being asked."""
+    async def current(self) -> RenderedPage:
+        """Return a rendering that has every change that was known when this was called."""
         wanted = self._changes
-        async with self._drawing:
-            if self._drawn is None or self._drawn[0] < wanted:
-                self._drawn = self._changes, await self._draw(self._view)
-            return self._drawn[1]
+        async with self._rendering:
+            if self._rendered is None or self._rendered[0] < wanted:
+                self._rendered = self._changes, await self._render(self._request)
+            return self._rendered[1]
 
     @property
     def has_failed(self) -> bool:
-        return self._drawn is not None and self._drawn[1].status == HTTPStatus.SERVICE_UNAVAILABLE
+        """Whether the database could not be read when the page was last rendered."""
+        unavailable = HTTPStatus.SERVICE_UNAVAILABLE
+        return self._rendered is not None and self._rendered[1].status == unavailable
 
 
 class LiveUpdates:
-    def __init__(self, room: Live, draw: Draw) -> None:
-        self._room = room
-        self._draw = draw
-        self._channels: dict[View, _Channel] = {}
-        self._mark: LogPosition | None = None
-        self._checking = asyncio.Lock()
+    """Caches the pages that people are looking at, and streams them again when they change."""
+
+    def __init__(self, live: Live, render: Renderer) -> None:
+        self._live = live
+        self._render = render
+        self._pages: dict[PageRequest, _CachedPage] = {}
+        self._log_position: LogPosition | None = None
+        self._reading_log = asyncio.Lock()
         self._is_open = True
 
-    async def follow_the_log(self) -> None:
-        """The log is the one place where a change by any process shows."""
+    async def watch_log(self) -> None:
+        """Poll the club's log until cancelled. A change made by any process shows there."""
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            self._forget_unread()
-            if self._channels:
-                await self._catch_up()
-            for channel in self._channels.values():
-                channel.announce()
+            self._drop_unviewed_pages()
+            if self._pages:
+                await self._invalidate_changed_pages()
+            for page in self._pages.values():
+                page.notify_viewers()
 
-    async def edition(self, view: View, concern: Concern) -> RenderedPage:
-        await self._catch_up()
-        with self._reading(view, concern) as channel:
-            return await channel.edition()
+    async def current_page(self, request: PageRequest, affected_by: ChangeFilter) -> RenderedPage:
+        """Return the page as it is now, from the cache if nothing has changed it."""
+        await self._invalidate_changed_pages()
+        with self._viewing(request, affected_by) as page:
+            return await page.current()
 
-    async def events(self, view: View, concern: Concern) -> AsyncIterator[bytes]:
-        """The page now and at each change, with a pulse between, so that silence means trouble."""
-        await self._catch_up()
+    async def stream(self, request: PageRequest, affected_by: ChangeFilter) -> AsyncIterator[bytes]:
+        """Yield the page as a server-sent event, now and after each change.
+
+        A heartbeat is sent in between, so a browser that hears nothing knows that it is cut off.
+        """
+        await self._invalidate_changed_pages()
         sent, sent_at = None, 0.0
-        with self._reading(view, concern) as channel:
+        with self._viewing(request, affected_by) as page:
             while self._is_open:
-                changed, edition = channel.changed, await channel.edition()
-                is_new = edition.version != sent
-                if is_new or time.monotonic() - sent_at > _PULSE_SECONDS / 2:
-                    yield edition.event if is_new else _PULSE
-                    sent, sent_at = edition.version, time.monotonic()
+                changed, rendered = page.changed, await page.current()
+                is_new = rendered.version != sent
+                if is_new or time.monotonic() - sent_at > _HEARTBEAT_SECONDS / 2:
+                    yield rendered.event if is_new else _HEARTBEAT
+                    sent, sent_at = rendered.version, time.monotonic()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(_PULSE_SECONDS):
+                    async with asyncio.timeout(_HEARTBEAT_SECONDS):
                         await changed.wait()
 
     def close(self) -> None:
-        """End every stream, which would otherwise hold the server open."""
+        """End every stream. An open stream would keep the server from stopping."""
         self._is_open = False
-        for channel in self._channels.values():
-            channel.changed.set()
+        for page in self._pages.values():
+            page.changed.set()
 
-    async def _catch_up(self) -> None:
-        async with self._checking:
+    async def _invalidate_changed_pages(self) -> None:
+        async with self._reading_log:
             try:
-                news = await asyncio.to_thread(self._room.news, self._mark)
+                changes = await asyncio.to_thread(self._live.news, self._log_position)
             except StorageFailure:
                 return  # The pages stay as they were until the database is back.
-            self._mark = news.mark
-            for channel in self._channels.values():
-                if channel.has_failed or channel.concern(news):
-                    channel.outdate()
+            self._log_position = changes.mark
+            for page in self._pages.values():
+                if page.has_failed or page.affected_by(changes):
+                    page.invalidate()
 
     @contextmanager
-    def _reading(self, view: View, concern: Concern) -> Iterator[_Channel]:
-        if view not in self._channels:
-            self._channels[view] = _Channel(view, concern, self._draw)
-        channel = self._channels[view]
-        channel.readers += 1
+    def _viewing(self, request: PageRequest, affected_by: ChangeFilter) -> Iterator[_CachedPage]:
+        if request not in self._pages:
+            self._pages[request] = _CachedPage(request, affected_by, self._render)
+        page = self._pages[request]
+        page.viewers += 1
         try:
-            yield channel
+            yield page
         finally:
-            channel.readers -= 1
-            channel.last_read = time.monotonic()
+            page.viewers -= 1
+            page.last_viewed = time.monotonic()
 
-    def _forget_unread(self) -> None:
-        long_ago = time.monotonic() - _KEPT_SECONDS
-        self._channels = {
-            view: channel
-            for view, channel in self._channels.items()
-            if channel.readers or channel.last_read > long_ago
+    def _drop_unviewed_pages(self) -> None:
+        long_ago = time.monotonic() - _SECONDS_CACHED_WITHOUT_VIEWERS
+        self._pages = {
+            request: page
+            for request, page in self._pages.items()
+            if page.viewers or page.last_viewed > long_ago
         }

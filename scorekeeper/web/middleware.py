@@ -1,4 +1,4 @@
-"""What every request passes before it reaches a route, and every response after."""
+"""Checks each request's host and size, picks its language, and adds the security headers."""
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
@@ -10,17 +10,17 @@ from scorekeeper.i18n import LANGUAGES, _, using_language
 from scorekeeper.web import errors
 from scorekeeper.web.addresses import Site
 
-_POLICY = (
+_CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
+    (b"content-security-policy", _CONTENT_POLICY.encode()),
     (b"referrer-policy", b"no-referrer"),
     (b"x-content-type-options", b"nosniff"),
     (b"cache-control", b"no-cache"),
 ]
-_COOKIE = "xeri-lang"
+_LANGUAGE_COOKIE = "xeri-lang"
 _A_YEAR = 365 * 24 * 60 * 60
 
 
@@ -36,9 +36,9 @@ class RequestChecks:
             return
         request = Request(scope, receive)
         picked = request.query_params.get("lang")
-        wishes = (picked, request.cookies.get(_COOKIE))
-        language = next((wish for wish in wishes if wish and wish in LANGUAGES), self._language)
-        send = _with_headers(send, remembering=language if picked == language else None)
+        choices = (picked, request.cookies.get(_LANGUAGE_COOKIE))
+        language = next((each for each in choices if each and each in LANGUAGES), self._language)
+        send = _with_headers(send, language_to_keep=language if picked == language else None)
         with using_language(language):
             try:
                 self._check_address(request)
@@ -53,17 +53,14 @@ class RequestChecks:
     def _check_address(self, request: Request) -> None:
         host = request.headers.get("host", "")
         if not self._site.answers_to(host):
-            raise Unreadable(
-                _(
-                    "This server does not answer to {host}. To allow a name: xeri serve --url"
-                ).format(host=quoted(host))
-            )
+            wording = _("This server does not accept the name {host}. Open it at {url} instead.")
+            raise Unreadable(wording.format(host=quoted(host), url=self._site.url))
         if "\0" in request.scope["path"]:
             raise Unreadable(_("{path} cannot be read.").format(path=quoted(request.scope["path"])))
 
 
 async def _read_body(request: Request) -> bytes:
-    """Counted as it arrives, since a chunked body declares no length."""
+    """Return the body. Its size is checked as it arrives, as a chunked body states no length."""
     if int(request.headers.get("content-length", 0)) > limits.REQUEST_BYTES:
         raise errors.too_large()
     body = b""
@@ -83,12 +80,13 @@ def _replaying(body: bytes, receive: Receive) -> Receive:
     return replay
 
 
-def _with_headers(send: Send, remembering: str | None) -> Send:
+def _with_headers(send: Send, language_to_keep: str | None) -> Send:
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
             message["headers"] = [*message["headers"], *_HEADERS]
-            if remembering:
-                cookie = f"{_COOKIE}={remembering}; Max-Age={_A_YEAR}; Path=/; SameSite=Lax"
+            if language_to_keep:
+                attributes = f"Max-Age={_A_YEAR}; Path=/; SameSite=Lax"
+                cookie = f"{_LANGUAGE_COOKIE}={language_to_keep}; {attributes}"
                 MutableHeaders(scope=message).append("set-cookie", cookie)
         await send(message)
 

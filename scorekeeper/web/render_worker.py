@@ -1,7 +1,7 @@
-"""Drawing pages, in a process of its own.
+"""Renders pages in a second process.
 
-A large bracket takes a while to draw, and Python runs one thread at a time: drawn beside the
-writes, it would keep every table waiting.
+A large bracket takes a while to render, and Python runs one thread at a time. If it were rendered
+in the server's process, every table's write would have to wait for it.
 """
 
 import asyncio
@@ -24,8 +24,8 @@ from scorekeeper.web.errors import status_of
 _NICENESS = 5
 
 
-class View(NamedTuple):
-    """A page as some visitors ask for it: a function of ``live``, and what follows its club."""
+class PageRequest(NamedTuple):
+    """Names a page by its function in ``live``, the arguments after the club, and its language."""
 
     page: Callable[..., live.Body]
     arguments: tuple[Hashable, ...]
@@ -37,15 +37,16 @@ class RenderedPage(NamedTuple):
     status: int
     version: str
     event: bytes
-    """The body as a server-sent event, made once for all its viewers."""
+    """The body as a server-sent event, which is encoded once for all its viewers."""
 
 
-def draw(club: Club, view: View) -> RenderedPage:
-    with using_language(view.language):
+def render_page(club: Club, request: PageRequest) -> RenderedPage:
+    """Render a page in this process. A refusal becomes a page that explains it."""
+    with using_language(request.language):
         try:
-            body, status = view.page(club, *view.arguments), 200
+            body, status = request.page(club, *request.arguments), 200
         except Refusal as refusal:
-            body, status = live.refusal(refusal.message), status_of(refusal)
+            body, status = live.refusal(refusal.text), status_of(refusal)
     lines = body.html.replace("\r", "").split("\n")
     data = "".join(f"data: {line}\n" for line in lines).encode()
     version = hashlib.blake2s(data, digest_size=8).hexdigest()
@@ -57,42 +58,44 @@ class RenderWorker:
         self._location = location
         self._worker = _start_worker(location)
 
-    async def draw(self, view: View) -> RenderedPage:
+    async def render(self, request: PageRequest) -> RenderedPage:
+        """Render a page in the worker process, which is started again if it has died."""
         worker = self._worker
         try:
-            return await asyncio.wrap_future(worker.submit(_draw_at, self._location, view))
+            return await asyncio.wrap_future(worker.submit(_render_at, self._location, request))
         except BrokenExecutor:
             if worker is self._worker:
                 self._worker = _start_worker(self._location)
-        return await asyncio.wrap_future(self._worker.submit(_draw_at, self._location, view))
+        return await asyncio.wrap_future(self._worker.submit(_render_at, self._location, request))
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
 
 
 def _start_worker(location: str | None) -> ProcessPoolExecutor:
-    worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _become_worker)
-    # Ctrl-C is for the server, which then ends the worker. A child inherits its being ignored.
+    worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up_worker)
+    # The server handles Ctrl-C and then stops the worker. It is ignored here so that the worker
+    # inherits that. Rendering the board now makes the first visit quick.
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    worker.submit(_draw_at, location, View(live.board, (), "en"))  # Warm before the first visit.
+    worker.submit(_render_at, location, PageRequest(live.board, (), "en"))
     signal.signal(signal.SIGINT, usual)
     return worker
 
 
-def _become_worker() -> None:
+def _set_up_worker() -> None:
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    threading.Thread(target=_exit_when_server_exits, daemon=True).start()
 
 
-def _end_with_the_server() -> None:
+def _exit_when_server_exits() -> None:
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)
 
 
-_club_at = cache(Club)
+_open_club = cache(Club)
 
 
-def _draw_at(location: str | None, view: View) -> RenderedPage:
-    return draw(_club_at(location), view)
+def _render_at(location: str | None, request: PageRequest) -> RenderedPage:
+    return render_page(_open_club(location), request)

@@ -1,4 +1,4 @@
-"""Listening on a port, and stopping promptly."""
+"""Runs the HTTP server on a port, and stops it promptly."""
 
 import errno
 import os
@@ -9,17 +9,19 @@ import uvicorn
 
 from scorekeeper import limits
 from scorekeeper.errors import Conflict
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.web.addresses import LOOPBACK
 from scorekeeper.web.app import create_app
 from scorekeeper.web.dependencies import Service
 
 _EVERY_ADDRESS = "0.0.0.0"
-# A write under way, and those queued behind it, must be answered: cut off, they would still count.
+# Writes that have begun or are queued must be answered, since they count even if they are cut off.
 _SECONDS_TO_FINISH = 2 * limits.SECONDS_FOR_ANOTHER_WRITER + 2
 
 
 def listen(port: int, lan: bool) -> socket.socket:
+    """Open the port on loopback or, with ``lan``, on every address. Port 0 picks a free one."""
     try:
         listener = socket.create_server((_EVERY_ADDRESS if lan else LOOPBACK, port))
     except OSError as error:
@@ -29,7 +31,9 @@ def listen(port: int, lan: bool) -> socket.socket:
             cause = _("Port {port} cannot be used: {reason}.").format(
                 port=port, reason=os.strerror(error.errno or 0)
             )
-        raise Conflict(cause, _("Pick another with --port.")) from error
+        raise Conflict(
+            cause, Hint(_("To use another port"), HintAction.RETRY, port=None)
+        ) from error
     # Otherwise an answer's body waits some 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener
@@ -46,7 +50,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
         super().__init__(config)
-        self._newsroom = service.newsroom
+        self._live_updates = service.live_updates
         self._on_start = on_start
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -54,5 +58,5 @@ class Server(uvicorn.Server):
         self._on_start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._newsroom.close()
+        self._live_updates.close()
         await super().shutdown(sockets)

@@ -88,7 +88,7 @@ def test_someone_elses_file_is_kept_and_no_token_is_issued(club, xeri, out, prin
 def test_the_chart_follows_each_sides_total_to_the_target(club):
     club.matches.new("Maria", "Nikos", target=52)
     club.scoring.round("Maria: 26", "Nikos: 9")
-    chart = totals_chart.draw(club.scoring.round("Maria: 26", "Nikos: 9"), 700)
+    chart = totals_chart.lay_out(club.scoring.round("Maria: 26", "Nikos: 9"), 700)
     maria, nikos = ([y for _x, y in line.points] for line in chart.lines)
     assert maria[0] == nikos[0] == chart.levels[0].at
     assert maria[1:] == [(maria[0] + chart.target.at) / 2, chart.target.at]
@@ -100,7 +100,7 @@ def test_the_chart_follows_each_sides_total_to_the_target(club):
 def test_a_bracket_has_every_match_and_no_box_on_another(club, shape, entrants):
     start(club, map(LONG.format, range(entrants)), format=shape)
     cup = club.tournaments.show("Cup")
-    trees = [tree for _title, trees in bracket_drawing.draw(cup.tree, True) for tree in trees]
+    trees = [tree for _title, trees in bracket_drawing.lay_out(cup.tree, True) for tree in trees]
     drawn = {link.note.text.partition(",")[0] for tree in trees for link in tree.links}
     assert drawn >= {f"#{fixture.match.id}" for fixture in cup.fixtures}
     for tree in trees:

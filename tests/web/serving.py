@@ -9,7 +9,7 @@ from functools import partial
 
 from scorekeeper.web.addresses import Site
 from scorekeeper.web.dependencies import Service
-from scorekeeper.web.render_worker import draw
+from scorekeeper.web.render_worker import render_page
 from scorekeeper.web.server import Server, listen
 
 ROUND = "Maria: 28 cards, 13 points, 1 xeri"
@@ -29,7 +29,7 @@ def refused(response, status, code):
 def in_a_thread(club, language="en"):
     with listen(0, lan=False) as listener:
         site, started = Site(f"http://127.0.0.1:{listener.getsockname()[1]}"), threading.Event()
-        service = Service.of(club, site, partial(asyncio.to_thread, draw, club))
+        service = Service.create(club, site, partial(asyncio.to_thread, render_page, club))
         server = Server(service, language, started.set)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

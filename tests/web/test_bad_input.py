@@ -101,19 +101,19 @@ def test_a_guesser_is_stopped_and_the_room_on_the_same_address_is_not(post, web,
 
 def test_guesses_at_one_token_shut_out_only_that_address_and_only_for_a_minute(club, token):
     now = [0.0]
-    doorman = Authenticator(club.tokens, clock=lambda: now[0])
+    auth = Authenticator(club.tokens, clock=lambda: now[0])
 
-    def admit(address, offered):
-        return asyncio.run(doorman.admit(address, offered, 1))
+    def authorize(address, offered):
+        return asyncio.run(auth.authorize(address, offered, 1))
 
     for _guess in range(MOST_FAILURES):
         with pytest.raises(Unauthorized):
-            admit("guesser", token + "x")
+            authorize("guesser", token + "x")
     with pytest.raises(TooManyAttempts):
-        admit("guesser", token)
-    assert admit("table", token).match == 1
+        authorize("guesser", token)
+    assert authorize("table", token).match == 1
     now[0] += WINDOW_SECONDS
-    assert admit("guesser", token).match == 1
+    assert authorize("guesser", token).match == 1
 
 
 def test_a_strange_host_is_refused(post, token, web):
@@ -140,7 +140,7 @@ def test_the_names_that_a_site_answers_to(site, host, answered):
 
 
 def test_every_response_carries_the_policy(web):
-    for path in ("/", "/nothing", "/api/standings", "/api/matches/9", "/static/live.js"):
+    for path in ("/", "/nothing", "/api/standings", "/api/matches/9", "/static/live_updates.js"):
         headers = web.get(path).headers
         assert headers["Content-Security-Policy"].startswith("default-src 'none'")
         assert "unsafe" not in headers["Content-Security-Policy"]

@@ -4,7 +4,7 @@ import re
 from scorekeeper.club import Club
 from scorekeeper.views.pages import live
 from scorekeeper.web.live_updates import LiveUpdates
-from scorekeeper.web.render_worker import View, draw
+from scorekeeper.web.render_worker import PageRequest, render_page
 from tests.web.serving import ROUND, in_a_thread
 
 STREAM = {"Accept": "text/event-stream"}
@@ -69,18 +69,18 @@ def test_a_page_is_drawn_once_for_all_its_viewers_and_only_after_a_change(club, 
 
     async def counting(view):
         drawn.append(view)
-        return await asyncio.to_thread(draw, club, view)
+        return await asyncio.to_thread(render_page, club, view)
 
-    async def visit(newsroom):
-        view = View(live.board, (), "en")
-        visits = (newsroom.edition(view, lambda news: bool(news.scored)) for _each in range(20))
-        return {edition.version for edition in await asyncio.gather(*visits)}
+    async def visit(updates):
+        view = PageRequest(live.board, (), "en")
+        visits = (updates.current_page(view, lambda new: bool(new.scored)) for _each in range(20))
+        return {page.version for page in await asyncio.gather(*visits)}
 
     async def evening():
-        newsroom = LiveUpdates(club.live, counting)
-        before = await visit(newsroom) | await visit(newsroom)
+        updates = LiveUpdates(club.live, counting)
+        before = await visit(updates) | await visit(updates)
         club.scoring.round(ROUND)
-        return before | await visit(newsroom)
+        return before | await visit(updates)
 
     assert len(asyncio.run(evening())) == len(drawn) == 2
 

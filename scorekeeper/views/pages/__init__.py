@@ -1,1 +1,1 @@
-"""Results as HTML. Paper and the live pages share the same parts and the same style."""
+"""Shows results as HTML. Printed pages and live pages share their parts and their style."""

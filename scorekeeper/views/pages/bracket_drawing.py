@@ -1,4 +1,4 @@
-"""A knockout's charts measured out for SVG, in trees small enough never to cross a page."""
+"""Lays out a knockout for SVG, as trees that are each small enough to fit on a page."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -11,12 +11,12 @@ from scorekeeper.views.brackets import Chart, Label, charts_of, parts_of
 
 _FONT = 12
 _LETTER = 7.4
-"""SVG cannot wrap or measure text, so room is left for wide letters."""
+"""The width of a letter. SVG cannot wrap or measure text, so this leaves room for wide ones."""
 _FEWEST_LETTERS, _MOST_LETTERS = 14, 26
 _PADDING, _SCORE, _GAP, _NOTE, _HEADING = 7, 30, 20, 16, 24
 _LINE = 13
 _PAPER_WIDTH = 1_010
-"""Any wider, and the text is too small once the tree is scaled to A4."""
+"""In a wider tree, the text would be too small once it is scaled to A4."""
 _ROUNDS_ON_A_SCREEN = 6
 
 
@@ -51,19 +51,19 @@ class Tree(NamedTuple):
     links: list[Link]
 
 
-def draw(tree: Sequence[Pairing], on_paper: bool) -> Iterator[tuple[str, list[Tree]]]:
-    """Each part's title, and its trees."""
-    ruler = _Ruler([seat.name for pairing in tree for seat in pairing.seats if seat.name])
-    fitting = int((_PAPER_WIDTH + _GAP) / ruler.column) - 1
+def lay_out(tree: Sequence[Pairing], on_paper: bool) -> Iterator[tuple[str, list[Tree]]]:
+    """Yield the title and the trees of each part of the bracket."""
+    dimensions = _Dimensions([seat.name for pairing in tree for seat in pairing.seats if seat.name])
+    fitting = int((_PAPER_WIDTH + _GAP) / dimensions.column) - 1
     most = min(4, max(2, fitting)) if on_paper else _ROUNDS_ON_A_SCREEN
     for title, rounds in parts_of(tree):
         evenly = ceil(len(rounds) / ceil(len(rounds) / most))
-        charts = (each for chart in charts_of(rounds, evenly) for each in _by_root(chart))
-        yield title, [ruler.measure(chart, evenly if on_paper else 0) for chart in charts]
+        charts = (each for chart in charts_of(rounds, evenly) for each in _split_into_trees(chart))
+        yield title, [dimensions.place(chart, evenly if on_paper else 0) for chart in charts]
 
 
-def _by_root(chart: Chart) -> Iterator[Chart]:
-    """A chart lists each tree's labels together, and its winner last."""
+def _split_into_trees(chart: Chart) -> Iterator[Chart]:
+    """Split a chart into its trees. It lists each tree's labels together, with the winner last."""
     labels: list[Label] = []
     for label in chart.labels:
         labels.append(label)
@@ -75,7 +75,7 @@ def _by_root(chart: Chart) -> Iterator[Chart]:
 
 
 def _lines_of(name: str) -> list[str]:
-    """Two at most: a line for each partner, or the halves of a long name."""
+    """Break a long name into two lines, between the partners if it has any."""
     if len(name) <= _FEWEST_LETTERS + 4:
         return [name]
     first, plus, second = name.partition("+")
@@ -88,7 +88,7 @@ def _lines_of(name: str) -> list[str]:
 
 
 def _width(text: str) -> float:
-    """In ordinary small letters."""
+    """Estimate the width of a text, counted in ordinary small letters."""
 
     def of_letter(letter: str) -> float:
         if letter in "MWmw" or east_asian_width(letter) in "WF":
@@ -98,7 +98,7 @@ def _width(text: str) -> float:
     return sum(map(of_letter, text))
 
 
-class _Ruler:
+class _Dimensions:
     def __init__(self, names: Sequence[str]) -> None:
         wrapped = [_lines_of(name) for name in set(names)]
         longest = max((_width(line) for lines in wrapped for line in lines), default=0)
@@ -108,8 +108,11 @@ class _Ruler:
         self._pitch = (self._height + _NOTE) / 2
         self.column = self._width + _GAP
 
-    def measure(self, chart: Chart, least_rounds: int) -> Tree:
-        """Trees of the same width are scaled alike, hence ``least_rounds``."""
+    def place(self, chart: Chart, least_rounds: int) -> Tree:
+        """Position a chart's boxes and lines, leaving room for ``least_rounds`` rounds or more.
+
+        On paper, that gives the trees the same width, so they are all scaled alike.
+        """
         rows = [label.row for label in chart.labels]
         top = min(rows)
 

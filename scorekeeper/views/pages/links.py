@@ -1,13 +1,13 @@
-"""The link that lets a phone write to a match."""
+"""Builds the links that let a phone write to a match, and their QR codes."""
 
 import segno
 
 
 def entry_link(base: str, match: int, token: str) -> str:
-    """A browser never sends what follows the ``#``, so no request line or Referer has the token."""
+    """Return the link to a match's form. A browser never sends the token after the ``#``."""
     return f"{base}/matches/{match}/enter#{token}"
 
 
 def qr_code(link: str) -> str:
-    """As a ``data:`` address for an image."""
+    """Return the link's QR code as a ``data:`` address for an image."""
     return segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)

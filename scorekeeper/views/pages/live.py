@@ -1,4 +1,4 @@
-"""The service's pages. Each has a body that is drawn afresh on a change, and a frame around it."""
+"""Renders the service's pages. Each has a fixed frame, and a body that follows changes."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,13 +17,13 @@ class Body(NamedTuple):
     html: str
 
 
-def framed(body: Body, page: str, version: str | None = None) -> str:
-    """Only a page with a ``version`` follows changes."""
+def whole_page(body: Body, page: str, version: str | None = None) -> str:
+    """Put a body into the frame. The page follows changes only if it has a ``version``."""
     return render("live/frame", body=body, page=page, version=version)
 
 
 def board(club: Club) -> Body:
-    return _body("board", _("Board"), scene=club.live.scene())
+    return _body("board", _("Board"), play=club.live.scene())
 
 
 def standings(club: Club, rules: str, by: Order, pairs: bool) -> Body:
@@ -38,14 +38,14 @@ def matches(club: Club) -> Body:
 
 
 def match(club: Club, match: int) -> Body:
-    return _of_match("match", club.matches.get(match))
+    return _match_body("match", club.matches.get(match))
 
 
 def entry(club: Club, match: int) -> Body:
     shown = club.matches.get(match)
     sides = tuple((seat, side.name) for seat, side in enumerate(shown.sides) if side.playing)
     form = _form(shown.game, sides, current_language()) if shown.is_open else ""
-    return _of_match("entry", shown, form=form)
+    return _match_body("entry", shown, form=form)
 
 
 def tournaments(club: Club) -> Body:
@@ -67,12 +67,12 @@ def refusal(message: str) -> Body:
 
 @lru_cache(maxsize=512)
 def _form(game: Game, sides: tuple[tuple[int, str], ...], language: str) -> str:
-    """Most of the work in a page that is drawn again after every round."""
+    """Render the form once, since it is most of a page that changes after every round."""
     with using_language(language):
-        return render("live/form", game=game, sides=dict(sides))
+        return render("live/round_form", game=game, sides=dict(sides))
 
 
-def _of_match(template: str, match: Match, **values: object) -> Body:
+def _match_body(template: str, match: Match, **values: object) -> Body:
     return _body(template, _("Match {id}").format(id=match.id), match=match, **values)
 
 

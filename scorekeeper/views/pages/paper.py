@@ -1,4 +1,4 @@
-"""Pages for A4, each one file that needs nothing else."""
+"""Renders pages for printing on A4. Each is one file that needs nothing else."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from scorekeeper.club.records.standings import ClubTable
 
 MARK = '<meta name="generator" content="xeri">'
-"""How a page of ours is told from a file that must not be overwritten."""
+"""This tag tells a page that xeri wrote from another file, which must not be overwritten."""
 
 
 def standings(table: "ClubTable", since: date | None, until: date | None) -> str:
@@ -30,7 +30,7 @@ def tournament(tournament: Tournament) -> str:
 
 
 def slips(tournament: Tournament, links: Sequence[str]) -> str:
-    """``links`` has one for each of the tournament's fixtures."""
+    """Render a slip for each of the tournament's fixtures. ``links`` has a link for each."""
     slips = zip(tournament.fixtures, links, map(qr_code, links), strict=True)
     by_table = sorted(slips, key=lambda slip: (not slip[0].table, slip[0].table or 0))
     return _page("slips", tournament=tournament, slips=by_table)

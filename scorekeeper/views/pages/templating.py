@@ -1,4 +1,4 @@
-"""The templates, with everything that they may call."""
+"""Sets up Jinja with the functions and filters that the templates use."""
 
 from functools import cache
 from pathlib import Path
@@ -9,11 +9,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from scorekeeper import i18n
-from scorekeeper.club.round_check import UNCHECKED_HINT
 from scorekeeper.views import phrases, tournament_phrases
 from scorekeeper.views.breakdown import percent
 from scorekeeper.views.cross_tables import cross_tables
-from scorekeeper.views.pages import bracket_drawing, sheets, totals_chart
+from scorekeeper.views.pages import bracket_drawing, score_sheets, totals_chart
 
 STATIC = Path(__file__).with_name("static")
 
@@ -35,20 +34,19 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    # These answer with plain strings, so whatever a message is formatted with is still escaped.
+    # These return plain strings, so the values that a message is formatted with are still escaped.
     names: dict[str, Any] = {
         "gettext": i18n._,
         "ngettext": i18n.ngettext,
         "pgettext": i18n.pgettext,
-        "UNCHECKED_HINT": UNCHECKED_HINT,
         "language": i18n.current_language,
         "phrases": phrases,
-        "words": tournament_phrases,
-        "sheets": sheets,
+        "tournament_phrases": tournament_phrases,
+        "score_sheets": score_sheets,
         "percent": percent,
         "cross_tables": cross_tables,
-        "draw_race": totals_chart.draw,
-        "draw_brackets": bracket_drawing.draw,
+        "lay_out_chart": totals_chart.lay_out,
+        "lay_out_brackets": bracket_drawing.lay_out,
     }
     environment.globals.update(names)
     environment.filters.update(side=_side, sentence=_sentence, tournament_path=_tournament_path)
@@ -56,7 +54,7 @@ def _environment() -> Environment:
 
 
 def _side(name: str) -> Markup:
-    """A side's name, which breaks between the partners before anywhere else."""
+    """Mark up a side's name so that a line breaks between the partners before anywhere else."""
     first, plus, second = name.partition("+")
     return _PARTNERS.format(first, second) if plus else escape(name)
 

@@ -1,4 +1,4 @@
-"""Where everything goes in the chart of a match's running totals."""
+"""Lays out the chart of a match's running totals."""
 
 from itertools import count
 from math import ceil
@@ -24,7 +24,7 @@ class Line(NamedTuple):
     total: Tick
 
 
-class Race(NamedTuple):
+class TotalsChart(NamedTuple):
     width: int
     height: int
     left: int
@@ -35,14 +35,15 @@ class Race(NamedTuple):
     lines: list[Line]
 
 
-def draw(match: Match, width: int) -> Race:
+def lay_out(match: Match, width: int) -> TotalsChart:
+    """Position the lines, gridlines and labels of a chart that is ``width`` units wide."""
     written = [line for line in match.lines if line.scores]
-    courses: dict[str | None, list[tuple[int, int]]] = {}
+    series: dict[str | None, list[tuple[int, int]]] = {}
     for step, line in enumerate(written, 1):
         for score in line.scores:
             start = [] if line.kind is Kind.JOIN else [(step - 1, 0)]
-            courses.setdefault(score.name, start).append((step, score.running or 0))
-    totals = [total for course in courses.values() for _step, total in course]
+            series.setdefault(score.name, start).append((step, score.running or 0))
+    totals = [total for points in series.values() for _step, total in points]
     target = match.terms.target
     low, high = min(0, *totals), max(1, target or 0, *totals)
 
@@ -55,11 +56,11 @@ def draw(match: Match, width: int) -> Race:
     lines = [
         Line(
             seat,
-            [(x(step), y(total)) for step, total in courses[side.name]],
+            [(x(step), y(total)) for step, total in series[side.name]],
             Tick(y(side.total), str(side.total)),
         )
         for seat, side in enumerate(match.sides)
-        if side.name in courses
+        if side.name in series
     ]
     every = ceil(len(written) / _MOST_STEPS)
     steps = [
@@ -69,11 +70,11 @@ def draw(match: Match, width: int) -> Race:
     ]
     levels = [Tick(y(level), str(level)) for level in _levels(low, high)]
     goal = Tick(y(target), str(target)) if target else None
-    return Race(width, _HEIGHT, _LEFT, width - _RIGHT, levels, steps, goal, _spread(lines))
+    return TotalsChart(width, _HEIGHT, _LEFT, width - _RIGHT, levels, steps, goal, _spread(lines))
 
 
 def _levels(low: int, high: int) -> range:
-    """Round numbers to rule the chart at."""
+    """Return the round numbers at which the chart has gridlines."""
     sizes = (digit * 10**power for power in count() for digit in (1, 2, 5))
     size = next(size for size in sizes if (high - low) / size <= _MOST_LEVELS)
     return range(ceil(low / size) * size, high + 1, size)

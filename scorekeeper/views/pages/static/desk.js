@@ -1,6 +1,6 @@
 // Shows the organiser a new link for a match, to be scanned from this screen.
 
-import { adoptToken, send } from "./writing.js";
+import { loadToken, send } from "./api.js";
 
 const dialog = document.querySelector("#link");
 
@@ -16,5 +16,5 @@ document.addEventListener("click", async ({ target }) => {
   dialog.showModal();
 });
 
-addEventListener("hashchange", () => adoptToken("organiser"));
-adoptToken("organiser");
+addEventListener("hashchange", () => loadToken("organiser"));
+loadToken("organiser");

@@ -1,7 +1,7 @@
 // Turns the form into the entries that someone would type, and sends them.
 
-import { follow } from "./live.js";
-import { adoptToken, send, tell } from "./writing.js";
+import { connect } from "./live_updates.js";
+import { loadToken, send, showNotice } from "./api.js";
 
 const match = location.pathname.split("/")[2];
 const rounds = `/api/matches/${match}/rounds`;
@@ -49,7 +49,7 @@ function clear(form) {
 function edited(form) {
   number ??= Number(sheet().next);
   offerUnchecked(form, false);
-  tell("");
+  showNotice("");
 }
 
 function step(button) {
@@ -66,20 +66,19 @@ function tap(card) {
 
 async function record(form) {
   const entries = entriesOf(form);
-  if (!entries.length) return tell(form.dataset.empty, "refused");
+  if (!entries.length) return showNotice(form.dataset.empty, "refused");
   number ??= Number(sheet().next);
   const unchecked = form.elements.unchecked.checked;
   const answer = await send("POST", rounds, { entries, number, unchecked });
   if (answer.error) {
-    const { code, message } = answer.error;
+    const { code, message, hints } = answer.error;
     if (code === "conflict") {
       // Left filled in, a second press would enter the same counts as the next round.
       clear(form);
-      return tell(`${message} ${form.dataset.taken}`, "refused");
+      return showNotice(`${message} ${form.dataset.taken}`, "refused");
     }
-    // The hint names a flag of the command line, for which this page has a box.
-    tell(message.replace(form.dataset.hint, ""), "refused");
-    offerUnchecked(form, message.includes(form.dataset.hint));
+    showNotice(message, "refused");
+    offerUnchecked(form, hints.some((hint) => hint.arguments.unchecked));
     return;
   }
   const done = form.dataset.done.replace("{number}", number);
@@ -96,9 +95,9 @@ async function takeBack({ dataset }) {
 function written(answer, message, tone) {
   number = null;
   sheet().next = answer.rounds.length + 1;
-  tell(message, tone ?? "done");
+  showNotice(message, tone ?? "done");
   scrollTo({ top: 0 });
-  follow();
+  connect();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -120,6 +119,6 @@ document.addEventListener("submit", (event) => {
   record(event.target);
 });
 
-const adopt = () => adoptToken(`match-${match}`, "organiser");
+const adopt = () => loadToken(`match-${match}`, "organiser");
 addEventListener("hashchange", adopt);
 adopt();

@@ -1,4 +1,4 @@
-// Keeps <main> in step with the server, which sends it afresh whenever it changes.
+// Keeps <main> up to date. The server sends its contents again whenever they change.
 
 const SILENCE_MS = 40_000;
 const RETRY_MS = 1_000;
@@ -36,24 +36,24 @@ function reconnectIn(delay) {
   clearTimeout(timer);
   timer = setTimeout(() => {
     offline.hidden = false;
-    follow();
+    connect();
   }, delay);
 }
 
-function heard() {
+function onServerEvent() {
   offline.hidden = true;
   reconnectIn(SILENCE_MS);
 }
 
-// A browser allows few connections to one server, so a hidden tab gives its own up.
-export function follow() {
+// A browser allows only a few connections to one server, so a hidden tab closes its own.
+export function connect() {
   source?.close();
   clearTimeout(timer);
   if (document.hidden) return;
   source = new EventSource(location.pathname + location.search);
-  source.addEventListener("pulse", heard);
+  source.addEventListener("pulse", onServerEvent);
   source.addEventListener("message", ({ data, lastEventId }) => {
-    heard();
+    onServerEvent();
     if (lastEventId === main.dataset.version) return;
     main.dataset.version = lastEventId;
     update(data);
@@ -65,5 +65,5 @@ export function follow() {
   reconnectIn(SILENCE_MS);
 }
 
-document.addEventListener("visibilitychange", follow);
-follow();
+document.addEventListener("visibilitychange", connect);
+connect();

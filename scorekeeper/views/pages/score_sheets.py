@@ -1,4 +1,4 @@
-"""What a page shows of a match, where that takes more than a template should do."""
+"""Helps the templates with a match's score sheet, its slip and its form."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -25,7 +25,7 @@ def columns_in_use(match: Match) -> list[Column]:
 
 
 def rounds_to_fill(match: Match) -> range:
-    """With a limit on the rounds, one more for a tie."""
+    """Return the numbers of a slip's blank rounds. A limit on rounds gets one more, for a tie."""
     played, limit = len(match.rounds), match.terms.max_rounds
     blank = min(_BLANK_ROUNDS, max(limit - played, 0) + 1) if limit else _BLANK_ROUNDS
     return range(played + 1, played + 1 + blank)
@@ -36,7 +36,7 @@ def wording(field: Field) -> Wording:
 
 
 def cards_by_rank(game: Game) -> Sequence[Sequence[tuple[Card, int]]]:
-    """The scoring cards with their worth, from the Aces down."""
+    """Return the scoring cards and their points, grouped by rank from the aces down."""
     cards = sorted(
         game.scoring_cards().items(),
         key=lambda each: (each[0].rank is not Rank.ACE, -each[0].rank, each[0].suit),

@@ -1,6 +1,6 @@
-// Tokens, and writes that are sent again until the server answers.
+// Keeps this browser's token, and sends each write again until the server answers.
 
-const PATIENCE_MS = 8_000;
+const TIMEOUT_MS = 8_000;
 const RETRY_MS = 1_500;
 
 const notice = document.querySelector("#notice");
@@ -8,7 +8,7 @@ let token;
 let storedAs;
 
 // A link carries its token after the #. It moves to storage, out of sight and out of the history.
-export function adoptToken(...names) {
+export function loadToken(...names) {
   const given = location.hash.slice(1);
   try {
     if (given) localStorage.setItem(names[0], given);
@@ -21,7 +21,7 @@ export function adoptToken(...names) {
   document.body.classList.toggle("has-token", Boolean(token));
 }
 
-export function tell(message, tone) {
+export function showNotice(message, tone) {
   notice.textContent = message;
   notice.className = tone ?? "";
   notice.hidden = !message;
@@ -38,23 +38,23 @@ export async function send(method, path, body) {
   main.inert = true;
   let answer;
   while (!(answer = await attempt(path, { method, headers, body: JSON.stringify(body) }))) {
-    tell(notice.dataset.retrying, "waiting");
+    showNotice(notice.dataset.retrying, "waiting");
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
   main.inert = false;
   if (answer.error?.code === "unauthorized" && storedAs) localStorage.removeItem(storedAs);
-  tell(answer.error?.message, "refused");
+  showNotice(answer.error?.message, "refused");
   return answer;
 }
 
 async function attempt(path, options) {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
-    return await (await fetch(path, { ...options, signal: patience.signal })).json();
+    return await (await fetch(path, { ...options, signal: timeout.signal })).json();
   } catch {
     return null;
   }
 }
 
-notice.addEventListener("click", () => tell(""));
+notice.addEventListener("click", () => showNotice(""));
