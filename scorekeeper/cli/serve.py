@@ -1,8 +1,8 @@
 """Commands that run the service and look after its tokens."""
 
 import gc
-import signal
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from typing import Annotated
 
 from typer import Option
@@ -12,7 +12,7 @@ from scorekeeper.i18n import N_, _, ngettext
 from scorekeeper.views.json_output.service import RevokedJson, ServiceJson
 from scorekeeper.web import addresses
 
-# Far fewer than for a command: every waiting write pauses for a collection, so each must be short.
+# Every waiting write pauses for a garbage collection, so a server needs frequent, short ones.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
@@ -39,23 +39,23 @@ def serve(
     from scorekeeper.web.dependencies import Service
     from scorekeeper.web.render_worker import RenderWorker
     from scorekeeper.web.server import Server, listen
+    from scorekeeper.web.termination import on_termination
 
     club, public = ctx.obj.club, None if url is None else addresses.read_url(url)
-    with ExitStack() as stack:
+    with ExitStack() as signals, ExitStack() as stack:
         listener = stack.enter_context(listen(port, lan))
         token = club.tokens.for_organiser()
-        stack.callback(club.tokens.revoke, token)
-        press = stack.enter_context(closing(RenderWorker(ctx.obj.database)))
+        revoke_token = stack.callback(partial(club.tokens.revoke, token))
+        worker = stack.enter_context(closing(RenderWorker(ctx.obj.database)))
         host = (addresses.lan_address() if lan else None) or addresses.LOOPBACK
         site = addresses.Site(public or f"http://{host}:{listener.getsockname()[1]}", lan)
-        service = Service.of(club, site, press.draw)
+        service = Service.create(club, site, worker.render)
         server = Server(service, ctx.obj.language, lambda: _announce(ctx.obj, site, token))
-        club.live.scene()  # Loads the games in play now, and not during the first write.
-        gc.freeze()  # All that was imported stays, so no write need wait while it is examined.
+        # This outlasts the clean-up, so that a second signal cannot interrupt it.
+        signals.enter_context(on_termination(server.stop, revoke_token))
+        club.live.scene()  # This loads the games in play now, rather than during the first write.
+        gc.freeze()  # The collector can skip all that was imported, which keeps its pauses short.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        # Being told to end is as good as Ctrl-C: the token is still revoked.
-        usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
-        stack.callback(signal.signal, signal.SIGTERM, usual)
         with suppress(KeyboardInterrupt):
             server.run([listener])
 
@@ -87,9 +87,9 @@ def _announce(invocation: Invocation, site: addresses.Site, token: str) -> None:
         invocation.emit(ServiceJson(url=site.url, token=token))
         return
     reach = (
-        _("Everyone on this network can read the pages. Writing takes a slip's code or a link.")
+        _("Everyone on this network can read the pages. Entering rounds needs a code or link.")
         if site.lan
-        else _("It listens on this machine alone. For phones and other screens, add --lan.")
+        else _("Only this computer can reach it. For phones and other screens, add --lan.")
     )
     lines = [
         _("The board: {url}").format(url=site.url),
@@ -97,7 +97,17 @@ def _announce(invocation: Invocation, site: addresses.Site, token: str) -> None:
             url=f"{site.url}/desk#{token}"
         ),
         reach,
+        *_other_addresses(site),
         _("To stop: Ctrl-C"),
     ]
-    # Printed plainly: a link that is wrapped to the terminal's width can no longer be opened.
+    # Rich would wrap a link to the terminal's width, and then it could not be opened.
     print(*lines, sep="\n", file=invocation.out, flush=True)
+
+
+def _other_addresses(site: addresses.Site) -> list[str]:
+    """Return a sentence about the machine's other addresses, in case the wrong one was picked."""
+    picked, *others = addresses.lan_addresses() or [addresses.LOOPBACK]
+    if not (site.lan and others and f"//{picked}:" in site.url):
+        return []
+    wording = _("If phones cannot open it, give --url another address of this computer: {urls}")
+    return [wording.format(urls=", ".join(site.url.replace(picked, each) for each in others))]

@@ -15,7 +15,14 @@ DEFAULT_PORT = 8151
 LOOPBACK = "127.0.0.1"
 
 _HOST = re.compile(r"(?:(?P<name>[\w.-]+)|\[(?P<ipv6>[0-9a-f:.]+)\])(?::[0-9]{1,5})?", re.ASCII)
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+# Linux and macOS give an adapter a short name, and Windows gives it a description and a label.
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge|cni|docker|feth|ipsec|lx[cd]br|podman|ppp|tap|u?tun|vbox|veth|virbr|vmnet|wg|zt)"
+    r"|anyconnect|fortinet|hamachi|hyper-v|nordlynx|pangp|parallels|tailscale|tunnel|virtual|vmware"
+    r"|vnic|vpn|wintun|wireguard|zerotier",
+    re.IGNORECASE | re.MULTILINE,
+)
+_WIRELESS_ADAPTER = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE | re.MULTILINE)
 
 
 class Site(NamedTuple):
@@ -56,15 +63,30 @@ def read_url(typed: str) -> str:
 
 def lan_address() -> str | None:
     """Return the address of this machine that a phone in the room is most likely to reach."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(each.ip))
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-    ]
-    usable = [
-        (virtual, not address.is_private, not str(address).startswith("192.168."), str(address))
-        for virtual, address in found
-        if not (address.is_loopback or address.is_link_local)
-    ]
-    return min(usable)[-1] if usable else None
+    return next(iter(lan_addresses()), None)
+
+
+def lan_addresses() -> list[str]:
+    """Return this machine's IPv4 addresses, the likeliest first. This sends nothing anywhere."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            if not isinstance(each.ip, str):
+                continue
+            address = IPv4Address(each.ip)
+            if not (address.is_loopback or address.is_link_local or address.is_unspecified):
+                names = f"{adapter.nice_name}\n{each.nice_name}"
+                ranked.append((_doubts_about(address, each.network_prefix, names), each.ip))
+    return [address for _doubts, address in sorted(ranked)]
+
+
+def _doubts_about(address: IPv4Address, prefix: int, names: str) -> tuple[bool, ...]:
+    """Return the signs that phones cannot reach an address, the strongest first."""
+    return (
+        bool(_VIRTUAL_ADAPTER.search(names)),
+        prefix >= 30,  # A tunnel's network has no room for other machines.
+        not address.is_private,
+        address.packed[-1] == 1,  # The host of a virtual network takes its first address.
+        not _WIRELESS_ADAPTER.search(names),
+        not str(address).startswith("192.168."),
+    )

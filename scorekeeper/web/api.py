@@ -1,4 +1,4 @@
-"""The JSON API. It answers as the commands do."""
+"""The routes of the JSON API. Their answers are those of the commands."""
 
 from contextlib import suppress
 from datetime import date
@@ -35,7 +35,7 @@ from scorekeeper.views.json_output.tournaments import (
 )
 from scorekeeper.views.pages.links import entry_link, qr_code
 from scorekeeper.web import schemas
-from scorekeeper.web.dependencies import Served
+from scorekeeper.web.dependencies import CurrentService
 from scorekeeper.web.errors import Forbidden
 
 _REFUSALS: dict[int | str, dict[str, Any]] = {
@@ -48,15 +48,15 @@ _bearer = HTTPBearer(auto_error=False, description="The organiser's token, or th
 router = APIRouter(prefix="/api", responses=_REFUSALS)
 
 
-async def _admitted(
+async def _authorized(
     request: Request,
-    service: Served,
+    service: CurrentService,
     match: int,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
 ) -> Grant:
     address = request.client.host if request.client else ""
     token = bearer.credentials if bearer else None
-    return await service.doorman.admit(address, token, match)
+    return await service.auth.authorize(address, token, match)
 
 
 Key = Annotated[
@@ -71,7 +71,7 @@ Key = Annotated[
 
 @router.get("/standings", response_model=StandingsJson)
 def standings(
-    service: Served,
+    service: CurrentService,
     rules: str = DEFAULT_RULES,
     since: date | None = None,
     until: date | None = None,
@@ -85,7 +85,7 @@ def standings(
 
 @router.get("/matches", response_model=MatchListJson)
 def matches(
-    service: Served,
+    service: CurrentService,
     only_open: Annotated[bool, Query(alias="open")] = False,
     player: str | None = None,
     last: Annotated[int, Query(ge=1, le=10_000, description="How many of the newest.")] = 1_000,
@@ -95,36 +95,36 @@ def matches(
 
 
 @router.get("/matches/{match}", response_model=MatchJson)
-def match(service: Served, match: int) -> JSONResponse:
+def match(service: CurrentService, match: int) -> JSONResponse:
     return JSONResponse(match_json(service.club.matches.get(match)))
 
 
 @router.post(
     "/matches/{match}/rounds",
     response_model=WrittenMatchJson,
-    dependencies=[Depends(_admitted)],
+    dependencies=[Depends(_authorized)],
 )
 async def enter_round(
-    service: Served,
+    service: CurrentService,
     match: Annotated[int, Path(ge=1, le=_LARGEST_ID)],
     new: schemas.NewRound,
     key: Key = None,
 ) -> JSONResponse:
     language = current_language()
     sent = SentRound(match, new.entries, new.number, new.dealer, new.unchecked, key, language)
-    written = await service.rounds.ask(sent)
+    written = await service.round_writer.submit(sent)
     return JSONResponse(written_match_json(written))
 
 
 @router.delete("/matches/{match}/rounds/{number}", response_model=MatchJson)
 def take_back_round(
-    service: Served,
-    grant: Annotated[Grant, Depends(_admitted)],
+    service: CurrentService,
+    grant: Annotated[Grant, Depends(_authorized)],
     match: int,
     number: int,
     key: Key = None,
 ) -> JSONResponse:
-    """Only the last round, and only if nothing was written after it."""
+    """Take back the last round, if nothing was written on the sheet after it."""
     written = service.club.web_writes.take_back(
         match, number, by_organiser=not grant.match, key=key
     )
@@ -132,8 +132,10 @@ def take_back_round(
 
 
 @router.post("/matches/{match}/links")
-def make_link(service: Served, grant: Annotated[Grant, Depends(_admitted)], match: int) -> LinkJson:
-    """A new token for an open match, with the link for a phone. For the organiser alone."""
+def make_link(
+    service: CurrentService, grant: Annotated[Grant, Depends(_authorized)], match: int
+) -> LinkJson:
+    """Issue a token for an open match, with its link for a phone. Only the organiser may."""
     if grant.match:
         raise Forbidden(_("Only the organiser's token can make links."))
     [token] = service.club.tokens.for_matches([match])
@@ -142,12 +144,12 @@ def make_link(service: Served, grant: Annotated[Grant, Depends(_admitted)], matc
 
 
 @router.get("/tournaments", response_model=TournamentListJson)
-def tournaments(service: Served) -> JSONResponse:
+def tournaments(service: CurrentService) -> JSONResponse:
     return JSONResponse(tournament_list_json(service.club.tournaments.list()))
 
 
 @router.get("/tournaments/{name:path}/standings", response_model=TournamentStandingsJson)
-def tournament_standings(service: Served, name: str) -> JSONResponse:
+def tournament_standings(service: CurrentService, name: str) -> JSONResponse:
     try:
         standings = service.club.tournaments.standings(name)
     except NotFound:
@@ -158,5 +160,5 @@ def tournament_standings(service: Served, name: str) -> JSONResponse:
 
 
 @router.get("/tournaments/{name:path}", response_model=TournamentJson)
-def tournament(service: Served, name: str) -> JSONResponse:
+def tournament(service: CurrentService, name: str) -> JSONResponse:
     return JSONResponse(tournament_json(service.club.tournaments.show(name)))

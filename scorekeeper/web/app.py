@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.staticfiles import StaticFiles
 
 from scorekeeper import __version__
 from scorekeeper.errors import Refusal
@@ -15,6 +14,7 @@ from scorekeeper.views.pages.templating import STATIC
 from scorekeeper.web import api, errors, pages
 from scorekeeper.web.dependencies import Service
 from scorekeeper.web.middleware import RequestChecks
+from scorekeeper.web.static_files import TypedStaticFiles
 
 
 def create_app(service: Service, language: str) -> FastAPI:
@@ -42,7 +42,7 @@ def create_app(service: Service, language: str) -> FastAPI:
     app.state.service = service
     app.include_router(api.router)
     app.include_router(pages.router)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", TypedStaticFiles(directory=STATIC))
     for error in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(error, errors.handle)
     app.add_middleware(RequestChecks, site=service.site, language=language)

@@ -1,4 +1,4 @@
-"""Refusals over HTTP: the commands' own, and those that only a request can earn."""
+"""Turns refusals into HTTP responses, and defines the refusals that only a request can get."""
 
 from http import HTTPStatus
 
@@ -21,13 +21,13 @@ class Unauthorized(Refusal):
 
 
 class Forbidden(Refusal):
-    """The token is good, but not for this."""
+    """The token is valid, but it does not allow this request."""
 
     code = "forbidden"
 
 
 class TooManyAttempts(OverLimit):
-    """Its ``seconds`` say how long to wait."""
+    """There were too many attempts. The detail ``seconds`` says how long to wait."""
 
 
 _STATUSES = {
@@ -49,11 +49,12 @@ def status_of(refusal: Refusal) -> int:
 
 def too_large() -> OverLimit:
     return OverLimit(
-        _("A request holds {limit} KB at most.").format(limit=limits.REQUEST_BYTES // 1024)
+        _("A request can hold at most {limit} KB.").format(limit=limits.REQUEST_BYTES // 1024)
     )
 
 
 def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
+    """Return a refusal as JSON for the API, and as a page for any other address."""
     status, headers = status or status_of(refusal), {}
     if isinstance(refusal, Unauthorized):
         headers["WWW-Authenticate"] = "Bearer"
@@ -61,15 +62,16 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
         headers["Retry-After"] = str(refusal.details["seconds"])
     if request.scope["path"].startswith("/api/"):
         return JSONResponse(refusal_json(refusal), status, headers)
-    return HTMLResponse(live.framed(live.refusal(refusal.message), "refusal"), status, headers)
+    return HTMLResponse(live.whole_page(live.refusal(refusal.text), "refusal"), status, headers)
 
 
 async def handle(request: Request, error: Exception) -> Response:
+    """Answer an error that was raised while a request was routed, read or carried out."""
     match error:
         case Refusal():
             return refuse(request, error)
         case RequestValidationError():
-            return refuse(request, _misread(error))
+            return refuse(request, _invalid_request(error))
         case HTTPException(status_code=HTTPStatus.BAD_REQUEST):
             return refuse(request, _not_json())
         case HTTPException():
@@ -82,17 +84,19 @@ async def handle(request: Request, error: Exception) -> Response:
     raise error
 
 
-def _misread(error: RequestValidationError) -> Unreadable:
+def _invalid_request(error: RequestValidationError) -> Unreadable:
     first = error.errors()[0]
     names = [part for part in first["loc"][1:] if isinstance(part, str)]
     if not names:
         return _not_json()
     if first["type"] == "missing":
-        return Unreadable(_("The request lacks {field}.").format(field=quoted(names[0])))
+        missing = _("The request lacks {field}.").format(field=quoted(names[0]))
+        return Unreadable(missing, field=names[0])
     return Unreadable(
         _("The request's {field} cannot be {value}. See /openapi.json for what it takes.").format(
             field=quoted(names[0]), value=quoted(first["input"])
-        )
+        ),
+        field=names[0],
     )
 
 

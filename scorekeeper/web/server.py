@@ -1,9 +1,12 @@
 """Runs the HTTP server on a port, and stops it promptly."""
 
+import asyncio
 import errno
 import os
 import socket
 from collections.abc import Callable
+from functools import partial
+from typing import cast
 
 import uvicorn
 
@@ -11,6 +14,7 @@ from scorekeeper import limits
 from scorekeeper.errors import Conflict
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
+from scorekeeper.web import connections
 from scorekeeper.web.addresses import LOOPBACK
 from scorekeeper.web.app import create_app
 from scorekeeper.web.dependencies import Service
@@ -18,6 +22,10 @@ from scorekeeper.web.dependencies import Service
 _EVERY_ADDRESS = "0.0.0.0"
 # Writes that have begun or are queued must be answered, since they count even if they are cut off.
 _SECONDS_TO_FINISH = 2 * limits.SECONDS_FOR_ANOTHER_WRITER + 2
+# asyncio accepts a whole backlog before any of it can be counted against the limit on connections.
+# It is therefore given a small one, and the system's queue is lengthened afterwards.
+_ACCEPTED_AT_ONCE = 8
+_QUEUED_CONNECTIONS = 2_048
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -40,9 +48,17 @@ def listen(port: int, lan: bool) -> socket.socket:
 
 
 class Server(uvicorn.Server):
+    """Serves the application on the sockets given to ``run``, and calls ``on_start`` when ready."""
+
     def __init__(self, service: Service, language: str, on_start: Callable[[], None]) -> None:
+        self._connections = connections.OpenConnections(connections.connection_limit())
+        protocol = partial(connections.TrackedProtocol, self._connections)
         config = uvicorn.Config(
             create_app(service, language),
+            # Windows' usual loop closes the port for good if connections are reset while queued.
+            loop="asyncio:SelectorEventLoop",
+            http=cast("type[asyncio.Protocol]", protocol),
+            backlog=_ACCEPTED_AT_ONCE,
             ws="none",
             log_level="error",
             access_log=False,
@@ -53,10 +69,21 @@ class Server(uvicorn.Server):
         self._live_updates = service.live_updates
         self._on_start = on_start
 
+    def stop(self) -> None:
+        """Ask the server to answer the requests that it has, and then to stop."""
+        self.should_exit = True
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        for listener in sockets or ():
+            listener.listen(_QUEUED_CONNECTIONS)
         self._on_start()
+
+    async def on_tick(self, counter: int) -> bool:
+        self._connections.drop_stalled(connections.SECONDS_TO_SEND_REQUEST)
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._live_updates.close()
+        self._connections.drop_stalled(0)
         await super().shutdown(sockets)

@@ -37,15 +37,15 @@ def in_a_thread(club, language="en"):
             assert started.wait(30)
             yield site.url
         finally:
-            server.should_exit = True
+            server.stop()
             thread.join()
 
 
 @contextmanager
-def in_a_process(runner, stderr=None):
+def in_a_process(runner, **options):
     """Gives the process, its address and the organiser's token."""
     command = runner.command("--json serve --port 0")
-    with subprocess.Popen(command, text=True, stdout=subprocess.PIPE, stderr=stderr) as process:
+    with subprocess.Popen(command, text=True, stdout=subprocess.PIPE, **options) as process:
         try:
             first = json.loads(process.stdout.readline())
             yield process, first["url"], first["token"]

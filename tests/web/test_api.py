@@ -2,11 +2,18 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from pydantic import TypeAdapter
 
 from scorekeeper.club import Match
 from scorekeeper.club.web_writes import SentRound
-from scorekeeper.errors import Conflict
-from scorekeeper.web import schemas
+from scorekeeper.errors import Conflict, Refusal
+from scorekeeper.views.json_output.matches import MatchJson, MatchListJson
+from scorekeeper.views.json_output.standings import StandingsJson
+from scorekeeper.views.json_output.tournaments import (
+    TournamentJson,
+    TournamentListJson,
+    TournamentStandingsJson,
+)
 from tests.web.serving import ROUND, bearer, refused
 
 ROUNDS = "/api/matches/1/rounds"
@@ -28,17 +35,17 @@ def test_the_api_answers_as_the_commands_do_and_as_its_description_says(web, xer
     xeri("result --stopped --match 1")
     cup = "tournaments/Cup%201%2F2"
     for path, command, schema in [
-        ("standings", "standings", schemas.Standings),
-        ("standings?by=rating&since=2020-01-01", "standings --by rating", schemas.Standings),
-        ("matches?open=true", "matches --open", schemas.Matches),
-        ("matches/1", "show 1", schemas.Match),
-        ("tournaments", "tournament list", schemas.Tournaments),
-        (cup, "tournament show 'Cup 1/2'", schemas.Tournament),
-        (f"{cup}/standings", "tournament standings 'Cup 1/2'", schemas.TournamentStandings),
+        ("standings", "standings", StandingsJson),
+        ("standings?by=rating&since=2020-01-01", "standings --by rating", StandingsJson),
+        ("matches?open=true", "matches --open", MatchListJson),
+        ("matches/1", "show 1", MatchJson),
+        ("tournaments", "tournament list", TournamentListJson),
+        (cup, "tournament show 'Cup 1/2'", TournamentJson),
+        (f"{cup}/standings", "tournament standings 'Cup 1/2'", TournamentStandingsJson),
     ]:
         answer = web.get(f"/api/{path}").json()
         assert answer == xeri(command)
-        assert schema.model_validate(answer).model_dump(mode="json", exclude_unset=True) == answer
+        assert TypeAdapter(schema).validate_python(answer) == answer
 
 
 def test_the_description_types_every_answer_and_guards_every_write(web):
@@ -74,8 +81,12 @@ def test_an_unlikely_round_comes_back_with_its_warning(enter):
         pytest.param("Maria: " + "1" * 2_000, 413, "limit", id="long"),
     ],
 )
-def test_a_refusal_is_the_commands_own(enter, xeri, entry, status, code):
-    assert refused(enter(entry), status, code) == xeri.refuses(f"round '{entry}' --match 1", code)
+def test_a_refusal_is_the_commands_own(enter, xeri, club, entry, status, code):
+    message = refused(enter(entry), status, code)
+    with pytest.raises(Refusal) as raised:
+        club.scoring.round(entry, match=1)
+    assert message == raised.value.text
+    assert xeri.refuses(f"round '{entry}' --match 1", code) == raised.value.message
     assert xeri("show 1")["rounds"] == []
 
 

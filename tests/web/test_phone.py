@@ -132,3 +132,20 @@ def test_the_desk_hands_out_a_link_to_a_match_of_another_game(phone, url, club):
     phone.get_by_role("group", name="Cy").get_by_label("Points left").fill("7")
     record(phone).to_have_text("Round 1 is recorded.")
     assert [side.total for side in club.matches.get(1).sides] == [0, 13, 7]
+
+
+def test_a_page_says_so_when_its_script_cannot_run(phone, url, token):
+    phone.goto(f"{url}/matches/1/enter#{token}")
+    expect(phone.locator("#no-script")).to_have_count(0)
+    phone.route("**/api.js", lambda route: route.fulfill(body="", content_type="text/plain"))
+    phone.reload()
+    expect(phone.get_by_text("nothing can be entered here")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", [".", ".."])
+def test_a_tournament_named_like_a_folder_has_a_link_that_works(phone, url, club, name):
+    club.tournaments.new(name, "Ann", "Bob", format="single")
+    phone.goto(f"{url}/tournaments")
+    phone.get_by_role("heading", name=name).tap()
+    expect(phone.get_by_role("heading", level=1)).to_have_text(name)
+    assert phone.request.get(phone.url.replace("/tour", "/api/tour")).json()["name"] == name

@@ -1,13 +1,15 @@
+import os
 import signal
 import socket
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import httpx
+import ifaddr
 import pytest
 
+from scorekeeper.views.pages.templating import STATIC
 from scorekeeper.web import addresses
 from scorekeeper.web.server import listen
 from tests.runner import Runner
@@ -30,6 +32,13 @@ def test_serve_announces_itself_logs_nothing_and_stops_with_a_viewer_on(xeri, cl
             list(lines)  # This raises if the stream is cut off rather than ended.
         assert process.communicate(timeout=30) == ("", "")
         assert process.returncode == 0
+    assert club.tokens.check(token) is None
+
+
+def test_closing_the_terminal_revokes_the_organisers_token(xeri, club):
+    with in_a_process(xeri, start_new_session=True) as (process, _url, token):
+        os.killpg(process.pid, signal.SIGHUP)
+        assert process.wait(30) == 0
     assert club.tokens.check(token) is None
 
 
@@ -75,18 +84,51 @@ def test_the_database_keeps_no_secret(club, token, xeri):
         assert secret not in str(session.connection().exec_driver_sql("SELECT * FROM tokens").all())
 
 
+WIFI = ("Intel(R) Wi-Fi 6 AX201 160MHz", "Wi-Fi", "10.0.0.7/24")
+CABLE = ("Realtek PCIe GbE Family Controller", "Ethernet", "192.168.2.9/24")
+HYPER_V = ("Hyper-V Virtual Ethernet Adapter", "vEthernet (Default Switch)", "172.22.16.1/20")
+VIRTUALBOX = ("VirtualBox Host-Only Ethernet Adapter", "Ethernet 2", "192.168.56.1/24")
+VPN = ("TAP-Windows Adapter V9", "Local Area Connection", "192.168.200.6/24")
+
+
+def unix(name, address):
+    return name, name, address
+
+
 @pytest.mark.parametrize(
     ("adapters", "chosen"),
     [
-        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.7"}, "10.0.0.7"),
-        ({"virbr0": "192.168.122.1", "en0": "10.0.0.7", "en1": "192.168.1.20"}, "192.168.1.20"),
-        ({"lo": "127.0.0.1", "eth0": "169.254.3.4", "eth1": ("::1", 0, 0)}, None),
+        ([unix("docker0", "172.17.0.1/16"), unix("wlan0", "10.0.0.7/24")], "10.0.0.7"),
+        (
+            [
+                unix("virbr0", "192.168.122.1/24"),
+                unix("en0", "10.0.0.7/24"),
+                unix("en1", "192.168.1.20/24"),
+            ],
+            "192.168.1.20",
+        ),
+        ([unix("lo", "127.0.0.1/8"), unix("eth0", "169.254.3.4/16"), unix("eth1", "::1/64")], None),
+        ([VIRTUALBOX, HYPER_V, VPN, WIFI], "10.0.0.7"),
+        ([VIRTUALBOX, HYPER_V, VPN, CABLE], "192.168.2.9"),
+        ([CABLE, WIFI], "10.0.0.7"),
+        ([unix("office", "192.168.0.2/32"), unix("eth0", "10.0.0.7/24")], "10.0.0.7"),
+        # With an external switch, Hyper-V moves the machine's real address to its own adapter.
+        ([VIRTUALBOX, HYPER_V, (HYPER_V[0], "vEthernet (LAN)", "10.0.0.7/24")], "10.0.0.7"),
     ],
 )
 def test_links_use_the_address_that_the_room_can_reach(monkeypatch, adapters, chosen):
-    listed = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
-        for name, ip in adapters.items()
-    ]
+    listed = []
+    for description, label, network in adapters:
+        ip, prefix = network.split("/")
+        address = ifaddr.IP((ip, 0, 0) if ":" in ip else ip, int(prefix), label)
+        listed.append(ifaddr.Adapter(label, description, [address]))
     monkeypatch.setattr("ifaddr.get_adapters", lambda: listed)
     assert addresses.lan_address() == chosen
+
+
+def test_scripts_and_styles_keep_their_types_whatever_the_system_says(web, monkeypatch):
+    monkeypatch.setattr("starlette.responses.guess_type", lambda _name: ("text/plain", None))
+    types = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+    for file in STATIC.glob("*.*"):
+        served = web.get(f"/static/{file.name}").headers["Content-Type"]
+        assert served.partition(";")[0] == types[file.suffix]

@@ -1,6 +1,17 @@
-"""Builds the links that let a phone write to a match, and their QR codes."""
+"""Builds the addresses of pages, and their QR codes."""
+
+from urllib.parse import quote
 
 import segno
+
+
+def path_segment(name: str) -> str:
+    """Encode a name as one part of an address.
+
+    Browsers read ``.`` and ``..`` as folders, even when they are encoded. Those names get a space
+    after them, which is ignored when a name is looked up.
+    """
+    return quote(f"{name} " if name in (".", "..") else name, safe="")
 
 
 def entry_link(base: str, match: int, token: str) -> str:

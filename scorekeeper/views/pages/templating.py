@@ -3,7 +3,6 @@
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -13,6 +12,7 @@ from scorekeeper.views import phrases, tournament_phrases
 from scorekeeper.views.breakdown import percent
 from scorekeeper.views.cross_tables import cross_tables
 from scorekeeper.views.pages import bracket_drawing, score_sheets, totals_chart
+from scorekeeper.views.pages.links import path_segment
 
 STATIC = Path(__file__).with_name("static")
 
@@ -64,4 +64,4 @@ def _sentence(text: str) -> str:
 
 
 def _tournament_path(name: str) -> str:
-    return f"/tournaments/{quote(name, safe='')}"
+    return f"/tournaments/{path_segment(name)}"

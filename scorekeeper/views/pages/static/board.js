@@ -1,5 +1,7 @@
 // Nobody scrolls a screen on the wall, so the board takes the largest type at which it all fits.
 
+import "./live_updates.js";
+
 const SMALLEST_PX = 8;
 const LARGEST_PX = 40;
 

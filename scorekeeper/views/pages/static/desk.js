@@ -1,6 +1,7 @@
 // Shows the organiser a new link for a match, to be scanned from this screen.
 
 import { loadToken, send } from "./api.js";
+import "./live_updates.js";
 
 const dialog = document.querySelector("#link");
 

@@ -71,7 +71,7 @@ async function record(form) {
   const unchecked = form.elements.unchecked.checked;
   const answer = await send("POST", rounds, { entries, number, unchecked });
   if (answer.error) {
-    const { code, message, hints } = answer.error;
+    const { code, message, hints = [] } = answer.error;
     if (code === "conflict") {
       // Left filled in, a second press would enter the same counts as the next round.
       clear(form);

@@ -65,5 +65,7 @@ export function connect() {
   reconnectIn(SILENCE_MS);
 }
 
+// Every page's script imports this one, so this runs only if they can all be loaded.
+document.querySelector("#no-script").remove();
 document.addEventListener("visibilitychange", connect);
 connect();
