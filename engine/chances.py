@@ -1,5 +1,6 @@
 """Estimates each side's chance of winning a match, by finishing it with simulated rounds."""
 
+from collections import Counter
 from collections.abc import Sequence
 from operator import add
 from random import Random
@@ -14,11 +15,11 @@ _STRIDE = 6
 def chances(
     totals: Sequence[int], rounds: int, terms: Terms, samples: Sequence[tuple[int, ...]]
 ) -> list[float] | None:
-    """The share of futures that each side wins; nothing if the end is too far off to tell.
+    """Return the share of simulated matches that each side wins, or ``None`` if the end is far off.
 
-    Each future is played once from every seat, so that level sides get equal chances.
+    Sides with equal totals get equal shares. The shares add up to 1, less the chance of a draw.
     """
-    # Futures are overlapping windows on one stream, which spares drawing rounds never played.
+    # The simulations are overlapping windows on one stream, so few rounds need to be drawn.
     stream = Random(0).choices(samples, k=_SIMULATIONS * _STRIDE + _MOST_ROUNDS)
     wins = [0] * len(totals)
     for shift in range(len(totals)):
@@ -29,7 +30,36 @@ def chances(
                 return None
             if len(leaders) == 1:
                 wins[(min(leaders) + shift) % len(totals)] += 1
-    return [won / (_SIMULATIONS * len(totals)) for won in wins]
+    level = [
+        [won for won, other in zip(wins, totals, strict=True) if other == total] for total in totals
+    ]
+    return [sum(group) / (len(group) * _SIMULATIONS * len(totals)) for group in level]
+
+
+def percentages(shares: Sequence[float]) -> list[int]:
+    """Round chances to whole percentages that add up as the chances do, with equals kept equal.
+
+    None is 0 or 100, since a simulation cannot show that anything is certain. Where equal figures
+    cannot add up, as with three level sides, they come as close as they can.
+
+    >>> percentages([0.546, 0.454]), percentages([0.694, *[0.0765] * 4])
+    ([55, 45], [68, 8, 8, 8, 8])
+    """
+    counts = sorted(Counter(shares).items())
+    # For each sum so far and highest figure, this keeps the figures with the least squared error.
+    best: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {(0, 1): (0, ())}
+    for share, count in counts:
+        exact, earlier, best = share * 100, best, {}
+        nearest = min(99, max(1, round(exact)))
+        for (total, lowest), (error, figures) in earlier.items():
+            for figure in range(max(lowest, nearest - len(shares)), min(99, nearest + 3) + 1):
+                key = total + count * figure, figure
+                found = error + count * (figure - exact) ** 2, (*figures, figure)
+                best[key] = min(found, best.get(key, found))
+    whole = round(sum(shares) * 100)
+    figures = best[min(best, key=lambda key: (abs(key[0] - whole), best[key]))][1]
+    by_share = {share: figure for (share, _), figure in zip(counts, figures, strict=True)}
+    return [by_share[share] for share in shares]
 
 
 def _play_out(

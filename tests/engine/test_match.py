@@ -1,6 +1,8 @@
+from random import Random
+
 import pytest
 
-from engine.chances import chances
+from engine.chances import chances, percentages
 from engine.match import (
     Adjustment,
     AfterTheEnd,
@@ -108,9 +110,42 @@ def test_a_bonus_can_end_the_match():
     assert MatchState(TO_151, 2, [scores(145, 0), Adjustment(0, 10)]).outcome.winner == 0
 
 
-def test_chances_match_a_race_that_can_be_worked_out():
+def test_chances_match_a_match_that_can_be_worked_out():
     # First to 3 on fair coins from 2-0: the trailing side needs three in a row, 1 in 8.
     coin = [(1, 0), (0, 1)]
     assert chances([2, 0], 2, Terms(target=3), coin) == pytest.approx([7 / 8, 1 / 8], abs=0.03)
     assert chances([1, 1], 2, Terms(target=3), coin) == [0.5, 0.5]
     assert chances([1, 1], 2, Terms(), coin) is None
+
+
+@pytest.mark.parametrize("totals", [[1, 0, 0, 0, 0], [0, 2, 0, 1], [2, 0, 2, 1, 0, 1, 0]])
+def test_level_sides_have_equal_chances_and_all_add_up(totals):
+    seats = range(len(totals))
+    one_wins = [tuple(int(seat == winner) for seat in seats) for winner in seats]
+    shares = chances(totals, sum(totals), Terms(target=3), one_wins)
+    assert sum(shares) == pytest.approx(1)
+    for figures in (shares, percentages(shares)):
+        assert len(set(zip(totals, figures, strict=True))) == len(set(totals))
+    assert sum(percentages(shares)) == 100
+
+
+@pytest.mark.parametrize(
+    ("shares", "shown"),
+    [
+        ([0.545, 0.455], [55, 45]),
+        ([1, 0], [99, 1]),
+        ([1, *[0] * 6], [94, *[1] * 6]),
+        ([1 / 3] * 3, [33] * 3),
+        ([0.45, 0.45], [45, 45]),
+    ],
+)
+def test_percentages_are_never_certain_and_leave_out_only_a_draw(shares, shown):
+    assert percentages(shares) == shown
+
+
+def test_percentages_of_unequal_chances_make_100_and_keep_their_order():
+    random = Random(0)
+    for _ in range(100):
+        weights = sorted(random.random() ** 4 for _ in range(random.randint(2, 7)))
+        shown = percentages([weight / sum(weights) for weight in weights])
+        assert (sum(shown), shown) == (100, sorted(shown))
