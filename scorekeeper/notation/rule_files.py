@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import ValuesView
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,11 @@ from scorekeeper.notation.text_files import read_text
 from scorekeeper.resources import DATA
 
 _LONGEST_CHAIN = 16
+_DEEPEST_NESTING = 16
+# The parser's time and memory grow with the square of a dotted key's length.
+_LONG_DOTTED_KEY = re.compile(
+    rf"""(?:\.[ \t]*(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*){{{_DEEPEST_NESTING}}}"""
+)
 _PRESETS = DATA / "rules"
 
 
@@ -98,8 +104,10 @@ def _resolve(path: Path, chain: tuple[Path, ...]) -> dict[str, Any]:
 
 
 def _parse(text: str, name: str) -> dict[str, Any]:
+    if _LONG_DOTTED_KEY.search(text):
+        raise _too_deep(name)
     try:
-        return tomllib.loads(text)
+        keys = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Unreadable(
             _("The rules {name} are not valid TOML: {reason}.").format(
@@ -107,6 +115,26 @@ def _parse(text: str, name: str) -> dict[str, Any]:
             ),
             _line_at_fault(text, str(error)),
         ) from None
+    _check_nesting(keys, name)
+    return keys
+
+
+def _check_nesting(keys: object, name: str) -> None:
+    """Refuse rules whose tables or lists are nested too deeply to merge, store or quote."""
+    level = [keys]
+    for _depth in range(_DEEPEST_NESTING):
+        tables = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [inner for each in tables if isinstance(each, list | ValuesView) for inner in each]
+    if level:
+        raise _too_deep(name)
+
+
+def _too_deep(name: str) -> OverLimit:
+    return OverLimit(
+        _("The rules {name} have keys or tables nested more than {limit} deep.").format(
+            name=quoted(name), limit=_DEEPEST_NESTING
+        )
+    )
 
 
 def _line_at_fault(text: str, reason: str) -> str:

@@ -72,7 +72,10 @@ class Settings:
         )
 
     def wrong_value(self, key: str, wanted: str, known: Iterable[str] = ()) -> Unreadable:
-        value = self._values.get(key)
+        try:
+            value = str(self._values.get(key))
+        except ValueError:  # Python refuses to write out a number of thousands of digits.
+            value = "…"
         return Unreadable(
             _("In the rules {source}, {key} must be {wanted}, not {value}.").format(
                 source=quoted(self._source),
@@ -80,7 +83,7 @@ class Settings:
                 wanted=wanted,
                 value=quoted(value),
             ),
-            did_you_mean(str(value), known),
+            did_you_mean(value, known),
         )
 
     def _get(self, key: str, default: object) -> object:

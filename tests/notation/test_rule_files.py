@@ -66,6 +66,37 @@ def test_a_mistyped_preset_is_offered_the_nearest():
         ('extends = "xeri"\n[points]\nA = 2\ntarget = 101', "goes above the first"),
     ],
 )
-def test_a_slip_in_the_toml_is_shown_with_its_mend(tmp_path, content, words):
+def test_a_mistake_in_the_toml_is_shown_with_a_correction(tmp_path, content, words):
     with pytest.raises(Unreadable, match=words):
         rules_from(tmp_path, content)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a" + ".a" * 32_000 + " = 1",
+        "'a'" + ' . "a"' * 10_000 + " = 1",
+        "[points" + ".a" * 1_500 + "]",
+        "[[target" + ".a" * 1_500 + "]]",
+        "target = " + "{a.a.a.a.a.a.a.a.a.a = " * 150 + "1" + "}" * 150,
+        "target = " + "[" * 100 + "]" * 100,
+    ],
+    ids=lambda line: line[:20],
+)
+def test_deep_keys_and_tables_are_over_the_limit(tmp_path, line):
+    with pytest.raises(OverLimit, match="nested more than 16 deep"):
+        rules_from(tmp_path, f'extends = "xeri"\n{line}')
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["{a = " * 1_500 + "1" + "}" * 1_500, "0x" + "f" * 9_000, "[0x" + "f" * 9_000 + "]"],
+    ids=len,
+)
+def test_a_value_too_large_to_show_is_still_refused(tmp_path, value):
+    with pytest.raises((Unreadable, OverLimit), match="house"):
+        rules_from(tmp_path, f'extends = "xeri"\ntarget = {value}')
+
+
+def test_a_row_of_dots_in_a_comment_is_no_deep_key(tmp_path):
+    assert rules_from(tmp_path, 'extends = "xeri" # ' + "." * 80).family == "xeri"
