@@ -58,7 +58,7 @@ def _read_entry(typed: str) -> Entry:
 def by_side(entries: Iterable[Entry], lineups: Sequence[Lineup]) -> dict[int, str]:
     """Return each entry's text under the number of the side that it names."""
     texts: dict[int, str] = {}
-    for entry in entries:
+    for entry in _with_whole_names(entries, lineups):
         side = find_side(entry.name, lineups)
         if side in texts:
             raise Ambiguous(
@@ -70,6 +70,28 @@ def by_side(entries: Iterable[Entry], lineups: Sequence[Lineup]) -> dict[int, st
             )
         texts[side] = entry.text
     return texts
+
+
+def _with_whole_names(entries: Iterable[Entry], lineups: Sequence[Lineup]) -> list[Entry]:
+    """Give back the first words of a name that were taken for the end of the entry before it.
+
+    Without quotes or a bar, ``Nikos P: 26 Nikos K: 9`` arrives as "Nikos P: 26 Nikos" and "K: 9".
+    """
+    long_names = [name for lineup in lineups for name in lineup if " " in name]
+    whole: list[Entry] = []
+    for entry in entries:
+        before = whole[-1].text.split() if whole else []
+        for name in long_names:
+            start = len(before) - (len(name.split()) - len(entry.name.split()))
+            if 0 < start < len(before) and fold(name) == fold(
+                " ".join([*before[start:], entry.name])
+            ):
+                whole[-1] = whole[-1]._replace(text=" ".join(before[:start]))
+                whole.append(entry._replace(name=name))
+                break
+        else:
+            whole.append(entry)
+    return whole
 
 
 def read_points(text: str) -> int:

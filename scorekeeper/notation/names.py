@@ -2,13 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
 from itertools import permutations
+from typing import TypeVar
 
 from scorekeeper import limits
 from scorekeeper.errors import Ambiguous, NotFound, OverLimit, Unreadable, quoted
 from scorekeeper.i18n import _, all_of, one_of
 from scorekeeper.notation.spelling import did_you_mean, fold
+from scorekeeper.notation.transliteration import in_latin_letters, is_greek, latin_key
+
+_Key = TypeVar("_Key")
 
 Lineup = tuple[str, ...]
 """The one or two people of a side."""
@@ -54,22 +59,75 @@ def side_name(lineup: Lineup) -> str:
     return "+".join(lineup)
 
 
-def sides_called(typed: str, lineups: Sequence[Lineup], prefixes: bool = True) -> list[int]:
-    """The sides that answer to either partner, both, or a prefix. An exact name wins."""
-    keys = [fold(name) for name in read_lineup(typed)]
-    folded = [[fold(name) for name in lineup] for lineup in lineups]
-    for fits in (str.__eq__, str.startswith) if prefixes else (str.__eq__,):
-        found = [
-            index
-            for index, people in enumerate(folded)
-            if any(all(map(fits, order, keys)) for order in permutations(people, len(keys)))
-        ]
-        if found:
-            return found
-    return []
+class Fit(IntEnum):
+    """Says how closely a typed name fits a person's name. The closest fit has the lowest value."""
+
+    EXACT = 0
+    PREFIX = 1
+    WORD = 2
+    """It is whole words of the name, such as the surname, in either alphabet."""
+    WORD_PREFIX = 3
+    """It is the start of any word of the name, in either alphabet."""
+
+
+def name_fit(typed: str, name: str) -> Fit | None:
+    """Return how closely a typed name fits one person's name, or ``None`` if it does not."""
+    typed, name = fold(typed), fold(name)
+    if name.startswith(typed):
+        return Fit.EXACT if name == typed else Fit.PREFIX
+    spellings = [(typed, name)]
+    if is_greek(typed) != is_greek(name):
+        spellings += [(spell(typed), spell(name)) for spell in (in_latin_letters, latin_key)]
+    padded = [(f" {_spaced(part)}", f" {_spaced(whole)} ") for part, whole in spellings]
+    if any(f"{part} " in whole for part, whole in padded):
+        return Fit.WORD
+    return Fit.WORD_PREFIX if any(part in whole for part, whole in padded) else None
+
+
+def _spaced(name: str) -> str:
+    """Treat the halves of a double name, such as Anna-Maria, as words."""
+    return re.sub(r"(?<=\w)-(?=\w)", " ", name)
+
+
+def people_called(typed: str, names: Iterable[str]) -> list[str]:
+    """Return those of the names that a typed name fits most closely."""
+    return _closest({name: name_fit(typed, name) for name in names}, Fit.WORD_PREFIX)
+
+
+def sides_called(
+    typed: str, lineups: Sequence[Lineup], prefixes: bool = True, loosest: Fit = Fit.WORD_PREFIX
+) -> list[int]:
+    """Return the sides that the typed name of one partner, or of both, fits most closely.
+
+    Without ``prefixes``, only exact names count.
+    """
+    people = read_lineup(typed)
+    keys = {fold(name) for name in people}
+    exact = [
+        index
+        for index, lineup in enumerate(lineups)
+        if len(keys) == len(people) and keys.issubset(map(fold, lineup))
+    ]
+    if exact or not prefixes:
+        return exact
+    fits = {index: _lineup_fit(people, lineup) for index, lineup in enumerate(lineups)}
+    return _closest(fits, loosest)
+
+
+def _lineup_fit(people: Lineup, lineup: Lineup) -> Fit | None:
+    """Return the looser of the partners' fits, taking the partners in whichever order is best."""
+    orders = (map(name_fit, people, order) for order in permutations(lineup, len(people)))
+    fitting = ([fit for fit in fits if fit is not None] for fits in orders)
+    return min((max(fits) for fits in fitting if len(fits) == len(people)), default=None)
+
+
+def _closest(fits: Mapping[_Key, Fit | None], loosest: Fit) -> list[_Key]:
+    best = min((fit for fit in fits.values() if fit is not None), default=loosest)
+    return [key for key, fit in fits.items() if fit == best <= loosest]
 
 
 def find_side(typed: str, lineups: Sequence[Lineup]) -> int:
+    """Return the one side that a typed name means. Raises ``Ambiguous`` or ``NotFound``."""
     found = sides_called(typed, lineups)
     if len(found) == 1:
         return found[0]

@@ -2,9 +2,11 @@ import pytest
 
 from scorekeeper.errors import Ambiguous, NotFound, OverLimit, Unreadable
 from scorekeeper.notation.dates import read_date
-from scorekeeper.notation.entries import read_entries, read_points
-from scorekeeper.notation.names import find_side, read_lineup, read_name
+from scorekeeper.notation.entries import by_side, read_entries, read_points
+from scorekeeper.notation.names import find_side, people_called, read_lineup, read_name
+from scorekeeper.notation.shorthand import parted_at_names, regrouped, written_out
 from scorekeeper.notation.spelling import fold
+from scorekeeper.notation.transliteration import latin_key
 
 TABLE = [("Maria", "Eleni"), ("Mariana", "Νίκος")]
 
@@ -71,3 +73,94 @@ def test_a_date_that_reads_two_ways_is_ambiguous():
         read_date("3/4/2026")
     with pytest.raises(Unreadable):
         read_date("2026-02-30")
+
+
+CAFE = [("Νίκος Παπαδόπουλος",), ("Nikos Karras", "Anna-Maria Lee"), ("Αντώνης",), ("Karl",)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "side"),
+    [
+        ("Παπαδόπουλος", 0),
+        ("papadopoulos", 0),
+        ("Nikos Pap", 0),
+        ("Karras", 1),
+        ("maria", 1),
+        ("Λεε", 1),
+        ("lee+karras", 1),
+        ("Andonis", 2),
+        ("ant", 2),
+        ("Nikos", 1),  # The start of a name as it is spelled comes before any looser fit.
+        ("Kar", 3),
+    ],
+)
+def test_a_side_answers_to_any_word_of_a_name_in_either_alphabet(typed, side):
+    assert find_side(typed, CAFE) == side
+
+
+def test_a_word_that_two_sides_share_is_ambiguous():
+    with pytest.raises(Ambiguous):
+        find_side("Pappas", [("Νίκος Παππάς",), ("Maria Pappas",)])
+    assert people_called("lee", ["Ann Lee", "Bo Leeds", "Cy Lee"]) == ["Ann Lee", "Cy Lee"]
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        "Γιώργος Giorgos Yiorgos Yorgos Giwrgos",
+        "Γιάννης Giannis Yannis Yiannis Gianis",
+        "Παναγιώτης Panagiotis Panayiotis Panayotis",
+        "Θανάσης Thanasis Thanassis 8anasis",
+        "Δημήτρης Dimitris Dhmhtrhs",
+        "Βαγγέλης Vangelis Vaggelis Baggelis",
+        "Μιχάλης Michalis Mihalis Mixalis",
+        "Αλέξης Alexis Aleksis",
+        "Σοφία Sofia Sophia",
+        "Μπάμπης Babis Mpampis Bambis",
+        "Ντίνα Dina Ntina",
+        "Κώστας Kostas Costas",
+        "Ειρήνη Irini Eirini",
+        "Λευτέρης Lefteris Leuteris",
+        "Παύλος Pavlos Paulos",
+        "Κυριάκος Kyriakos Kiriakos",
+        "Λουκάς Loukas Lucas",
+        "Αικατερίνη Aikaterini Ekaterini",
+        "Ηλίας Ilias",
+    ],
+)
+def test_the_usual_latin_spellings_of_a_greek_name_share_its_key(spellings):
+    assert len(set(map(latin_key, spellings.split()))) == 1
+
+
+def test_different_names_have_different_keys():
+    names = [
+        "Μαρία",
+        "Marios",
+        "Νίκος",
+        "Niki",
+        "Τάσος",
+        "Thanos",
+        "Τάκης",
+        "Makis",
+        "Λούλα",
+        "Lila",
+    ]
+    assert len(set(map(latin_key, names))) == len(names)
+
+
+NAMESAKES = [("Nikos P",), ("Nikos K",)]
+
+
+@pytest.mark.parametrize(
+    "line", ["Nikos P: 26 | Nikos K: 9", "Nikos P: 26 Nikos K: 9", "K: 9 P: 26"]
+)
+def test_names_of_two_words_need_no_quotes(line):
+    assert by_side(read_entries(regrouped(line.split())), NAMESAKES) == {0: "26", 1: "9"}
+
+
+@pytest.mark.parametrize(
+    "line", ["26 9", "26-9", "26 – 9", "26, 9", "nikos p 26 | nikos k 9", "nikos k 9 nikos p 26"]
+)
+def test_a_tables_prompt_needs_no_colons(line):
+    entries = written_out(line if "n" not in line else parted_at_names(line, NAMESAKES), NAMESAKES)
+    assert by_side(read_entries(entries), NAMESAKES) == {0: "26", 1: "9"}
