@@ -18,7 +18,7 @@ see [scripting.md](scripting.md).
 """
 
 
-def command_reference():
+def command_reference() -> str:
     pages = [_PREFACE, f"```text\n{help_for('', 100)}\n```\n"]
     for path in COMMANDS:
         own_part = help_for(path, 100).partition("\n\nOptions for every command:")[0]
@@ -26,7 +26,7 @@ def command_reference():
     return "\n".join(pages)
 
 
-def main():
+def main() -> None:
     translations.update()
     REFERENCE.write_text(command_reference(), encoding="utf-8")
     with tempfile.TemporaryDirectory() as folder:

@@ -13,12 +13,12 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parent.parent
 
 
-def run(*command, cwd):
+def run(*command: str | Path, cwd: Path) -> str:
     return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def try_the_main_job(folder, database):
-    def xeri(*arguments):
+def try_the_main_job(folder: Path, database: str) -> None:
+    def xeri(*arguments: str) -> str:
         return run(folder / "venv/bin/xeri", "--db", database, *arguments, cwd=folder)
 
     assert "Maria wins" in xeri("demo")
@@ -30,12 +30,15 @@ def try_the_main_job(folder, database):
     assert "Maria" in (folder / "match.html").read_text(encoding="utf-8")
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         run(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", CHECKOUT, cwd=folder)
         venv.create(folder / "venv", with_pip=True)
-        sources = {"wheel": next(folder.glob("*.whl")), "git": f"git+{CHECKOUT.as_uri()}"}
+        sources: dict[str, str | Path] = {
+            "wheel": next(folder.glob("*.whl")),
+            "git": f"git+{CHECKOUT.as_uri()}",
+        }
         for kind, source in sources.items():
             run(folder / "venv/bin/pip", "install", "-q", source, cwd=folder)
             try_the_main_job(folder, f"{kind}.db")

@@ -9,12 +9,13 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 
-def find_programs():
-    """Debian keeps the server's programs off the PATH."""
+def find_programs() -> Path:
+    """Return the folder of the server's programs, which Debian keeps off the PATH."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     found = debian[-1] if debian else shutil.which("initdb")
     if not found:
@@ -25,7 +26,7 @@ def find_programs():
 
 
 @contextmanager
-def server(durable=False):
+def server(durable: bool = False) -> Iterator[str]:
     programs = find_programs()
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -35,8 +36,8 @@ def server(durable=False):
         if user:
             shutil.chown(folder, user)
 
-        def run(program, *arguments):
-            command = [programs / program, "-D", f"{folder}/data", *arguments]
+        def run(program: str, *arguments: str) -> None:
+            command = [str(programs / program), "-D", f"{folder}/data", *arguments]
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "--username=xeri", "--auth=trust", "--encoding=UTF8", "--no-locale", "-N")

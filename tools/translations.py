@@ -12,7 +12,7 @@ SOURCE = Path(__file__).parent.parent / "scorekeeper"
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 
-def messages_in_the_code():
+def messages_in_the_code() -> Catalog:
     template = Catalog()
     methods = [("**.py", "python"), ("**.html", "jinja2")]
     options = {"**.html": {"silent": "false"}}
@@ -23,21 +23,21 @@ def messages_in_the_code():
     return template
 
 
-def catalog_path(language, suffix):
+def catalog_path(language: str, suffix: str) -> Path:
     return DATA / "locale" / language / "LC_MESSAGES" / f"xeri.{suffix}"
 
 
-def read_catalog(language):
+def read_catalog(language: str) -> Catalog:
     with catalog_path(language, "po").open("rb") as stream:
         return pofile.read_po(stream)
 
 
-def compiled(catalog):
+def compiled(catalog: Catalog) -> bytes:
     mofile.write_mo(stream := BytesIO(), catalog)
     return stream.getvalue()
 
 
-def update():
+def update() -> None:
     template = messages_in_the_code()
     for language in TRANSLATED:
         catalog = read_catalog(language)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
@@ -27,9 +28,11 @@ ENVIRONMENT = {
 }
 XERI = str(Path(sys.executable).with_name("xeri"))
 
+Cost = tuple[float, float]
+"""Seconds, and peak memory in MB."""
 
-def timed(*command):
-    """Seconds, and peak memory in MB."""
+
+def timed(*command: str | Path) -> Cost:
     started = time.perf_counter()
     with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.DEVNULL) as process:
         _pid, status, usage = os.wait4(process.pid, 0)
@@ -37,8 +40,8 @@ def timed(*command):
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def club_of(folder, matches):
-    """Singles and partnerships among 60 regulars, with Maria and Nikos in one match in 15."""
+def club_of(folder: Path, matches: int) -> Path:
+    """Make a club of 60 regulars who play alone and in pairs, two of them Maria and Nikos."""
     random, database = Random(0), folder / f"{matches}.db"
     people = ["Maria", "Nikos", *(f"Player {number}" for number in range(58))]
     rows = ["Date,Side 1,Side 2,Score 1,Score 2"]
@@ -47,15 +50,15 @@ def club_of(folder, matches):
         sides = f"{a},{b}" if random.random() < 0.5 else f"{a}+{b},{c}+{d}"
         rows.append(f"2026-01-17,{sides},{random.randint(151, 180)},{random.randint(40, 150)}")
     (folder / "results.csv").write_text("\n".join(rows))
-    quiet = {"check": True, "capture_output": True}
-    subprocess.run([XERI, "--db", database, "import", folder / "results.csv"], **quiet)
+    command: list[str | Path] = [XERI, "--db", database, "import", folder / "results.csv"]
+    subprocess.run(command, check=True, capture_output=True)
     return database
 
 
-def round_in(database):
-    """A round in mid-match, with the chances on the sheet."""
+def round_in(database: Path) -> Callable[[], Cost]:
+    """Time a round in the middle of a match, where the sheet shows the chances."""
 
-    def measure():
+    def measure() -> Cost:
         with Club(database) as club:
             match = club.matches.new("Maria", "Nikos").id
             club.scoring.round(*ROUNDS[0])
@@ -67,14 +70,14 @@ def round_in(database):
     return measure
 
 
-def result_in_a_double(folder, size):
-    """The final, which has the most results behind it. It is entered and then undone."""
+def result_in_a_double(folder: Path, size: int) -> Callable[[], Cost]:
+    """Time the final's result, which has the most results behind it, and then undo it."""
     database = folder / f"double-{size}.db"
     # In a process of its own, since a child's peak memory starts from its parent's.
     with ProcessPoolExecutor(1) as pool:
         first, second = pool.submit(play_up_to_the_final, database, size).result()
 
-    def measure():
+    def measure() -> Cost:
         result = timed(XERI, "--db", database, "result", f"{first}: 151", f"{second}: 120")
         timed(XERI, "--db", database, "undo")
         return result
@@ -82,7 +85,7 @@ def result_in_a_double(folder, size):
     return measure
 
 
-def play_up_to_the_final(database, size):
+def play_up_to_the_final(database: Path, size: int) -> list[str | None]:
     with Club(database) as club:
         club.tournaments.new("Cup", *(f"P{seed}" for seed in range(1, size + 1)), format="double")
         while (fixture := club.tournaments.next("Cup").fixtures[0]).section != "final":
@@ -90,16 +93,23 @@ def play_up_to_the_final(database, size):
     return [seat.name for seat in fixture.seats]
 
 
-def round_in_the_shell(database):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-    shell = subprocess.Popen([XERI, "--db", database, "shell"], env=ENVIRONMENT, **pipes)
+def round_in_the_shell(database: Path) -> Callable[[], Cost]:
+    shell = subprocess.Popen(
+        [XERI, "--db", database, "shell"],
+        env=ENVIRONMENT,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        bufsize=1,
+    )
 
-    def ask(line, last_words):
+    def ask(line: str, last_words: str) -> None:
+        assert shell.stdout
         print(line, file=shell.stdin)
         while last_words not in shell.stdout.readline():
             assert shell.poll() is None
 
-    def measure():
+    def measure() -> Cost:
         ask("new Maria Nikos", "Round 1 is next")
         ask(f'round "{ROUNDS[0][0]}"', "Round 2 is next")
         started = time.perf_counter()
@@ -111,12 +121,12 @@ def round_in_the_shell(database):
     return measure
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         small, large = club_of(folder, 200), club_of(folder, 100_000)
         floor = Path(__file__).with_name("floor.py")
-        work = {
+        work: dict[str, Callable[[], Cost]] = {
             "floor": lambda: timed(sys.executable, floor, folder / "floor.db", "Maria"),
             "round": round_in(small),
             "score": lambda: timed(XERI, "score", *ROUNDS[0]),

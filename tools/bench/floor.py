@@ -11,14 +11,14 @@ class Score(SQLModel, table=True):
     name: str
 
 
-def main(database: str, name: str):
+def main(database: str, name: str) -> None:
     engine = create_engine(f"sqlite:///{database}")
     SQLModel.metadata.create_all(engine)
     with Session(engine) as session:
         session.add(Score(name=name))
         session.commit()
         table = Table("Name")
-        table.add_row(session.exec(select(Score)).first().name)
+        table.add_row(next(iter(session.exec(select(Score)))).name)
     Console().print(table)
 
 

@@ -15,8 +15,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import Any, cast
 
-from engine.tournament.outcomes import Played
+from engine.tournament.outcomes import Played, Side
 from engine.tournament.state import Tournament
 from scorekeeper.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from scorekeeper.club import Club
@@ -27,32 +28,33 @@ RIVALS = HERE.parents[1] / "build" / "rivals"
 SWISS_ROUND = 5
 
 
-def install_rivals():
+def install_rivals() -> None:
     RIVALS.mkdir(parents=True, exist_ok=True)
     for name in ("package.json", "rivals.mjs"):
         shutil.copy(HERE / name, RIVALS)
     subprocess.run(["npm", "install", "--silent"], cwd=RIVALS, check=True)
 
 
-def rival(task, **given):
+def rival(task: str, **given: object) -> Any:
     answer = subprocess.check_output(
         ["node", "rivals.mjs", task], cwd=RIVALS, input=json.dumps(given), text=True
     )
     return json.loads(answer)
 
 
-def play_ready(tournament, first_wins):
+def play_ready(tournament: Tournament) -> Tournament:
     outcomes = dict(tournament.facts.outcomes)
     for match in tournament.ready:
-        outcomes[match.key] = Played(match.slots, (1, 2) if first_wins(match) else (2, 1))
+        first, second = cast(tuple[Side, Side], match.slots)
+        outcomes[match.key] = Played((first, second), (1, 2) if first < second else (2, 1))
     return Tournament(tournament.facts._replace(outcomes=outcomes))
 
 
-def report(work, ours, name, theirs, target):
+def report(work: str, ours: float, name: str, theirs: float, target: float) -> None:
     print(f"{work}: {ours:.3f} s, {name} {theirs:.3f} s, ratio {ours / theirs:.4f} (≤ {target})")
 
 
-def double_elimination(size):
+def double_elimination(size: int) -> None:
     """Both enter every match that is ready, the better seed winning, and then look again."""
     theirs = rival("double", size=size)
     usual = gc.get_threshold()[0]
@@ -62,14 +64,14 @@ def double_elimination(size):
         start = perf_counter()
         tournament = Tournament.create("double", entrants=range(1, size + 1)).draw()
         while not tournament.finished:
-            tournament = play_ready(tournament, lambda match: match.slots[0] < match.slots[1])
+            tournament = play_ready(tournament)
         ours = perf_counter() - start
         assert theirs["matches"] == len(tournament.facts.outcomes)
         work = f"Playing out a double elimination of {size}, with {collector} collector setting"
         report(work, ours, "brackets-manager", theirs["seconds"], target=0.1)
 
 
-def swiss_round(size):
+def swiss_round(size: int) -> None:
     """Both pair the same round after the same random results. Ours also loads and stores it."""
     chance = Random(0)
     with TemporaryDirectory() as folder, Club(Path(folder, "club.db")) as club:
@@ -85,21 +87,21 @@ def swiss_round(size):
         boards = len(club.tournaments.next("Open").fixtures)
         ours = perf_counter() - start
 
-    players = {
+    players: dict[str | None, dict[str, Any]] = {
         row.name: {"id": int(row.name), "score": float(row.score), "avoid": []}
         for row in before.ranks
     }
     for fixture in before.fixtures:
         first, second = (seat.name for seat in fixture.seats)
-        players[first]["avoid"].append(int(second))
-        players[second]["avoid"].append(int(first))
+        players[first]["avoid"].append(players[second]["id"])
+        players[second]["avoid"].append(players[first]["id"])
     theirs = rival("swiss", players=list(players.values()), round=SWISS_ROUND)
     assert theirs["matches"] == boards
     work = f"Pairing round {SWISS_ROUND} of a Swiss of {size}, stored too"
     report(work, ours, "tournament-pairings", theirs["seconds"], target=0.05)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--double", type=int, default=4096, help="entrants, a power of two")
     parser.add_argument("--swiss", type=int, default=1024, help="entrants, 6 or more")

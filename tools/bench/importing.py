@@ -10,7 +10,7 @@ import time
 from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from openpyxl import Workbook
 
@@ -27,7 +27,7 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def write_results(path, count):
+def write_results(path: Path, count: int) -> None:
     dice = random.Random(count)
     with path.open("w", encoding="utf-8") as out:
         out.write("Date,Side 1,Side 2,Score 1,Score 2\n")
@@ -38,7 +38,7 @@ def write_results(path, count):
             out.write(f"{day:%d/%m/%Y},{sides},{dice.randint(151, 190)},{dice.randint(0, 150)}\n")
 
 
-def as_workbook(results):
+def as_workbook(results: Path) -> Path:
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
     with results.open(encoding="utf-8") as lines:
@@ -48,17 +48,26 @@ def as_workbook(results):
     return results.with_suffix(".xlsx")
 
 
-def run(database, *words):
-    command = [sys.executable, "-m", "scorekeeper", "--json", "--db", database, *words]
+def run(database: Path, *words: str | Path) -> tuple[Any, Cost]:
+    command: list[str | Path] = [
+        sys.executable,
+        "-m",
+        "scorekeeper",
+        "--json",
+        "--db",
+        database,
+        *words,
+    ]
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        assert process.stdout
         answer = json.loads(process.stdout.read())
         usage = os.wait4(process.pid, 0)[2]
     megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
     return answer, Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes)
 
 
-def measure(label, database, path, added):
+def measure(label: str, database: Path, path: Path, added: int) -> Cost:
     answer, cost = run(database, "import", path)
     assert answer.get("added") == added, answer
     print(
@@ -69,7 +78,7 @@ def measure(label, database, path, added):
     return cost
 
 
-def main():
+def main() -> int:
     with TemporaryDirectory() as name:
         folder, costs = Path(name), []
         for size in SIZES:

@@ -26,7 +26,7 @@ STEPS = (
 )
 
 
-def build(path, matches, every):
+def build(path: str, matches: int, every: int) -> None:
     from scorekeeper.club.sheets import lines, player_lookup
     from scorekeeper.club.sheets.create import NewMatch, store_matches, store_rules
     from scorekeeper.club.transaction import Transaction
@@ -55,8 +55,8 @@ def build(path, matches, every):
         store_matches(work, drafts)
 
 
-def measure(folder, step):
-    """Seconds and megabytes."""
+def measure(folder: str, step: str) -> tuple[float, float]:
+    """Run one step, and return its seconds and its peak memory in MB."""
     start = perf_counter()
     command = [sys.executable, "-m", "scorekeeper", *step.split()]
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
@@ -65,7 +65,7 @@ def measure(folder, step):
     return perf_counter() - start, usage.ru_maxrss / 1024
 
 
-def run(matches, every):
+def run(matches: int, every: int) -> list[tuple[float, float]]:
     with TemporaryDirectory() as folder:
         # In a process of its own, since a child's peak memory starts from its parent's.
         call = f"from {__spec__.name} import build; build({str(Path(folder, 'club.db'))!r}"
@@ -73,7 +73,7 @@ def run(matches, every):
         return [measure(folder, step) for step in STEPS]
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--matches", type=int, default=100_000)
     parser.add_argument("--every", type=int, default=10)

@@ -11,13 +11,13 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from pathlib import Path
 from random import Random
 from statistics import quantiles
 from urllib.parse import urlsplit
 
-from scorekeeper.club import Club
+from scorekeeper.club import Club, Match
 from tests.runner import Runner
 from tests.web.serving import in_a_process
 from tools import postgres
@@ -32,18 +32,20 @@ SHEETS = 20
 class Browser:
     """Just enough HTTP to ask what a browser would, at little cost to the server's machine."""
 
-    def __init__(self, url):
+    def __init__(self, url: str) -> None:
         self._address = urlsplit(url)
 
-    async def connect(self):
+    async def connect(self) -> None:
         self._reader, self._writer = await asyncio.open_connection(
             self._address.hostname, self._address.port, limit=2**22
         )
 
-    def close(self):
+    def close(self) -> None:
         self._writer.close()
 
-    async def _ask(self, method, path, headers, body=b""):
+    async def _ask(
+        self, method: str, path: str, headers: Mapping[str, object], body: bytes = b""
+    ) -> bytes:
         headers = {"Host": self._address.netloc, "Content-Length": len(body), **headers}
         lines = [f"{method} {path} HTTP/1.1", *(f"{key}: {text}" for key, text in headers.items())]
         self._writer.write("\r\n".join([*lines, "", ""]).encode() + body)
@@ -51,29 +53,37 @@ class Browser:
         assert head.startswith(b"HTTP/1.1 200"), head
         return head
 
-    async def fetch(self, path, method="GET", headers=None, body=b""):
+    async def fetch(
+        self,
+        path: str,
+        method: str = "GET",
+        headers: Mapping[str, object] | None = None,
+        body: bytes = b"",
+    ) -> bytes:
         head = await self._ask(method, path, headers or {}, body)
-        return await self._reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        [length] = re.findall(rb"content-length: (\d+)", head)
+        return await self._reader.readexactly(int(length))
 
-    async def open(self, path):
+    async def open(self, path: str) -> None:
         await self.connect()
         for asset in re.findall(rb'"(/static/[^"]+)"', await self.fetch(path)):
             await self.fetch(asset.decode())
         await self._ask("GET", path, {"Accept": "text/event-stream"})
 
-    async def events(self):
+    async def events(self) -> AsyncIterator[bytes]:
         while size := int(await self._reader.readline(), 16):
             yield await self._reader.readexactly(size + 2)
 
 
 class Room:
-    def __init__(self, url, seconds):
+    def __init__(self, url: str, seconds: int) -> None:
         self.url, self.seconds = url, seconds
-        self.waits, self.updates = [], 0
-        self.answered = defaultdict(dict)
-        self.shown = defaultdict(dict)
+        self.waits: list[float] = []
+        self.updates = 0
+        self.answered: dict[int, dict[int, float]] = defaultdict(dict)
+        self.shown: dict[int, dict[int, float]] = defaultdict(dict)
 
-    async def fill(self, tables):
+    async def fill(self, tables: Sequence[tuple[Match, str]]) -> int:
         pages = [*SHARED_PAGES, *(f"/matches/{match.id}" for match, _token in tables[:SHEETS])]
         pages += [f"/matches/{match.id}/enter" for match, _token in tables]
         viewers = [Browser(self.url) for _page in pages]
@@ -85,7 +95,7 @@ class Room:
         assert not any(task.done() for task in watching), "A viewer was cut off."
         return len(viewers)
 
-    async def _watch(self, viewer, path):
+    async def _watch(self, viewer: Browser, path: str) -> None:
         try:
             async for event in viewer.events():
                 self.updates += 1
@@ -94,7 +104,7 @@ class Room:
         finally:
             viewer.close()
 
-    async def _play(self, match, token, start):
+    async def _play(self, match: Match, token: str, start: float) -> None:
         rng, phone = Random(match.id), Browser(self.url)
         start += rng.random()
         await phone.connect()
@@ -115,7 +125,7 @@ class Room:
             self.waits.append(1000 * (time.perf_counter() - due))
         phone.close()
 
-    def delays(self):
+    def delays(self) -> Iterator[float]:
         """From each write's answer until its table's page showed that round or a later one."""
         for match, rounds in self.answered.items():
             for number, answered in rounds.items():
@@ -123,7 +133,7 @@ class Room:
                 yield 1000 * (min(shown, default=float("inf")) - answered)
 
 
-def measure(name, location, seconds):
+def measure(name: str, location: str, seconds: int) -> bool:
     with Club(location) as club:
         entrants = (f"Player {seat}a+Player {seat}b" for seat in range(2 * TABLES))
         club.tournaments.new("Open", *entrants, format="swiss", target=100_000)
@@ -147,12 +157,12 @@ def measure(name, location, seconds):
     return in_time >= 0.99 and not lost and not doubled
 
 
-def _spread(milliseconds):
+def _spread(milliseconds: Sequence[float]) -> str:
     marks = quantiles(milliseconds, n=100)
     return f"median {marks[49]:.0f} ms, 99% {marks[98]:.0f} ms, worst {max(milliseconds):.0f} ms"
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("databases", nargs="*", default=["sqlite", "postgres"])
     parser.add_argument("--seconds", type=int, default=20)
@@ -162,7 +172,7 @@ def main():
             if name == "postgres":
                 location = stack.enter_context(postgres.server(durable=True))
             else:
-                location = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "club.db"
+                location = f"{stack.enter_context(tempfile.TemporaryDirectory())}/club.db"
             kept.append(measure(name, location, arguments.seconds))
     sys.exit(not all(kept))
 

@@ -7,11 +7,14 @@ import gc
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from random import Random
 from time import process_time
+from typing import Any
 
+from engine.xeri.rules import Rules
 from scorekeeper.errors import Refusal
-from scorekeeper.games.interface import Claim
+from scorekeeper.games.interface import Claim, Game
 from tests.games.xeri.rule_variants import NAMES, PLAYABLE, game_called
 from tests.games.xeri.typing_forms import FORMS, played_round, texts
 
@@ -20,7 +23,7 @@ EVERYDAY = ("counts", "totals")
 P99_BUDGET_MS, WORST_BUDGET_MS = 10, 250
 
 
-def corrupted(typed, random):
+def corrupted(typed: dict[int, str], random: Random) -> dict[int, str]:
     """One number or card changed, as a slip would, or now and then wildly."""
     side = random.choice(list(typed))
     found = list(re.finditer(r"\d+(?= \w\w|,|$)|(?<=\d)[cdhs]\b", typed[side]))
@@ -29,13 +32,13 @@ def corrupted(typed, random):
     slip = random.choice(found)
     if slip[0].isdigit():
         near = max(0, int(slip[0]) + random.choice((-10, -3, -1, 1, 2, 10)))
-        new = random.choice((near, near, random.randrange(25)))
+        new = str(random.choice((near, near, random.randrange(25))))
     else:
         new = random.choice("cdhs")
     return typed | {side: f"{typed[side][: slip.start()]}{new}{typed[side][slip.end() :]}"}
 
 
-def extreme(rules, random):
+def extreme(rules: Rules, random: Random) -> dict[int, str]:
     """Near the edge of what is possible, where the search works hardest."""
     cards = random.choice((random.randrange(14), random.randrange(27)))
     pile = random.sample(sorted(rules.pack.cards), cards)
@@ -52,7 +55,7 @@ def extreme(rules, random):
     return {0: f"{cards} cards, {listed}, {said[0]}", 1: said[1]}
 
 
-def workload():
+def workload() -> Iterator[tuple[str, str, Game, Claim]]:
     random = Random(0)
     for name in PLAYABLE:
         game = game_called(name)
@@ -66,7 +69,7 @@ def workload():
                 yield "extreme", "", game, Claim(NAMES, extreme(game.rules, random), dealer)
 
 
-def milliseconds(game, claim):
+def milliseconds(game: Game, claim: Claim) -> tuple[float, bool]:
     start = process_time()
     try:
         game.score(claim)
@@ -75,13 +78,13 @@ def milliseconds(game, claim):
     return (process_time() - start) * 1000, True
 
 
-def engine_caches():
+def engine_caches() -> set[Any]:
     modules = [module for name, module in sys.modules.items() if name.startswith("engine.xeri")]
     values = [value for module in modules for value in vars(module).values()]
     return {value for value in values if hasattr(value, "cache_clear")}
 
 
-def measure():
+def measure() -> dict[str, list[tuple[float, bool]]]:
     claims = list(workload())
     milliseconds(game_called("xeri"), Claim(NAMES, {0: "2 cards, 0 points"}))  # The lazy imports.
     caches, timings = engine_caches(), defaultdict(list)
@@ -101,7 +104,7 @@ def measure():
     return timings
 
 
-def main():
+def main() -> None:
     timings = measure()
     print(f"{'ms':32}{'verdicts':>9}{'refused':>9}{'median':>9}{'99%':>9}{'worst':>9}")
     figures = {}
