@@ -10,9 +10,11 @@ The club states what happened and attaches hints. It never spells a command or a
 ('Deleted match 3.', {'match': 3})
 """
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
 from scorekeeper.hints import Hint, as_flag
+from scorekeeper.i18n import all_of
 
 
 class Field(NamedTuple):
@@ -35,8 +37,7 @@ class Notice(str):
     """The name of the argument at fault, if there is one."""
 
     def __new__(cls, *parts: str | Hint, field: str | None = None, separator: str = " ") -> Self:
-        worded = (part.as_sentence() if isinstance(part, Hint) else part for part in parts)
-        self = super().__new__(cls, separator.join(filter(None, worded)))
+        self = super().__new__(cls, separator.join(_worded(parts, separator)))
         texts: list[str] = []
         self.hints, self.field = (), field
         for part in parts:
@@ -54,11 +55,26 @@ class Notice(str):
 
     @classmethod
     def formatted(cls, template: str, **values: object) -> Self:
-        """Fill in a template whose values may be fields. The first field is the one at fault."""
-        fields = {key: value for key, value in values.items() if isinstance(value, Field)}
-        flags = {key: as_flag(field.name) for key, field in fields.items()}
-        labels = {key: f'"{field.label}"' for key, field in fields.items()}
-        at_fault = next((field.name for field in fields.values()), None)
+        """Fill in a template. A value may be a field or a list of them; the first is at fault."""
+        fields = {
+            key: [value] if isinstance(value, Field) else value
+            for key, value in values.items()
+            if isinstance(value, Field | list)
+        }
+        flags = {key: all_of(as_flag(each.name) for each in fields[key]) for key in fields}
+        labels = {key: all_of(f'"{each.label}"' for each in fields[key]) for key in fields}
+        at_fault = next((each.name for listed in fields.values() for each in listed), None)
         notice = cls(template.format(**values | flags), field=at_fault)
         notice.text = template.format(**values | labels)
         return notice
+
+
+def _worded(parts: Sequence[str | Hint], separator: str) -> Iterator[str]:
+    given = [part for part in parts if part]
+    for part in given:
+        if not isinstance(part, Hint):
+            yield part
+        elif part is given[-1] or separator != " ":
+            yield part.as_sentence()  # A stop would be pasted along with the command.
+        else:
+            yield part.as_sentence().removesuffix(".") + "."

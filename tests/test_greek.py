@@ -213,7 +213,7 @@ def test_the_live_pages_in_greek(club, greek):
         for path in paths:
             text = visible(browser.get(f"/{path}").text)
             assert "Βαθμολογία" in text, path
-            assert english_in(text, "English EN") == set(), path
+            assert english_in(text, "English EN JavaScript") == set(), path
 
 
 @pytest.mark.parametrize("rules", PRESETS)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper import __version__
+from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import streams
 from scorekeeper.cli.commands import COMMANDS, commands_under
 from scorekeeper.cli.invocation import INTERRUPTED, REFUSED, WRONG_USAGE, Invocation, WrongUsage
@@ -48,7 +49,7 @@ def run(arguments: Sequence[str], parent: Invocation) -> int:
         try:
             _check_shared_options(shared)
             return _dispatch(path, words[len(path.split()) :], invocation)
-        except WrongUsage as error:
+        except (WrongUsage, WrongArguments) as error:
             hint = _("For help: {command}").format(command=f"xeri {path} --help".replace("  ", " "))
             invocation.report(Unreadable(str(error)), hint)
             return WRONG_USAGE

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument
 
 from scorekeeper.cli import options
-from scorekeeper.cli.invocation import Context, WrongUsage
+from scorekeeper.cli.invocation import Context
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _
@@ -56,8 +56,6 @@ def set_(
     target: options.Target = None,
     max_rounds: options.MaxRounds = None,
 ) -> None:
-    if target is None and max_rounds is None:
-        raise WrongUsage(_("Say what to change: --target or --max-rounds."))
     changed = ctx.obj.club.matches.set(match, target=target, max_rounds=max_rounds)
     ctx.obj.answer(changed, match_json, sheet.latest_line)
 

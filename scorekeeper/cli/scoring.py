@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context, WrongUsage
-from scorekeeper.games.rule_sets import DEFAULT_RULES
+from scorekeeper.club.arguments import fix_or_remove, record_result
 from scorekeeper.i18n import N_, _
 from scorekeeper.notation.shorthand import regrouped
 from scorekeeper.views.json_output.matches import match_json
@@ -62,35 +62,25 @@ def result(
     new: Annotated[
         bool, Option("--new", help=N_("Open the match first, with the options below."))
     ] = False,
-    rules: options.Rules = DEFAULT_RULES,
+    rules: options.OptionalRules = None,
     target: options.Target = None,
     max_rounds: options.MaxRounds = None,
     dealer: options.Dealer = None,
     date: options.Day = None,
 ) -> None:
-    scores, scoring = regrouped(entries), ctx.obj.club.scoring
-    if not new and (rules, target, max_rounds, dealer, date) != (DEFAULT_RULES, *[None] * 4):
-        raise WrongUsage(_("--rules, --target, --max-rounds, --dealer and --date go with --new."))
-    if new and match is not None:
-        raise WrongUsage(_("Give --new or --match, not both."))
-    if absent and (scores or stopped or new):
-        raise WrongUsage(_("--absent takes no scores, and neither --stopped nor --new."))
-    if absent:
-        changed = scoring.walkover(*absent, match=match)
-    elif not scores and (new or not stopped):
-        raise WrongUsage(_('Give the final score, such as "Maria: 154" "Nikos: 120".'))
-    elif new:
-        changed = scoring.new_result(
-            *scores,
-            stopped=stopped,
-            rules=rules,
-            target=target,
-            max_rounds=max_rounds,
-            dealer=dealer,
-            on=options.day(date),
-        )
-    else:
-        changed = scoring.result(*scores, match=match, stopped=stopped)
+    changed = record_result(
+        ctx.obj.club.scoring,
+        regrouped(entries),
+        match=match,
+        stopped=stopped,
+        absent=absent or (),
+        new=new,
+        rules=rules,
+        target=target,
+        max_rounds=max_rounds,
+        dealer=dealer,
+        on=options.day(date),
+    )
     ctx.obj.answer(changed, match_json, sheet.summary)
 
 
@@ -127,20 +117,16 @@ def fix(
     dealer: options.Dealer = None,
     unchecked: options.Unchecked = False,
 ) -> None:
-    if remove == bool(entries):
-        raise WrongUsage(_("Give either the right entries or --remove."))
-    scoring = ctx.obj.club.scoring
-    if remove:
-        changed = scoring.remove(match=match, number=number, force=force)
-    else:
-        changed = scoring.fix(
-            *regrouped(entries),
-            match=match,
-            number=number,
-            dealer=dealer,
-            unchecked=unchecked,
-            force=force,
-        )
+    changed = fix_or_remove(
+        ctx.obj.club.scoring,
+        regrouped(entries),
+        match=match,
+        number=number,
+        remove=remove,
+        force=force,
+        dealer=dealer,
+        unchecked=unchecked,
+    )
     ctx.obj.answer(changed, match_json, sheet.whole_sheet)
 
 

@@ -1,15 +1,16 @@
 """The ``tournament`` commands."""
 
 from pathlib import Path
-from typing import Annotated, Literal, cast
+from typing import Annotated
 
 from typer import Argument, Option
 
-from engine.tournament.facts import Options
 from engine.tournament.formats import FORMATS
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context, WrongUsage
+from scorekeeper.cli.tournament_options import read_settings, with_flags_for
 from scorekeeper.club.records.tournaments import Tournament
+from scorekeeper.club.tournaments.settings import SETTINGS
 from scorekeeper.errors import Unreadable, quoted
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _
@@ -37,10 +38,7 @@ AllowRematch = Annotated[
 _BYE_POINTS = {"0": 0, "0.0": 0, "0.5": 0.5, ".5": 0.5, "1/2": 0.5, "½": 0.5, "1": 1, "1.0": 1}
 
 
-def _count(flag: str, text: str) -> object:
-    return Option(flag, metavar="N", help=text)
-
-
+@with_flags_for(SETTINGS)
 def new(
     ctx: Context,
     name: Name,
@@ -49,57 +47,13 @@ def new(
     ],
     entrants: Entrants = None,
     entrant_file: EntrantFile = None,
-    tables: Annotated[
-        int | None, _count("--tables", N_("Seat this many matches; the rest queue."))
-    ] = None,
-    seeding: Annotated[
-        Literal["listed", "rating", "random"] | None,
-        Option("--seeding", help=N_("The order of the seeds; by default, as listed.")),
-    ] = None,
-    seed: Annotated[int | None, _count("--seed", N_("Repeat a random seeding."))] = None,
-    rounds: Annotated[
-        int | None, _count("--rounds", N_("Swiss, mêlée, tables: how many rounds."))
-    ] = None,
-    best_of: Annotated[
-        int | None, _count("--best-of", N_("Knockouts: make each pairing a series."))
-    ] = None,
-    third_place: Annotated[
-        bool, Option("--third-place", help=N_("Single and groups: play for third place."))
-    ] = False,
-    legs: Annotated[
-        int | None, _count("--legs", N_("Round robin, groups: 2 for home and away."))
-    ] = None,
-    groups: Annotated[int | None, _count("--groups", N_("Groups: how many."))] = None,
-    advance: Annotated[
-        int | None, _count("--advance", N_("Groups: how many of each go on."))
-    ] = None,
-    table_size: Annotated[
-        int | None, _count("--table-size", N_("Tables: players at each; by default 4."))
-    ] = None,
-    final: Annotated[
-        int | None, _count("--final", N_("Tables: seat the best N at a last table."))
-    ] = None,
-    tiebreaks: Annotated[
-        str | None,
-        Option("--tiebreaks", metavar="A,B", help=N_("In order, such as buchholz,difference.")),
-    ] = None,
     rules: options.OptionalRules = None,
     target: options.Target = None,
     max_rounds: options.MaxRounds = None,
     dealer: options.Dealer = None,
     date: options.Day = None,
+    **flags: object,
 ) -> None:
-    chosen = {
-        "rounds": rounds,
-        "best_of": best_of,
-        "third_place": third_place or None,
-        "legs": legs,
-        "groups": groups,
-        "advance": advance,
-        "table_size": table_size,
-        "final": final,
-        "tiebreaks": None if tiebreaks is None else tiebreaks.lower().replace(",", " ").split(),
-    }
     tournament = ctx.obj.club.tournaments.new(
         name,
         *_field(entrants, entrant_file),
@@ -109,10 +63,7 @@ def new(
         max_rounds=max_rounds,
         dealer=dealer,
         on=options.day(date),
-        tables=tables,
-        seeding=seeding,
-        seed=seed,
-        **cast(Options, {key: value for key, value in chosen.items() if value is not None}),
+        **read_settings(flags),
     )
     _changed(ctx, tournament)
 

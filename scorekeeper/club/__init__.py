@@ -1,7 +1,73 @@
-"""The use cases, one transaction each. The names exported here are the Python API."""
+"""A club's records and all that can be done with them. The names exported here are public.
 
+>>> [side.total for side in score_round("Maria: 28 cards, 13 points, 1 xeri").scores]
+[26, 9]
+
+``Club`` opens a database and offers the use cases. Each use case is one transaction, and returns
+frozen records. Imports run one way only: from the use cases to ``tournaments``, to ``sheets``, to
+``transaction`` and to ``records``. No message in this package spells a command or a flag.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from engine.match import Ending, Terms, Verdict
 from scorekeeper.club.club import Club
-from scorekeeper.club.records.matches import Match
+from scorekeeper.club.records.log import Change
+from scorekeeper.club.records.matches import (
+    CheckedRound,
+    Kind,
+    Match,
+    Placing,
+    Score,
+    SheetLine,
+    Side,
+    Status,
+)
+from scorekeeper.club.records.notices import Notices
 from scorekeeper.club.round_check import score_round
+from scorekeeper.games.interface import Proof
 
-__all__ = ["Club", "Match", "score_round"]
+if TYPE_CHECKING:
+    from engine.tournament.schedule import Section
+    from scorekeeper.club.records.players import Player, Profile, Record
+    from scorekeeper.club.records.standings import ClubTable, Standing
+    from scorekeeper.club.records.tournaments import Fixture, Rank, Rest, Seat, Tournament
+
+__all__ = [
+    "Change",
+    "CheckedRound",
+    "Club",
+    "ClubTable",
+    "Ending",
+    "Fixture",
+    "Kind",
+    "Match",
+    "Notices",
+    "Placing",
+    "Player",
+    "Profile",
+    "Proof",
+    "Rank",
+    "Record",
+    "Rest",
+    "Score",
+    "Seat",
+    "Section",
+    "SheetLine",
+    "Side",
+    "Standing",
+    "Status",
+    "Terms",
+    "Tournament",
+    "Verdict",
+    "score_round",
+]
+
+
+def __getattr__(name: str) -> object:
+    """Import the other records when they are first asked for, since a round needs none of them."""
+    for subject in ("players", "standings", "tournaments") if name in __all__ else ():
+        if record := getattr(import_module(f"{__name__}.records.{subject}"), name, None):
+            return record
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from scorekeeper.club import backup_files
 from scorekeeper.club.records.backups import Restoration, Verification
+from scorekeeper.club.records.log import Action
 from scorekeeper.club.transaction import UseCases
 from scorekeeper.club.verify.service import verification
 from scorekeeper.errors import Conflict, StorageFailure, quoted
@@ -17,7 +18,7 @@ class Backups(UseCases):
         if not repair:
             with self._database.reading() as session:
                 return verification(session)
-        with self._change_as("verify", repair=True) as transaction:
+        with self._transaction(Action.REPAIR, repair=True) as transaction:
             found = verification(transaction.session, repair=True)
             if found.repaired:
                 transaction.log()

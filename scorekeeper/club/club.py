@@ -1,4 +1,4 @@
-"""The door to a club's records."""
+"""Opens a club's database and offers its use cases."""
 
 from functools import cached_property
 from pathlib import Path
@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 
 
 class Club:
-    """A club's database: a file's path, a ``postgresql://`` address, or the default file.
+    """A club's database, given as a file's path, a ``postgresql://`` address, or the default.
 
-    It can be shared between threads. Each part is imported when first used, since SQLModel alone
-    doubles the time that a command takes to start.
+    It can be shared between threads. Each group of use cases is imported when first used, since
+    SQLModel alone doubles the time that a command takes to start.
     """
 
     def __init__(self, location: str | Path | None = None) -> None:
@@ -37,6 +37,7 @@ class Club:
         self.close()
 
     def close(self) -> None:
+        """Close the connections to the database. Using the club again opens them anew."""
         self._database.close()
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What is going on now, for pages that follow it."""
+"""Tells the live pages what is being played and what has just changed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
+from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.matches import OPEN, Match, Status
 from scorekeeper.club.records.tournaments import Tournament
-from scorekeeper.club.sheets.sheet import load_sheets
+from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.snapshots import snapshot
 from scorekeeper.club.tournaments import snapshots
 from scorekeeper.club.tournaments.loading import LoadedTournament
@@ -44,7 +45,7 @@ class CurrentPlay(NamedTuple):
 
 class Live(UseCases):
     def news(self, since: LogPosition | None) -> RecentChanges:
-        """What any process has changed after an earlier answer's ``mark``."""
+        """Return what any process has changed since the ``mark`` of an earlier answer."""
         newest = (
             select(ChangeRow.id, ChangeRow.at, ChangeRow.action, MatchRow.id)
             .outerjoin(MatchRow, _PLAYS_ON)
@@ -57,19 +58,21 @@ class Live(UseCases):
                 return RecentChanges(mark, anything_else=mark != since)
             recent = newest.where(ChangeRow.id >= since[0]).limit(_CHANGES_READ)
             rows = session.exec(recent).all()
-        scored = [match for _id, _at, action, match in rows[:-1] if action == "round" and match]
+        scored = [
+            match for _id, _at, action, match in rows[:-1] if action == Action.ROUND and match
+        ]
         continues = bool(rows) and tuple(rows[-1][:2]) == since
         return RecentChanges(mark, frozenset(scored), not continues or len(scored) < len(rows) - 1)
 
     def check_rules(self, name: str) -> None:
-        """A visitor may name a preset or rules that the club has used, but never a file."""
+        """Refuse any name that is neither a preset nor rules that the club has used."""
         with self._database.reading() as session:
             stored = session.exec(select(RulesRow.name, RulesRow.family)).all()
         if fold(name) not in map(fold, chain(preset_names(), *stored)):
             raise NotFound(_("The club has no rules called {name}.").format(name=quoted(name)))
 
     def results(self, count: int) -> Sequence[Match]:
-        """The newest finished matches, newest first."""
+        """Return the newest finished matches, newest first."""
         finished = select(MatchRow.id).where(MatchRow.status == Status.FINISHED)
         with self._database.reading() as session:
             ids = session.exec(finished.order_by(col(MatchRow.id).desc()).limit(count)).all()
@@ -82,12 +85,12 @@ class Live(UseCases):
         with self._database.reading() as session:
             sheets = load_sheets(session, sorted(session.exec(friendly)))
             return CurrentPlay(
-                tuple(map(_now, _current_events(session))), tuple(map(snapshot, sheets))
+                tuple(map(_now, _current_tournaments(session))), tuple(map(snapshot, sheets))
             )
 
 
-def _current_events(session: Session) -> list[LoadedTournament]:
-    """Those with an open match or a recent change, and the newest until it is over."""
+def _current_tournaments(session: Session) -> list[LoadedTournament]:
+    """Load the tournaments that have an open match or a recent change, and the newest one."""
     changes = select(ChangeRow).order_by(col(ChangeRow.id).desc()).limit(_CHANGES_READ).subquery()
     recent = select(changes.c.match_id).where(changes.c.at > datetime.now(UTC) - _STILL_NEWS)
     busy = {
@@ -97,12 +100,18 @@ def _current_events(session: Session) -> list[LoadedTournament]:
     }
     kept = select(TournamentRow).where(col(TournamentRow.deleted_by).is_(None))
     rows = session.exec(kept.order_by(col(TournamentRow.id).desc())).all()
-    events = [LoadedTournament(session, row) for row in rows if row.id in busy or row is rows[0]]
-    return [event for event in events if event.row.id in busy or not event.state.finished]
+    tournaments = [
+        LoadedTournament(session, row) for row in rows if row.id in busy or row is rows[0]
+    ]
+    return [
+        tournament
+        for tournament in tournaments
+        if tournament.row.id in busy or not tournament.state.finished
+    ]
 
 
-def _now(event: LoadedTournament) -> Tournament:
-    standings = snapshots.with_standings(event)
+def _now(tournament: LoadedTournament) -> Tournament:
+    standings = snapshots.with_standings(tournament)
     return replace(
-        snapshots.with_open_matches(event), ranks=standings.ranks, groups=standings.groups
+        snapshots.with_open_matches(tournament), ranks=standings.ranks, groups=standings.groups
     )

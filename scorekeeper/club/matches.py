@@ -1,35 +1,36 @@
-"""Opening, finding and managing matches."""
+"""The use cases that open, find and manage matches."""
 
 from collections.abc import Sequence
 from datetime import date
 
 from sqlmodel import col, select
 
+from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.after_change import finish_change
-from scorekeeper.club.records.log import Change
+from scorekeeper.club.records.log import Action, Change
 from scorekeeper.club.records.matches import OPEN, Kind, Match, Status
 from scorekeeper.club.sheets import lines, match_lookup, player_lookup
-from scorekeeper.club.sheets.create import (
-    NewMatch,
-    agreed_terms,
-    side_columns,
-    store_matches,
-    store_rules,
-)
-from scorekeeper.club.sheets.sheet import Sheet, load_sheet, load_sheets, people_of
+from scorekeeper.club.sheets.create import agreed_terms, open_match, side_columns
+from scorekeeper.club.sheets.entries import EntryReader
+from scorekeeper.club.sheets.loading import load_sheet, load_sheets
+from scorekeeper.club.sheets.refusals import already_over
+from scorekeeper.club.sheets.sheet import Sheet, people_of
 from scorekeeper.club.sheets.snapshots import snapshot
-from scorekeeper.club.transaction import Transaction, UseCases, as_typed
-from scorekeeper.errors import Conflict, Unreadable
-from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, load_rules
+from scorekeeper.club.transaction import Transaction, UseCases
+from scorekeeper.errors import Conflict
+from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
-from scorekeeper.notation.dates import today
-from scorekeeper.notation.names import Lineup, find_side, read_lineup
+from scorekeeper.notation.names import read_lineup
+from scorekeeper.notices import Field, Notice
 from scorekeeper.store.tables import ChangeRow, MatchRow, SideRow
 
 _OPEN_MATCHES_NAMED = 3
 
 
 class Matches(UseCases):
+    """Opens, finds and manages matches. A match's id that is unknown raises ``NotFound``."""
+
     def new(
         self,
         *sides: str,
@@ -39,70 +40,66 @@ class Matches(UseCases):
         dealer: str | None = None,
         on: date | None = None,
     ) -> Match:
-        """Open a match. Players are created at first mention; a ``target`` of 0 means none."""
+        """Open a match between sides such as ``"Maria"`` or ``"Maria+Eleni"``.
+
+        A name that the club does not know becomes a new player. A ``target`` of 0 means none.
+        """
         rule_set, lineups = load_rules(rules), [read_lineup(side) for side in sides]
         shown = {"rules": None if rules == DEFAULT_RULES else rules, "date": on, "dealer": dealer}
-        with self._change_as(
-            "new", *sides, target=target, max_rounds=max_rounds, **shown
+        with self._transaction(
+            Action.NEW_MATCH, *sides, target=target, max_rounds=max_rounds, **shown
         ) as transaction:
             sheet = open_match(transaction, lineups, rule_set, target, max_rounds, dealer, on)
             _warn_of_open_matches(transaction, sheet)
             if target is None and not (sheet.row.target or sheet.row.max_rounds):
-                transaction.warnings.append(
-                    _(
-                        "These rules have no target. To set one: xeri match set {id} --target N"
-                    ).format(id=sheet.id)
-                )
+                set_one = Hint(_("To set one"), HintAction.SET_MATCH, match=sheet.id, target=None)
+                transaction.warnings.append(Notice(_("These rules have no target."), set_one))
             return snapshot(sheet, transaction.notices())
 
     def rematch(self, match: int) -> Match:
         """Open a match among the same sides on the same terms, with the deal moved on."""
-        with self._change_as("new", rematch=match) as transaction:
+        with self._transaction(Action.NEW_MATCH, rematch=match) as transaction:
             old = match_lookup.visible_sheet(transaction.session, match)
-            race = old.race()
-            playing = sorted(race.playing)
-            last = lines.past_round(old.rounds[-1]) if race.rounds else None
-            dealer = old.rules.game.next_turn(playing, last, old.row.first_dealer).dealer
+            dealer = old.next_turn().dealer
             sheet = open_match(
                 transaction,
-                [old.lineups[side] for side in playing],
+                [old.lineups[side] for side in sorted(old.state.playing)],
                 old.rules,
-                target=race.terms.target or 0,
-                max_rounds=race.terms.max_rounds or 0,
+                target=old.state.terms.target or 0,
+                max_rounds=old.state.terms.max_rounds or 0,
                 dealer=None if dealer is None else old.names[dealer],
             )
             return snapshot(sheet, transaction.notices())
 
     def get(self, match: int | None = None) -> Match:
-        """By its id, or else the one that changed last."""
+        """Return the match with this id, or else the one that changed last."""
         with self._database.reading() as session:
             if match is None:
                 return snapshot(match_lookup.latest_sheet(session))
             return snapshot(match_lookup.visible_sheet(session, match))
 
     def to_play(self, match: int | None = None) -> Match:
-        """This match if it can take a round, or else the only open one."""
+        """Return this match, or else the only open one. Raises unless it can take a round."""
         with self._database.reading() as session:
             return snapshot(match_lookup.sheet_to_play(session, match))
 
     def list(
         self, *, only_open: bool = False, player: str | None = None, last: int | None = None
     ) -> Sequence[Match]:
-        """Oldest first; with ``last``, only that many of the newest."""
+        """List the matches, oldest first. ``last`` keeps only that many of the newest."""
         listed = OPEN if only_open else (*OPEN, Status.FINISHED)
         query = select(MatchRow.id).where(col(MatchRow.status).in_(listed))
         with self._database.reading() as session:
-            if player is not None:
-                for name in read_lineup(player):
-                    query = query.where(
-                        match_lookup.has_any_of([player_lookup.find_player(session, name).id])
-                    )
+            for name in () if player is None else read_lineup(player):
+                found = player_lookup.find_player(session, name)
+                query = query.where(match_lookup.has_any_of([found.id]))
             ids = session.exec(
                 query.order_by(col(MatchRow.id).desc()).limit(last and max(last, 0))
             ).all()
             return [snapshot(sheet) for sheet in load_sheets(session, reversed(ids))]
 
     def log(self, match: int | None = None) -> Sequence[Change]:
+        """List every change to the club, or to one match, oldest first."""
         query = select(ChangeRow).order_by(col(ChangeRow.id))
         with self._database.reading() as session:
             if match is not None:
@@ -113,85 +110,72 @@ class Matches(UseCases):
             ]
 
     def set(self, match: int, *, target: int | None = None, max_rounds: int | None = None) -> Match:
-        """Shorten or lengthen an open match; 0 means none. This may end it at once."""
+        """Shorten or lengthen an open match, which may end it at once. 0 means no limit."""
         if target is None and max_rounds is None:
-            raise Unreadable(_("Say what to change: --target or --max-rounds."))
-        with self._change_as("set", target=target, max_rounds=max_rounds) as transaction:
-            sheet = match_lookup.changeable_sheet(transaction.session, match)
-            if sheet.row.status == Status.FINISHED and sheet.lines[-1].kind != Kind.TERMS:
-                raise match_lookup.already_over(sheet)
-            transaction.match_id = match
-            old = sheet.race().terms
-            terms = agreed_terms(old, target, max_rounds)
-            sheet.write(transaction, lines.terms_line(terms.target, terms.max_rounds))
-            if sheet.race().outcome and sheet.row.status != Status.FINISHED:
-                as_before = as_typed(target=old.target or 0, max_rounds=old.max_rounds or 0)
-                transaction.upcoming.append(
-                    _("That ends the match. To play on: xeri match set {id} {options}").format(
-                        id=match, options=as_before
-                    )
+            raise WrongArguments(
+                Notice.formatted(
+                    _("Say what to change: {first} or {second}."),
+                    first=Field("target", _("Target")),
+                    second=Field("max_rounds", _("Most rounds")),
                 )
+            )
+        options = {"target": target, "max_rounds": max_rounds}
+        with self._transaction(Action.SET_MATCH, **options) as transaction:
+            sheet = match_lookup.changeable_sheet(transaction.session, match)
+            if sheet.row.status == Status.FINISHED and sheet.lines[-1].row.kind != Kind.TERMS:
+                raise already_over(sheet)
+            transaction.match_id = match
+            old = sheet.state.terms
+            terms = agreed_terms(old, target, max_rounds)
+            sheet.append(transaction, lines.TermsLine(terms.target, terms.max_rounds))
+            if sheet.state.outcome and sheet.row.status != Status.FINISHED:
+                as_before = {"target": old.target or 0, "max_rounds": old.max_rounds or 0}
+                play_on = Hint(_("To play on"), HintAction.SET_MATCH, match=match, **as_before)
+                transaction.upcoming.append(Notice(_("That ends the match."), play_on))
             return finish_change(transaction, sheet)
 
     def delete(self, match: int) -> Match:
         """Hide a match from every list and table. Nothing is erased."""
-        with self._change_as("delete") as transaction:
-            return _set_void(
-                transaction, match_lookup.visible_sheet(transaction.session, match), void=True
-            )
+        with self._transaction(Action.DELETE_MATCH) as transaction:
+            sheet = match_lookup.visible_sheet(transaction.session, match)
+            deleted = _("Deleted match {id}.").format(id=match)
+            transaction.news.append(Notice(deleted, match_lookup.how_to_restore(match)))
+            return _set_void(transaction, sheet, void=True)
 
     def restore(self, match: int) -> Match:
-        with self._change_as("restore") as transaction:
+        """Bring back a match that was deleted."""
+        with self._transaction(Action.RESTORE_MATCH) as transaction:
+            transaction.news.append(_("Restored match {id}.").format(id=match))
             return _set_void(transaction, load_sheet(transaction.session, match), void=False)
 
     def join(self, match: int, name: str) -> Match:
-        """Seat someone between rounds, on the worst total at the table."""
-        with self._change_as("join", name) as transaction:
-            sheet = _open_table(transaction, match)
+        """Seat someone between rounds of Last Card. They start on the worst total at the table."""
+        with self._transaction(Action.JOIN, name) as transaction:
+            sheet = _sheet_with_open_seats(transaction, match)
             if sheet.tournament:
-                raise Conflict(_("A tournament seats its own tables. Use: xeri tournament add"))
-            lineup, playing = read_lineup(name), sheet.race().playing
-            table = [*(sheet.lineups[side] for side in playing), lineup]
-            player_lookup.refuse_repeats(table)
-            sheet.rules.game.check_sides(table)
+                entry = {"tournament": sheet.tournament, "entrant": name}
+                raise Conflict(
+                    _("A tournament seats its own tables."),
+                    Hint(_("To enter someone"), HintAction.ADD_ENTRANT, **entry),
+                )
+            lineup = read_lineup(name)
+            lineups = [*(sheet.lineups[side] for side in sheet.state.playing), lineup]
+            player_lookup.refuse_repeats(lineups)
+            sheet.rules.game.check_sides(lineups)
             [people] = player_lookup.find_or_create(transaction, [lineup])
             seated = [people_of(side) for side in sheet.sides]
             if newcomer := people not in seated:
                 transaction.session.add(SideRow(**side_columns(match, len(seated), people)))
                 seated.append(people)
-            sheet.write(transaction, lines.join_line(seated.index(people), newcomer))
+            sheet.append(transaction, lines.JoinLine(seated.index(people), newcomer))
             return finish_change(transaction, load_sheet(transaction.session, match))
 
     def leave(self, match: int, name: str) -> Match:
-        with self._change_as("leave", name) as transaction:
-            sheet = _open_table(transaction, match)
-            playing = sorted(sheet.race().playing)
-            seat = find_side(name, [sheet.lineups[side] for side in playing])
-            sheet.write(transaction, lines.leave_line(playing[seat]))
+        """Let someone go between rounds of Last Card. At least two sides must remain."""
+        with self._transaction(Action.LEAVE, name) as transaction:
+            sheet = _sheet_with_open_seats(transaction, match)
+            sheet.append(transaction, lines.LeaveLine(EntryReader(sheet).side(name)))
             return finish_change(transaction, sheet)
-
-
-def open_match(
-    transaction: Transaction,
-    lineups: Sequence[Lineup],
-    rules: RuleSet,
-    target: int | None = None,
-    max_rounds: int | None = None,
-    dealer: str | None = None,
-    on: date | None = None,
-) -> Sheet:
-    player_lookup.refuse_repeats(lineups)
-    rules.game.check_sides(lineups)
-    draft = NewMatch(
-        store_rules(transaction.session, rules),
-        agreed_terms(rules.game.terms, target, max_rounds),
-        on or today(),
-        player_lookup.find_or_create(transaction, lineups),
-        columns={"first_dealer": find_side(dealer, lineups) if dealer else None},
-    )
-    [transaction.match_id] = store_matches(transaction, [draft])
-    transaction.log()
-    return load_sheet(transaction.session, transaction.match_id)
 
 
 def _warn_of_open_matches(transaction: Transaction, sheet: Sheet) -> None:
@@ -201,9 +185,11 @@ def _warn_of_open_matches(transaction: Transaction, sheet: Sheet) -> None:
     )
     ids = sorted(transaction.session.exec(others))[-_OPEN_MATCHES_NAMED:]
     for other in load_sheets(transaction.session, ids):
+        still_open = _("Match {id} ({sides}) is still open.")
         transaction.warnings.append(
-            _("Match {id} ({sides}) is still open, so rounds may need --match.").format(
-                id=other.id, sides=" – ".join(other.names)
+            Notice(
+                still_open.format(id=other.id, sides=" – ".join(other.names)),
+                Hint(_("To see it"), HintAction.SHOW_MATCH, match=other.id),
             )
         )
 
@@ -211,25 +197,20 @@ def _warn_of_open_matches(transaction: Transaction, sheet: Sheet) -> None:
 def _set_void(transaction: Transaction, sheet: Sheet, void: bool) -> Match:
     if sheet.tournament:
         raise Conflict(
-            _("Match {id} belongs to the tournament {name}. Correct it with xeri fix.").format(
+            _("Match {id} belongs to the tournament {name}.").format(
                 id=sheet.id, name=sheet.tournament
-            )
+            ),
+            Hint(_("To correct it"), HintAction.FIX, match=sheet.id),
         )
     if sheet.row.void == void:
         raise Conflict(_("Match {id} is not deleted.").format(id=sheet.id))
     transaction.match_id = sheet.id
     change = transaction.log()
     sheet.row.void, sheet.row.voided_by = void, change if void else None
-    message = (
-        _("Deleted match {id}. To bring it back: xeri match restore {id}")
-        if void
-        else _("Restored match {id}.")
-    )
-    transaction.news.append(message.format(id=sheet.id))
     return finish_change(transaction, sheet)
 
 
-def _open_table(transaction: Transaction, match: int) -> Sheet:
+def _sheet_with_open_seats(transaction: Transaction, match: int) -> Sheet:
     sheet = match_lookup.sheet_to_play(transaction.session, match)
     if not sheet.rules.game.open_table:
         raise Conflict(

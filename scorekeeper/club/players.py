@@ -1,13 +1,13 @@
-"""The club's players: listing them, and mending their names."""
+"""The use cases that list the players and correct their names."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from sqlalchemy import or_
 from sqlmodel import col, select
 
-from scorekeeper.club.records.players import Player
+from scorekeeper.club.records.log import Action
+from scorekeeper.club.records.players import Player, Profile
 from scorekeeper.club.sheets import match_lookup, player_lookup
 from scorekeeper.club.sheets.sheet import people_of, stored_figures
 from scorekeeper.club.sheets.totals import TotalsUpdate, stored_totals
@@ -15,52 +15,56 @@ from scorekeeper.club.standings import by_entrant
 from scorekeeper.club.transaction import Transaction, UseCases
 from scorekeeper.errors import Conflict
 from scorekeeper.games.rule_sets import DEFAULT_RULES
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import MatchRow, PlayerRow, SideRow
 
-if TYPE_CHECKING:
-    from scorekeeper.club.records.players import Profile
-
 
 class Players(UseCases):
+    """Lists and corrects the players. A name that the club does not know raises ``NotFound``."""
+
     def list(self) -> Sequence[Player]:
+        """List every player in alphabetical order."""
         with self._database.reading() as session:
             sums = by_entrant(stored_totals(session), pairs=False)
             played = Counter({player: each.played for (player,), each in sums.items()})
             rows = sorted(session.exec(select(PlayerRow)), key=lambda row: row.key)
             return [Player(row.name, played[row.id]) for row in rows]
 
-    def profile(self, name: str, *, rules: str = DEFAULT_RULES) -> "Profile":
-        """Form, head-to-heads, partners and xeri rate in one game."""
+    def profile(self, name: str, *, rules: str = DEFAULT_RULES) -> Profile:
+        """Return a player's form, rating and results against and beside others, in one game."""
         from scorekeeper.club.profiles import profile_of
 
         with self._database.reading() as session:
             return profile_of(session, player_lookup.find_player(session, name), rules)
 
     def rename(self, old: str, new: str) -> Player:
+        """Change a player's name everywhere. Raises ``Conflict`` if the new name is taken."""
         name = read_name(new)
-        with self._change_as("rename", old, new) as transaction:
+        with self._transaction(Action.RENAME_PLAYER, old, new) as transaction:
             player = player_lookup.find_player(transaction.session, old)
             if (
                 taken := player_lookup.player_called(transaction.session, name)
             ) and taken is not player:
                 raise Conflict(
-                    _(
-                        "There is already a player called {new}. If they are one person: "
-                        'xeri player merge "{old}" "{new}"'
-                    ).format(old=player.name, new=taken.name)
+                    _("There is already a player called {new}.").format(new=taken.name),
+                    player_lookup.how_to_merge(player.name, taken.name),
+                    field="new",
                 )
             transaction.news.append(_("{old} is now {new}.").format(old=player.name, new=name))
             player.name, player.key = name, fold(name)
             return _changed(transaction, player)
 
     def merge(self, mistyped: str, into: str) -> Player:
-        """Give one player's matches to another, and drop the mistyped name."""
+        """Give one player's matches to another, and drop the mistyped name.
+
+        Raises ``Conflict`` if both are in one match or one tournament.
+        """
         from scorekeeper.club.tournaments.entrants import merge_entrants
 
-        with self._change_as("merge", mistyped, into) as transaction:
+        with self._transaction(Action.MERGE_PLAYERS, mistyped, into) as transaction:
             old, kept = (
                 player_lookup.find_player(transaction.session, name) for name in (mistyped, into)
             )
@@ -83,7 +87,8 @@ def _changed(transaction: Transaction, player: PlayerRow) -> Player:
 def _refuse_two_people(transaction: Transaction, old: PlayerRow, kept: PlayerRow) -> None:
     if old is kept:
         raise Conflict(
-            _("Both names are {name}. To respell it: xeri player rename").format(name=old.name)
+            _("Both names are {name}.").format(name=old.name),
+            Hint(_("To spell it differently"), HintAction.RENAME_PLAYER, old=old.name),
         )
     together = select(MatchRow.id).where(
         match_lookup.has_any_of([old.id]), match_lookup.has_any_of([kept.id])
@@ -102,11 +107,11 @@ def _move_sides(transaction: Transaction, old: int, kept: int) -> None:
     for side, rules_id in transaction.session.exec(
         select(SideRow, MatchRow.rules_id).join(MatchRow).where(theirs)
     ).all():
-        totals.discount(rules_id, people_of(side), stored_figures(side))
+        totals.subtract(rules_id, people_of(side), stored_figures(side))
         if side.player_id == old:
             side.player_id = kept
         else:
             side.partner_id = kept
-        totals.count(rules_id, people_of(side), stored_figures(side))
+        totals.add(rules_id, people_of(side), stored_figures(side))
     transaction.session.flush()
     totals.write(transaction.session)

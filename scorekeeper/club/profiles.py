@@ -1,4 +1,4 @@
-"""The figures that a player argues about."""
+"""Works out a player's profile from their finished matches."""
 
 from collections import defaultdict
 
@@ -9,8 +9,9 @@ from scorekeeper.club.ratings import ratings_from
 from scorekeeper.club.records.matches import Status
 from scorekeeper.club.records.players import Profile, Record
 from scorekeeper.club.sheets import match_lookup
+from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.player_lookup import player_names
-from scorekeeper.club.sheets.sheet import Sheet, load_sheets, people_of, stored_figures
+from scorekeeper.club.sheets.sheet import Sheet, people_of, stored_figures
 from scorekeeper.club.sheets.totals import Sums
 from scorekeeper.club.standings import rules_called
 from scorekeeper.store.tables import MatchRow, PlayerRow, SideRow
@@ -48,12 +49,12 @@ def profile_of(session: Session, player: PlayerRow, rules: str) -> Profile:
         rating=ratings_from(session, [counted]).get((player.id,)),
         form=tuple(career.verdicts[-_FORM_MATCHES:]),
         opponents=tuple(sorted(opponents, key=lambda each: (-sum(each[1:]), each.name))),
-        partners=tuple(sorted(partners, key=lambda each: (-_promise(each), each.name))),
+        partners=tuple(sorted(partners, key=lambda each: (-_smoothed_rate(each), each.name))),
     )
 
 
-def _promise(record: Record) -> float:
-    """The rate with a win and a loss added, so that one lucky match does not top nine in ten."""
+def _smoothed_rate(record: Record) -> float:
+    """Add one win and one loss to the rate, so that one lucky match does not beat nine in ten."""
     return (record.won + record.drawn / 2 + 1) / (record.won + record.drawn + record.lost + 2)
 
 
@@ -79,15 +80,15 @@ class _Career:
                 for opponent in people_of(side):
                     self.opponents[opponent].append(_against(own, side))
         self.xeris += [
-            part["xeris"]
+            part.xeris
             for line in sheet.rounds
-            for part in line.body["sides"]
-            if part["side"] == own.position and part["facts"].get("xeris") is not None
+            for part in line.parts
+            if part.side == own.position and part.facts.get("xeris") is not None
         ]
 
 
 def _against(own: SideRow, other: SideRow) -> Verdict:
-    """At a table of many, two who both lost are told apart by their totals."""
+    """Compare two sides of a match. Two who both lost are told apart by their totals."""
     ours, theirs = ((side.verdict != Verdict.LOST, side.margin) for side in (own, other))
     if ours == theirs:
         return Verdict.DRAWN

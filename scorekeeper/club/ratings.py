@@ -1,4 +1,4 @@
-"""Ratings. They are replayed from the results whenever asked for, so corrections are in them."""
+"""Works out ratings by replaying the results, so that corrections are always in them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ from scorekeeper.store.tables import MatchRow, SideRow
 def ratings_from(
     session: Session, counted: Iterable[ColumnElement[bool]], pairs: bool = False
 ) -> dict[People, float]:
-    """Each player's skill less three deviations, or with ``pairs``, each partnership's."""
+    """Rate each player, or with ``pairs`` each partnership, as skill less three deviations."""
     model = PlackettLuce()
     skills: defaultdict[People, PlackettLuceRating] = defaultdict(model.rating)
     for sides in _results(session, counted):
@@ -35,7 +35,7 @@ def ratings_from(
 def _results(
     session: Session, counted: Iterable[ColumnElement[bool]]
 ) -> Iterator[list[tuple[People, tuple[bool, int]]]]:
-    """Each played match in order of date, as its sides and how well each did."""
+    """Yield each played match in order of date, as its sides and how well each did."""
     played = [ending for ending in Ending if not ending.is_walkover]
     query = (
         select(

@@ -1,4 +1,4 @@
-"""Putting a round through its game's check without recording it."""
+"""Puts a round through its game's check without recording it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,12 +8,10 @@ from scorekeeper.club.records.notices import Notices, as_notices
 from scorekeeper.errors import Unreadable
 from scorekeeper.games.interface import Claim
 from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, load_rules
-from scorekeeper.i18n import N_, _
+from scorekeeper.i18n import _
 from scorekeeper.notation.entries import Entry, by_side, read_entries
 from scorekeeper.notation.names import Lineup, find_side, read_lineup, side_name, sides_called
 from scorekeeper.notation.spelling import fold
-
-UNCHECKED_HINT = N_("If the cards cannot be recounted, --unchecked records the totals as they are.")
 
 
 def score_round(
@@ -22,7 +20,10 @@ def score_round(
     dealer: str | None = None,
     proof: bool = False,
 ) -> CheckedRound:
-    """Check and score one round without a database. Sides come back in the order given."""
+    """Check and score one round without a database. The sides come back in the order given.
+
+    Raises ``Impossible`` if no real round ends that way. ``proof`` adds a legal round that does.
+    """
     game = (load_rules(rules) if isinstance(rules, str) else rules).game
     read = require_entries(entries)
     lineups = _lineups_named(read, dealer)
@@ -49,7 +50,7 @@ def score_round(
 
 
 def preview_round(match: Match, *entries: str) -> dict[str, int]:
-    """What each side would score if these entries were the match's next round."""
+    """Return what each side would score if these entries were the match's next round."""
     names = [side.name for side in match.sides if side.playing]
     texts = by_side(require_entries(entries), [read_lineup(name) for name in names])
     dealer = names.index(match.dealer) if match.dealer in names else None

@@ -1,28 +1,41 @@
-"""Writing on a score sheet, and correcting it."""
+"""The use cases that write on a score sheet or correct it.
+
+A round goes through ``add_round``: ``EntryReader`` reads and checks it, ``Sheet.append`` stores
+it, and ``finish_change`` follows it up.
+"""
 
 from collections.abc import Sequence
 from datetime import date
 
 from scorekeeper import limits
-from scorekeeper.club import undo
-from scorekeeper.club.after_change import describe_line, finish_change
+from scorekeeper.club.after_change import finish_change
+from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.matches import Kind, Match
 from scorekeeper.club.round_check import require_entries
 from scorekeeper.club.sheets import lines, match_lookup
+from scorekeeper.club.sheets.create import open_match
 from scorekeeper.club.sheets.entries import EntryReader
-from scorekeeper.club.sheets.sheet import Sheet
+from scorekeeper.club.sheets.refusals import describe_line
+from scorekeeper.club.sheets.sheet import Sheet, StoredLine
 from scorekeeper.club.transaction import Transaction, UseCases
-from scorekeeper.errors import Conflict, OverLimit, Unreadable
+from scorekeeper.club.undo import undo_latest
+from scorekeeper.errors import Conflict, NotFound, OverLimit, Unreadable
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
-from scorekeeper.i18n import _
+from scorekeeper.hints import Hint, HintAction
+from scorekeeper.i18n import _, ngettext
 from scorekeeper.notation.entries import Entry, read_entries, read_points
 from scorekeeper.notation.names import read_lineup
 from scorekeeper.notation.spelling import printable
-from scorekeeper.store.tables import LineRow
+
+_FIXABLE = (Kind.ROUND, Kind.RESULT, Kind.STOP, Kind.WALKOVER)
 
 
 class Scoring(UseCases):
-    """Without ``match``, each method finds the match from the names in what it is given."""
+    """Records and corrects scores. Each method returns the match as it then stands.
+
+    Without ``match``, a method finds the match from the names that it is given. It raises
+    ``NotFound`` if no match fits them, and ``Ambiguous`` if several do.
+    """
 
     def round(
         self,
@@ -32,23 +45,32 @@ class Scoring(UseCases):
         number: int | None = None,
         unchecked: bool = False,
     ) -> Match:
-        """Record a round. With ``number``, only if it is that round: a retry never counts twice."""
+        """Check and record a round, such as ``"Maria: 26", "Nikos: 9"``.
+
+        Raises ``Impossible`` if no real round ends that way, unless ``unchecked`` is given. With
+        ``number``, raises ``Conflict`` unless it is the next round, so a retry never counts twice.
+        """
         read = require_entries(entries)
-        with self._change_as("round", *read, dealer=dealer, unchecked=unchecked) as transaction:
-            return add_round(
-                transaction, _take_up(transaction, match, read), read, dealer, number, unchecked
-            )
+        options = {"dealer": dealer, "unchecked": unchecked}
+        with self._transaction(Action.ROUND, *read, **options) as transaction:
+            sheet = _sheet_to_play(transaction, match, [entry.name for entry in read])
+            return add_round(transaction, sheet, read, dealer, number, unchecked)
 
     def result(self, *entries: str, match: int | None = None, stopped: bool = False) -> Match:
-        """End a match on its final score, or if ``stopped`` with none, on its running totals."""
+        """End a match on its final score.
+
+        Raises ``Impossible`` if the match could not end on it. ``stopped`` says that time ran out:
+        any score is then taken, and with no entries the running totals stand.
+        """
         read = read_entries(entries) if stopped else require_entries(entries)
-        with self._change_as("result", *read, stopped=stopped) as transaction:
-            sheet = _take_up(transaction, match, read)
-            table = EntryReader(sheet, sheet.race().playing)
-            sheet.write(
-                transaction,
-                table.result_line(transaction, read, stopped) if read else lines.stop_line(),
-            )
+        with self._transaction(Action.RESULT, *read, stopped=stopped) as transaction:
+            sheet = _sheet_to_play(transaction, match, [entry.name for entry in read])
+            if read:
+                sheet.append(
+                    transaction, EntryReader(sheet).result_line(transaction, read, stopped)
+                )
+            else:
+                sheet.append(transaction, lines.StopLine())
             return finish_change(transaction, sheet)
 
     def new_result(
@@ -62,44 +84,40 @@ class Scoring(UseCases):
         on: date | None = None,
     ) -> Match:
         """Open a match and end it on its final score, in one step."""
-        from scorekeeper.club.matches import open_match
-
         read, rule_set = require_entries(entries), load_rules(rules)
         lineups = [read_lineup(entry.name) for entry in read]
-        with self._change_as("result", *read, new=True, stopped=stopped) as transaction:
+        with self._transaction(Action.RESULT, *read, new=True, stopped=stopped) as transaction:
             sheet = open_match(transaction, lineups, rule_set, target, max_rounds, dealer, on)
-            sheet.write(
-                transaction,
-                EntryReader(sheet, range(len(read))).result_line(transaction, read, stopped),
-            )
+            sheet.append(transaction, EntryReader(sheet).result_line(transaction, read, stopped))
             return finish_change(transaction, sheet)
 
     def walkover(self, *absent: str, match: int | None = None) -> Match:
-        """End a match because those named did not come. With every side named, nobody wins."""
+        """End a match because those named did not come. If every side is named, nobody wins."""
         if not absent:
-            raise Unreadable(_("Name who is absent."))
-        with self._change_as("result", absent=", ".join(absent)) as transaction:
-            sheet = match_lookup.sheet_to_play(transaction.session, match, absent)
-            transaction.match_id = sheet.id
-            table = EntryReader(sheet, sheet.race().playing)
-            sides = {table.side(name) for name in absent}
-            if len(table.sides) - len(sides) > 1:
+            raise Unreadable(_("Name who is absent."), field="absent")
+        with self._transaction(Action.RESULT, absent=", ".join(absent)) as transaction:
+            sheet = _sheet_to_play(transaction, match, absent)
+            reader = EntryReader(sheet)
+            sides = sorted({reader.side(name) for name in absent})
+            if len(reader.sides) - len(sides) > 1:
+                purpose, name = _("To go on without someone"), sheet.names[sides[0]]
                 raise Conflict(
-                    _("The others can still play. To go on without someone: xeri match leave")
+                    _("The others can still play."),
+                    Hint(purpose, HintAction.LEAVE_MATCH, match=sheet.id, name=name),
                 )
-            sheet.write(transaction, lines.walkover_line(sides))
+            sheet.append(transaction, lines.WalkoverLine(sides))
             return finish_change(transaction, sheet)
 
     def adjust(self, entry: str, *, note: str | None = None, match: int | None = None) -> Match:
         """Add a penalty or a bonus, such as ``"Maria: -10"``, on a line of its own."""
         read = require_entries([entry])
         if len(read) > 1:
-            raise Unreadable(_("Adjust one side at a time."))
+            raise Unreadable(_("Adjust one side at a time."), field="entry")
         [(name, text)], note = read, _read_note(note)
-        with self._change_as("adjust", *read, note=note) as transaction:
-            sheet = _take_up(transaction, match, read)
-            side = EntryReader(sheet, sheet.race().playing).side(name)
-            sheet.write(transaction, lines.adjustment_line(side, read_points(text), note))
+        with self._transaction(Action.ADJUST, *read, note=note) as transaction:
+            sheet = _sheet_to_play(transaction, match, [name])
+            side = EntryReader(sheet).side(name)
+            sheet.append(transaction, lines.AdjustmentLine(side, read_points(text), note))
             return finish_change(transaction, sheet)
 
     def fix(
@@ -111,97 +129,120 @@ class Scoring(UseCases):
         unchecked: bool = False,
         force: bool = False,
     ) -> Match:
-        """Replace round ``number``, or else the last round or result."""
+        """Replace round ``number``, or else the last round or result.
+
+        Raises ``Conflict`` if that would void later rounds or matches, unless ``force`` is given.
+        """
         read = require_entries(entries)
         options = {"round": number, "dealer": dealer, "unchecked": unchecked, "force": force}
-        with self._change_as("fix", *read, **options) as transaction:
-            sheet, old = undo.line_to_fix(transaction, match, [each.name for each in read], number)
+        with self._transaction(Action.FIX, *read, **options) as transaction:
+            sheet, old = _line_to_fix(transaction, match, [each.name for each in read], number)
             transaction.news.append(_("Replaced {line}.").format(line=describe_line(sheet, old)))
-            sheet.write(
-                transaction,
-                _replacement(transaction, sheet, old, read, dealer, unchecked),
-                replacing=old,
-            )
+            new = _replacement(transaction, sheet, old.content, read, dealer, unchecked)
+            sheet.replace(transaction, old, new)
             return finish_change(transaction, sheet, force=force)
 
     def remove(
         self, *, match: int | None = None, number: int | None = None, force: bool = False
     ) -> Match:
-        """Take out round ``number``, or else the last round or result."""
-        with self._change_as("fix", remove=True, round=number, force=force) as transaction:
-            sheet, old = undo.line_to_fix(transaction, match, [], number)
-            if old.body.get("withdrawn"):
+        """Remove round ``number``, or else the last round or result. ``force`` is as in ``fix``."""
+        with self._transaction(Action.FIX, remove=True, round=number, force=force) as transaction:
+            sheet, old = _line_to_fix(transaction, match, [], number)
+            if isinstance(old.content, lines.WalkoverLine) and old.content.withdrawn:
+                back = {
+                    "tournament": sheet.tournament,
+                    "entrant": sheet.names[old.content.absent[0]],
+                }
                 raise Conflict(
-                    _(
-                        "That walkover follows from a withdrawal. Give the real result instead, "
-                        "or bring the entrant back: xeri tournament add"
-                    )
+                    _("That walkover follows from a withdrawal. Give the real result instead."),
+                    Hint(_("To bring the entrant back"), HintAction.ADD_ENTRANT, **back),
                 )
             transaction.news.append(_("Removed {line}.").format(line=describe_line(sheet, old)))
-            old.removed_by = transaction.log()
+            sheet.remove(transaction, old)
             return finish_change(transaction, sheet, force=force)
 
     def undo(self, match: int | None = None) -> Match:
-        """Take back the latest change to a sheet, its terms aside; again, the one before."""
-        with self._change_as("undo") as transaction:
-            return finish_change(transaction, undo.take_back(transaction, match))
+        """Take back the latest change to a score sheet. Called again, it takes the one before.
+
+        It passes over changes to a match's terms, and raises ``NotFound`` when nothing is left.
+        """
+        with self._transaction(Action.UNDO) as transaction:
+            return finish_change(transaction, undo_latest(transaction, match))
 
 
 def add_round(
     transaction: Transaction,
     sheet: Sheet,
-    read: Sequence[Entry],
+    entries: Sequence[Entry],
     dealer: str | None,
     number: int | None,
     unchecked: bool,
 ) -> Match:
-    race = sheet.race()
-    if number not in (None, race.rounds + 1):
+    if number not in (None, due := sheet.state.rounds + 1):
         raise Conflict(
             _("The next round of match {id} is round {next}, not {number}.").format(
-                id=sheet.id, next=race.rounds + 1, number=number
-            )
+                id=sheet.id, next=due, number=number
+            ),
+            field="number",
         )
-    table = EntryReader(sheet, race.playing)
-    expected = sheet.turn(race).dealer
-    dealt = table.side(dealer) if dealer else expected
+    reader, expected = EntryReader(sheet), sheet.next_turn().dealer
+    dealt = reader.side(dealer) if dealer else expected
     if expected not in (None, dealt):
         transaction.warnings.append(
             _("It was the turn of {name} to deal; the deal now goes on from {dealer}.").format(
                 name=sheet.names[expected], dealer=dealer
             )
         )
-    sheet.write(transaction, table.round_line(transaction, read, dealt, unchecked))
+    sheet.append(transaction, reader.round_line(transaction, entries, dealt, unchecked))
     return finish_change(transaction, sheet)
 
 
-def _take_up(transaction: Transaction, match: int | None, entries: Sequence[Entry]) -> Sheet:
-    sheet = match_lookup.sheet_to_play(
-        transaction.session, match, [entry.name for entry in entries]
-    )
+def _sheet_to_play(transaction: Transaction, match: int | None, names: Sequence[str]) -> Sheet:
+    sheet = match_lookup.sheet_to_play(transaction.session, match, names)
     transaction.match_id = sheet.id
     return sheet
+
+
+def _line_to_fix(
+    transaction: Transaction, match: int | None, names: Sequence[str], number: int | None
+) -> tuple[Sheet, StoredLine]:
+    sheet = match_lookup.sheet_to_correct(transaction.session, match, names)
+    transaction.match_id = sheet.id
+    if number is None:
+        if fixable := [line for line in sheet.lines if line.row.kind in _FIXABLE]:
+            return sheet, fixable[-1]
+        raise NotFound(_("Match {id} has no round or result to fix.").format(id=sheet.id))
+    rounds = sheet.round_lines
+    if not 1 <= number <= len(rounds):
+        message = ngettext(
+            "Match {id} has no round {number}: it has {count} round.",
+            "Match {id} has no round {number}: it has {count} rounds.",
+            len(rounds),
+        )
+        raise NotFound(message.format(id=sheet.id, number=number, count=len(rounds)), field="round")
+    return sheet, rounds[number - 1]
 
 
 def _replacement(
     transaction: Transaction,
     sheet: Sheet,
-    old: LineRow,
+    old: lines.Line,
     entries: Sequence[Entry],
     dealer: str | None,
     unchecked: bool,
-) -> lines.NewLine:
-    if old.kind == Kind.ROUND:
-        table = EntryReader(sheet, lines.past_round(old).facts)
-        dealt = table.side(dealer) if dealer else old.body["dealer"]
-        return table.round_line(transaction, entries, dealt, unchecked)
-    stopped = old.kind == Kind.STOP or old.body.get("stopped", False)
-    return EntryReader(sheet, sheet.race().playing).result_line(transaction, entries, stopped)
+) -> lines.Line:
+    if isinstance(old, lines.RoundLine):
+        reader = EntryReader(sheet, old.totals)
+        dealt = reader.side(dealer) if dealer else old.dealer
+        return reader.round_line(transaction, entries, dealt, unchecked)
+    stopped = isinstance(old, lines.StopLine) or (isinstance(old, lines.ResultLine) and old.stopped)
+    return EntryReader(sheet).result_line(transaction, entries, stopped)
 
 
 def _read_note(note: str | None) -> str | None:
     if note and len(note) > limits.ENTRY_CHARACTERS:
         raise OverLimit(
-            _("A note holds {limit} characters at most.").format(limit=limits.ENTRY_CHARACTERS)
+            _("A note holds {limit} characters at most.").format(limit=limits.ENTRY_CHARACTERS),
+            field="note",
         )
     return printable(note or "").strip() or None

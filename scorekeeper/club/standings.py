@@ -1,4 +1,4 @@
-"""The club table, from finished matches."""
+"""The use case that ranks the club by its finished matches."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
@@ -9,18 +9,21 @@ from sqlalchemy import ColumnElement, exists, func
 from sqlmodel import Session, col, select
 
 from scorekeeper.club.records.standings import ClubTable, Order, Standing
-from scorekeeper.club.sheets.lines import Figures
 from scorekeeper.club.sheets.player_lookup import People, player_names
+from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.club.sheets.totals import Key, Sums, TotalsUpdate, stored_totals
 from scorekeeper.club.transaction import UseCases
 from scorekeeper.errors import Unreadable
 from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import _
 from scorekeeper.notation.spelling import fold
+from scorekeeper.notices import Field, Notice
 from scorekeeper.store.tables import MatchRow, RulesRow, SideRow, TallyRow, table_of
 
 
 class Standings(UseCases):
+    """Ranks the club's players or partnerships."""
+
     def table(
         self,
         *,
@@ -30,10 +33,19 @@ class Standings(UseCases):
         by: Order = "wins",
         pairs: bool = False,
     ) -> ClubTable:
-        """A game's name covers its house rules too; any other rule set's name covers only it."""
+        """Return the club table of one game, ranked by wins, by the share of wins or by rating.
+
+        A game's name covers its house rules too. Any other rule set's name covers only itself.
+        """
         if since and until and since > until:
             raise Unreadable(
-                _("--since {since} is after --until {until}.").format(since=since, until=until)
+                Notice.formatted(
+                    _("{since} {first} is after {until} {last}."),
+                    since=Field("since", _("From")),
+                    first=since,
+                    until=Field("until", _("Until")),
+                    last=until,
+                )
             )
         with self._database.reading() as session:
             name, rules_ids = rules_called(session, rules)
@@ -56,7 +68,7 @@ class Standings(UseCases):
 
 
 def rules_called(session: Session, typed: str) -> tuple[str, list[int]]:
-    """The name as stored, and the rule sets that it stands for. Their file may be long gone."""
+    """Return the name of some rules, and the ids of the stored rule sets that it stands for."""
     stored = session.exec(select(RulesRow.id, RulesRow.name, RulesRow.family)).all()
 
     def ids(name: str) -> list[int]:
@@ -67,7 +79,7 @@ def rules_called(session: Session, typed: str) -> tuple[str, list[int]]:
 
 
 def sum_matches(session: Session, counted: Iterable[ColumnElement[bool]] = ()) -> dict[Key, Sums]:
-    """The same sums as the stored tallies, from the matches themselves."""
+    """Work out the same sums as the stored totals, from the matches themselves."""
     sides = table_of(SideRow).c
     query = (
         table_of(SideRow)
@@ -83,7 +95,7 @@ def sum_matches(session: Session, counted: Iterable[ColumnElement[bool]] = ()) -
     )
     totals = TotalsUpdate()
     for rules_id, player, partner, *figures in session.connection().execute(query):
-        totals.count(rules_id, (player, partner), Figures(*figures))
+        totals.add(rules_id, (player, partner), Figures(*figures))
     return totals.sums
 
 

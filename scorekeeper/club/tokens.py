@@ -1,4 +1,4 @@
-"""The right to write through the service: to one match, or for the organiser, to all."""
+"""Issues and checks the tokens that allow writing through the service."""
 
 import hashlib
 import re
@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, bindparam, update
 from sqlmodel import Session, col, select
 
 from scorekeeper.club.sheets import match_lookup
-from scorekeeper.club.sheets.sheet import load_sheet
+from scorekeeper.club.sheets.loading import load_sheet
 from scorekeeper.club.transaction import UseCases
 from scorekeeper.store.tables import TokenRow
 
@@ -27,14 +27,14 @@ class Grant(NamedTuple):
 
 
 class Tokens(UseCases):
-    """A token is its row's id, a dot and a secret. Only its digest is kept, and nothing logged."""
+    """A token is its row's id, a dot and a secret. Only a digest is kept, and nothing is logged."""
 
     def for_organiser(self) -> str:
         with self._database.writing() as session:
             return _issue(session, None)
 
     def for_matches(self, matches: Iterable[int]) -> Sequence[str]:
-        """A new token for each of these open matches. Those issued before still work."""
+        """Issue a new token for each of these open matches. Those issued before still work."""
         with self._database.writing() as session:
             return [
                 _issue(session, match_lookup.sheet_to_play(session, each).id) for each in matches
@@ -67,14 +67,14 @@ class Tokens(UseCases):
         return self._revoke()
 
     def _revoke(self, *which: ColumnElement[bool]) -> int:
-        """Gives how many there were."""
+        """Revoke the tokens that fit the conditions, and return how many there were."""
         standing = update(TokenRow).where(~col(TokenRow.revoked), *which)
         with self._database.writing() as session:
             return session.connection().execute(standing.values(revoked=True)).rowcount
 
 
 def serial_of(token: str) -> int | None:
-    """Which token this claims to be. That much is no secret."""
+    """Return the id that a token claims to have, which is no secret."""
     found = _TOKEN.fullmatch(token)
     return int(found[1]) if found else None
 

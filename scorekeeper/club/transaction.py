@@ -1,19 +1,28 @@
 """One use case's transaction, with its line in the log and its notices."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from typing import NoReturn
 
 from sqlmodel import Session
 
+from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.notices import Notices, as_notices
+from scorekeeper.hints import as_flag
 from scorekeeper.notation.spelling import printable
 from scorekeeper.store.database import Database
 from scorekeeper.store.tables import ChangeRow
 
 
+class _RollBack(Exception):
+    pass
+
+
 class Transaction:
-    def __init__(self, session: Session, action: str, typed: str) -> None:
+    """A change being made. It collects the sentences that its caller will be told."""
+
+    def __init__(self, session: Session, action: Action, typed: str) -> None:
         self.session = session
         self.action = action
         self.typed = typed
@@ -24,7 +33,7 @@ class Transaction:
         self._change: ChangeRow | None = None
 
     def log(self) -> int:
-        """The id of this change. The first call logs it, so set ``match_id`` before that."""
+        """Return the id of this change. The first call logs it, so set ``match_id`` before it."""
         if self._change is None:
             self._change = self._new_change()
             self.session.flush()
@@ -32,10 +41,17 @@ class Transaction:
 
     @staticmethod
     def log_together(session: Session, transactions: Iterable["Transaction"]) -> None:
-        """With one trip to the database, where each on its own would make one."""
+        """Log several changes with one trip to the database."""
         for transaction in transactions:
             transaction._change = transaction._new_change()
         session.flush()
+
+    def dry_run(self) -> NoReturn:
+        """Roll everything back. The use case goes on after its ``with`` block."""
+        raise _RollBack
+
+    def notices(self) -> Notices:
+        return Notices(*map(as_notices, (self.news, dict.fromkeys(self.warnings), self.upcoming)))
 
     def _new_change(self) -> ChangeRow:
         change = ChangeRow(
@@ -44,26 +60,26 @@ class Transaction:
         self.session.add(change)
         return change
 
-    def notices(self) -> Notices:
-        return Notices(*map(as_notices, (self.news, dict.fromkeys(self.warnings), self.upcoming)))
-
 
 class UseCases:
-    """A family of use cases on one database."""
+    """The base of each group of use cases, such as ``club.matches``."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     @contextmanager
-    def _change_as(self, action: str, *words: object, **options: object) -> Iterator[Transaction]:
-        with self._database.writing() as session:
+    def _transaction(
+        self, action: Action, /, *words: object, **options: object
+    ) -> Iterator[Transaction]:
+        """Begin a change. ``words`` and ``options`` are its arguments, for the log."""
+        with suppress(_RollBack), self._database.writing() as session:
             yield Transaction(session, action, as_typed(*words, **options))
 
 
 def as_typed(*words: object, **options: object) -> str:
-    """A change as the log shows it: ``Maria: 26 | Nikos: 9 --unchecked``."""
+    """Write arguments as the log stores them: ``Maria: 26 | Nikos: 9 --unchecked``."""
     flags = [
-        f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}")
+        as_flag(name) + ("" if value is True else f" {value}")
         for name, value in options.items()
         if value is not None and value is not False
     ]

@@ -1,4 +1,4 @@
-"""Writes that arrive over a network, which may deliver them twice."""
+"""Records the writes that arrive over a network, which may deliver the same one twice."""
 
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime, timedelta
@@ -9,17 +9,19 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from scorekeeper.club.after_change import finish_change
+from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.matches import OPEN, Match, Status
 from scorekeeper.club.round_check import require_entries
 from scorekeeper.club.scoring import add_round
 from scorekeeper.club.sheets import match_lookup
-from scorekeeper.club.sheets.sheet import Sheet, load_sheet, load_sheets
+from scorekeeper.club.sheets.loading import load_sheet, load_sheets
+from scorekeeper.club.sheets.sheet import Sheet, StoredLine
 from scorekeeper.club.sheets.snapshots import snapshot
 from scorekeeper.club.transaction import Transaction, UseCases, as_typed
 from scorekeeper.errors import Conflict, Refusal, StorageFailure
 from scorekeeper.i18n import _, using_language
 from scorekeeper.notation.entries import Entry
-from scorekeeper.store.tables import ChangeRow, LineRow, ReceiptRow, table_of
+from scorekeeper.store.tables import ChangeRow, ReceiptRow, table_of
 
 TAKE_BACK_WINDOW = timedelta(minutes=10)
 """How long a table may still reopen its match, so that an old slip cannot undo a result."""
@@ -54,10 +56,10 @@ class _Pending(NamedTuple):
 
 
 class WebWrites(UseCases):
-    """A write seen before with the same ``key`` changes nothing, and answers with the match."""
+    """A write that was seen before with the same ``key`` changes nothing, and returns the match."""
 
     def rounds(self, sent: Sequence[SentRound]) -> Sequence[Match | Refusal]:
-        """Rounds that wait together share a transaction, so a busy room costs less for each."""
+        """Record rounds that were waiting together in one transaction, and answer for each."""
         try:
             with self._database.writing() as session:
                 return _write_rounds(session, sent)
@@ -71,7 +73,7 @@ class WebWrites(UseCases):
         self, match: int, number: int, *, by_organiser: bool = False, key: str | None = None
     ) -> Match:
         """Remove round ``number``, if it is the last thing on the sheet."""
-        with self._change_as("fix", remove=True, round=number) as transaction:
+        with self._transaction(Action.FIX, remove=True, round=number) as transaction:
             sheet = match_lookup.changeable_sheet(transaction.session, match)
             receipts = list(filter(None, [_receipt(match, key, "take back", number)]))
             if _received(transaction.session, receipts):
@@ -80,7 +82,7 @@ class WebWrites(UseCases):
             if sheet.row.status == Status.FINISHED and not by_organiser:
                 _refuse_if_late(transaction, sheet)
             transaction.match_id = match
-            line.removed_by = transaction.log()
+            sheet.remove(transaction, line)
             _keep(transaction.session, receipts)
             try:
                 return finish_change(transaction, sheet)
@@ -91,8 +93,8 @@ class WebWrites(UseCases):
                 ) from None
 
 
-def _last_round(sheet: Sheet, number: int) -> LineRow:
-    rounds = sheet.rounds
+def _last_round(sheet: Sheet, number: int) -> StoredLine:
+    rounds = sheet.round_lines
     if not rounds or number != len(rounds):
         raise Conflict(
             _("Round {number} is not the last round of match {id}.").format(
@@ -108,9 +110,9 @@ def _last_round(sheet: Sheet, number: int) -> LineRow:
 
 
 def _refuse_if_late(transaction: Transaction, sheet: Sheet) -> None:
-    ending = transaction.session.get_one(ChangeRow, sheet.lines[-1].added_by)
+    ending = transaction.session.get_one(ChangeRow, sheet.lines[-1].row.added_by)
     # An organiser's correction must not start the table's time afresh.
-    if ending.action != "round" or datetime.now(UTC) - ending.at > TAKE_BACK_WINDOW:
+    if ending.action != Action.ROUND or datetime.now(UTC) - ending.at > TAKE_BACK_WINDOW:
         raise Conflict(
             _("Match {id} ended too long ago to be reopened from the table.").format(id=sheet.id),
             _("Ask the organiser to correct it."),
@@ -145,7 +147,7 @@ def _write_rounds(session: Session, sent: Sequence[SentRound]) -> list[Match]:
 def _prepare(session: Session, sent: SentRound, sheet: Sheet | None) -> _Pending:
     read = require_entries(sent.entries)
     transaction = Transaction(
-        session, "round", as_typed(*read, dealer=sent.dealer, unchecked=sent.unchecked)
+        session, Action.ROUND, as_typed(*read, dealer=sent.dealer, unchecked=sent.unchecked)
     )
     transaction.match_id = (sheet or load_sheet(session, sent.match)).id
     return _Pending(transaction, read)
@@ -159,7 +161,7 @@ def _write_round(pending: _Pending, sent: SentRound, sheet: Sheet | None) -> Mat
 
 
 def _receipt(match: int, key: str | None, *request: object) -> _Receipt | None:
-    """Of the request as well as its key, so that a key used twice never swallows another write."""
+    """Hash the request with its key, so that a key used twice never swallows another write."""
     return (match, sha256(ascii((key, *request)).encode()).hexdigest()) if key else None
 
 

@@ -71,7 +71,7 @@ def test_shared_options_work_anywhere_on_the_line(xeri, new_location):
         ("show 1 2", '"2" is more than'),
         ("round", "Give the round as entries"),
         ("fix", "--remove"),
-        ("result --target 9 'A: 9' 'B: 1'", "go with --new"),
+        ("result --target 9 'A: 9' 'B: 1'", "--target goes only with --new"),
         ("standings --lang fr", "en or el"),
     ],
 )

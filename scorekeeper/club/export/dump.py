@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlmodel import Session, col, select
 
-from scorekeeper.club.sheets.sheet import Sheet, load_sheets, people_of
+from scorekeeper.club.sheets.loading import load_sheets
+from scorekeeper.club.sheets.sheet import Sheet, people_of
 from scorekeeper.store.batches import batches
 from scorekeeper.store.tables import (
     ChangeRow,
@@ -111,7 +112,7 @@ def _match(sheet: Sheet) -> dict[str, Any]:
                 "removed_by": line.removed_by,
                 **line.body,
             }
-            for line in sorted(sheet.history, key=lambda line: line.id)
+            for line in sorted((each.row for each in sheet.history), key=lambda line: line.id)
         ],
     }
 

@@ -8,7 +8,8 @@ from sqlmodel import Session, col, select
 
 from scorekeeper.club.export import schema_v1
 from scorekeeper.club.imports.duplicates import digest, export_keys, is_export_key
-from scorekeeper.club.sheets.sheet import Sheet, load_sheet
+from scorekeeper.club.sheets.loading import load_sheet
+from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.errors import Conflict
 from scorekeeper.i18n import _
 from scorekeeper.store.tables import MatchRow

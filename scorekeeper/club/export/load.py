@@ -15,7 +15,7 @@ from scorekeeper.club.export.id_mapping import IdMapping
 from scorekeeper.club.records.matches import Status
 from scorekeeper.club.sheets import player_lookup
 from scorekeeper.club.sheets.create import side_columns
-from scorekeeper.club.sheets.sheet import Sheet, people_of, stored_figures
+from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of, stored_figures
 from scorekeeper.club.sheets.totals import TotalsUpdate
 from scorekeeper.club.tournaments.loading import tournament_called
 from scorekeeper.club.transaction import Transaction
@@ -184,10 +184,10 @@ class ExportLoader:
                     sheets.append(sheet)
         for sheet in sheets:
             for side in sheet.sides:
-                self._totals.count(sheet.row.rules_id, people_of(side), stored_figures(side))
+                self._totals.add(sheet.row.rules_id, people_of(side), stored_figures(side))
         self._insert(MatchRow, (sheet.row.model_dump() for sheet in sheets))
         self._insert(SideRow, (side.model_dump() for sheet in sheets for side in sheet.sides))
-        lines = (line for sheet in sheets for line in sheet.history)
+        lines = (line.row for sheet in sheets for line in sheet.history)
         self._insert(LineRow, (line.model_dump(exclude={"id"}) for line in lines))
 
     def _sheet(self, match: schema_v1.Match) -> Sheet:
@@ -197,7 +197,7 @@ class ExportLoader:
             columns = side_columns(row.id, position, self._people(side), side.entrants)
             sheet.sides.append(SideRow(**columns))
             sheet.lineups.append(tuple(self._names[player] for player in side.players))
-        sheet.history = [
+        rows = [
             LineRow(
                 match_id=row.id,
                 position=line.position,
@@ -208,6 +208,7 @@ class ExportLoader:
             )
             for line in match.lines
         ]
+        sheet.history = list(map(StoredLine, rows))
         return sheet
 
     def _match_row(self, match: schema_v1.Match) -> MatchRow:
@@ -232,11 +233,11 @@ class ExportLoader:
         return row
 
     def _settle(self, sheet: Sheet) -> None:
-        for line, body in replay(sheet):
-            line.body = body
+        for line, rescored in replay(sheet):
+            sheet.repair(line, rescored)
             self._rescored += 1
         check_order(sheet)
-        sheet.row.status, sheet.row.ending, figures = sheet.cached_values()
+        sheet.row.status, sheet.row.ending, figures = sheet.summary()
         for side, right in zip(sheet.sides, figures, strict=True):
             side.total, side.against, side.margin, side.xeris, side.verdict = right
 

@@ -1,7 +1,7 @@
 """Exporting a whole club, and importing one."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from sqlalchemy import func
@@ -12,6 +12,7 @@ from scorekeeper.club.export.compare_logs import effect_of
 from scorekeeper.club.export.load import ExportLoader
 from scorekeeper.club.export.schema_v1 import Source
 from scorekeeper.club.records.export import Effect, Imported
+from scorekeeper.club.records.log import Action
 from scorekeeper.club.transaction import Transaction, UseCases
 from scorekeeper.errors import Conflict
 from scorekeeper.i18n import _
@@ -34,10 +35,6 @@ class _Sizes(NamedTuple):
     lines: int
 
 
-class _OnlyTrying(Exception):
-    """Rolls a dry run back."""
-
-
 class Export(UseCases):
     @contextmanager
     def records(self) -> Iterator[dict[str, dump.Records]]:
@@ -47,14 +44,14 @@ class Export(UseCases):
 
     def take_in(self, source: Source, *, name: str, dry_run: bool = False) -> Imported:
         """All or nothing. ``name`` is what the log calls the export, if it is merged."""
-        with suppress(_OnlyTrying), self._change_as("import", name) as transaction:
+        with self._transaction(Action.IMPORT, name) as transaction:
             effect = effect_of(transaction.session, source)
             if effect is Effect.NOTHING:
                 return Imported(effect, known_matches=sum(1 for _match in source("matches")))
             with copies.giving_own_ids(transaction.session.connection(), self._database.backend):
                 imported = _take_in(transaction, source, effect)
                 if dry_run:
-                    raise _OnlyTrying
+                    transaction.dry_run()
             # Otherwise the club is now the export's exact twin, and its log must be too.
             if effect is Effect.MERGED and (imported.matches or imported.players):
                 transaction.log()

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from engine.errors import RuleError
 from engine.match import Ending, TargetNotReached, Terms
-from scorekeeper.club.after_change import refusal_for
 from scorekeeper.club.records.imports import UNCHECKED
 from scorekeeper.club.sheets import lines
-from scorekeeper.club.sheets.create import Summary, summarise
+from scorekeeper.club.sheets.refusals import refusal_for
+from scorekeeper.club.sheets.summary import Summary, summarise
 from scorekeeper.errors import Conflict, Impossible, Refusal
 from scorekeeper.i18n import _
 
@@ -21,7 +21,7 @@ Finish = tuple[Terms, tuple[int, ...], str, tuple[int, ...], tuple[int, ...]]
 
 class WriteUp(NamedTuple):
     terms: Terms
-    lines: tuple[lines.NewLine, ...]
+    lines: tuple[lines.Line, ...]
     summary: Summary
     misfit: RuleError | None = None
     """Why it fails the check. Its lines then keep the score as it stands, marked."""
@@ -45,9 +45,9 @@ def written_up(
     absent: tuple[int, ...],
     left: tuple[int, ...],
 ) -> WriteUp:
-    leavings, by_side = [lines.leave_line(side) for side in left], dict(enumerate(totals))
+    leavings, by_side = [lines.LeaveLine(side) for side in left], dict(enumerate(totals))
 
-    def ending_with(terms: Terms, *last: lines.NewLine) -> WriteUp:
+    def ending_with(terms: Terms, *last: lines.Line) -> WriteUp:
         written = (*leavings, *last)
         return WriteUp(terms, written, summarise(terms, len(totals), written))
 
@@ -57,11 +57,13 @@ def written_up(
         if terms.target is not None and max(totals) >= terms.target:
             terms = terms._replace(target=None)  # They were playing on past it, level.
         # Whatever had been scored by then comes back as adjustments, there being no rounds.
-        scored = [lines.adjustment_line(*each, None) for each in by_side.items() if each[1]]
-        return ending_with(terms, *scored, lines.walkover_line(absent, ending == Ending.WITHDRAWAL))
-    result = lines.result_line(by_side, ending == Ending.STOPPED, ending == UNCHECKED)
+        scored = [lines.AdjustmentLine(*each) for each in by_side.items() if each[1]]
+        return ending_with(
+            terms, *scored, lines.WalkoverLine(list(absent), ending == Ending.WITHDRAWAL)
+        )
+    result = lines.ResultLine(by_side, ending == Ending.STOPPED, ending == UNCHECKED)
     try:
         return ending_with(terms, result)
     except RuleError as error:
-        kept = ending_with(terms, lines.result_line(by_side, unchecked=True))
+        kept = ending_with(terms, lines.ResultLine(by_side, unchecked=True))
         return kept._replace(misfit=error.with_traceback(None))

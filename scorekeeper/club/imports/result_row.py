@@ -10,7 +10,6 @@ from sqlmodel import Session, col, select
 
 from engine.errors import RuleError
 from engine.match import Ending, Terms, leaders_among
-from scorekeeper.club.after_change import refusal_for
 from scorekeeper.club.imports.duplicates import (
     Marks,
     dated_marks,
@@ -22,6 +21,7 @@ from scorekeeper.club.imports.result_lines import Finish, written_up
 from scorekeeper.club.records.imports import UNCHECKED, ImportOptions, ResultRow
 from scorekeeper.club.sheets.create import agreed_terms
 from scorekeeper.club.sheets.player_lookup import refuse_repeats
+from scorekeeper.club.sheets.refusals import refusal_for
 from scorekeeper.errors import Impossible, NotFound, Refusal, Unreadable, quoted
 from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, load_rules, restore_rules
 from scorekeeper.i18n import _, one_of

@@ -24,7 +24,7 @@ class Fault(NamedTuple):
 
 class ReadRound(NamedTuple):
     place: Place
-    line: lines.NewLine
+    line: lines.RoundLine
     warnings: Sequence[str]
 
     @property
@@ -32,8 +32,8 @@ class ReadRound(NamedTuple):
         return round_totals(self.line)
 
 
-def round_totals(line: lines.Line) -> list[int]:
-    return [part["total"] for part in line.body["sides"]]
+def round_totals(line: lines.RoundLine) -> list[int]:
+    return [part.total for part in line.parts]
 
 
 class Reading:
@@ -81,20 +81,20 @@ class Reading:
         texts = self._differences(row) if self.is_running else self._entries(row)
         dealer = find_side(row.dealer, self._lineups) if row.dealer else None
         try:
-            line, warnings = lines.round_line(self._game, self._names, texts, dealer)
+            line, warnings = lines.checked_round(self._game, self._names, texts, dealer)
         except (Impossible, Ambiguous) as slip:
             if is_sums:
                 return
             line, warnings = self._as_it_stands(texts, dealer, slip), ()
             self.faults.append(Fault(row.place, slip, is_slip=True))
-        self._race.add(lines.for_engine(line))
+        self._race.add(line.for_engine())
         self.rounds.append(ReadRound(row.place, line, warnings))
 
     def _as_it_stands(
         self, texts: dict[int, str], dealer: int | None, slip: Refusal
-    ) -> lines.NewLine:
+    ) -> lines.RoundLine:
         try:
-            return lines.round_line(self._game, self._names, texts, dealer, unchecked=True)[0]
+            return lines.checked_round(self._game, self._names, texts, dealer, unchecked=True)[0]
         except Refusal:
             raise slip from None
 

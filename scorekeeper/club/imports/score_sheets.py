@@ -33,7 +33,8 @@ from scorekeeper.club.records.imports import (
 from scorekeeper.club.records.matches import Match
 from scorekeeper.club.sheets import player_lookup
 from scorekeeper.club.sheets.create import NewMatch, agreed_terms, store_matches, store_rules
-from scorekeeper.club.sheets.sheet import Sheet, load_sheet, load_sheets
+from scorekeeper.club.sheets.loading import load_sheet, load_sheets
+from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.sheets.snapshots import snapshot
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict, Refusal, Unreadable, quoted
@@ -91,7 +92,7 @@ class SheetImport:
             skipped=len(old) - continued,
             continued=continued,
             rounds=len(new),
-            unchecked=sum(each.line.body["unchecked"] for each in new),
+            unchecked=sum(each.line.unchecked for each in new),
             matches=tuple(filter(None, matches)),
         )
 
@@ -167,7 +168,7 @@ class SheetImport:
         sheet, lineups = _with_columns(sheet, columns), [lineups[column] for column in columns]
         for totals in (self._options.totals, source.totals):
             reading, doubt = best_reading(
-                sheet, lineups, earlier.rules.game, earlier.race().terms, totals
+                sheet, lineups, earlier.rules.game, earlier.state.terms, totals
             )
             if known := _known_rounds(reading, earlier, source):
                 # From the second round on the readings differ, so the record settles any doubt.
@@ -209,15 +210,15 @@ class SheetImport:
         transaction.match_id = sheet.id
         for place, line, warnings in plan.new_rounds:
             transaction.warnings.extend(f"{place}: {warning}" for warning in warnings)
-            sheet.write(transaction, line)
-        if sheet.misfits() or len(sheet.race().playing) != len(plan.lineups):
+            sheet.append(transaction, line)
+        if sheet.replay.invalid or len(sheet.state.playing) != len(plan.lineups):
             raise Conflict(
                 _("This sheet is match {id}, which can take no more of its rounds.").format(
                     id=sheet.id
                 )
             )
         sheet.row.source = _Source.text(plan)
-        sheet.settle(transaction.session)
+        sheet.update_cache(transaction.session)
         return snapshot(sheet)
 
     def _open(self, paper: ScoreSheet, plan: _Plan) -> Sheet:

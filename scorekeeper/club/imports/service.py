@@ -19,17 +19,14 @@ from scorekeeper.club.records.imports import (
     ResultList,
     ScoreSheet,
 )
+from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.matches import OPEN, Status
-from scorekeeper.club.sheets.sheet import load_sheets
+from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.snapshots import snapshot
 from scorekeeper.club.transaction import Transaction, UseCases
 from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.notation.rule_files import preset_names
 from scorekeeper.store.tables import MatchRow, RulesRow, SideRow
-
-
-class _Rehearsed(Exception):
-    """Ends a dry run's transaction so that it leaves no trace."""
 
 
 class Imports(UseCases):
@@ -75,17 +72,13 @@ class Imports(UseCases):
         self, name: str, options: ImportOptions, run: Callable[[Transaction], Imported]
     ) -> Imported:
         shown = {"rules": options.rules, "target": options.target, "date": options.on}
-        try:
-            with self._change_as(
-                "import", name, **shown, unchecked=options.unchecked
-            ) as transaction:
-                done = replace(
-                    run(transaction), dry_run=options.dry_run, notices=transaction.notices()
-                )
-                if options.dry_run:
-                    raise _Rehearsed
-        except _Rehearsed:
-            return replace(done, matches=())
+        with self._transaction(
+            Action.IMPORT, name, **shown, unchecked=options.unchecked
+        ) as transaction:
+            done = replace(run(transaction), dry_run=options.dry_run, notices=transaction.notices())
+            if options.dry_run:
+                done = replace(done, matches=())
+                transaction.dry_run()
         return done
 
 

@@ -1,4 +1,4 @@
-"""What the use cases answer with: frozen records that hold no link to the database."""
+"""A match and its score sheet."""
 
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,6 +11,8 @@ from scorekeeper.games.interface import Facts, Game, Proof
 
 
 class Status(StrEnum):
+    """Where a match stands. Only a tournament's match is ever waiting."""
+
     WAITING = "waiting"
     READY = "ready"
     PLAYING = "playing"
@@ -47,6 +49,8 @@ class Score:
 
 @dataclass(frozen=True)
 class SheetLine:
+    """One line of a score sheet. Only a round has a ``number``."""
+
     kind: Kind
     scores: tuple[Score, ...]
     number: int | None = None
@@ -57,6 +61,8 @@ class SheetLine:
 
 @dataclass(frozen=True)
 class Side:
+    """A player or a partnership in a match. ``playing`` is false once they have left."""
+
     name: str
     total: int
     playing: bool = True
@@ -74,6 +80,8 @@ class Placing(NamedTuple):
 
 @dataclass(frozen=True)
 class Match:
+    """A match as it stood when a use case returned it."""
+
     id: int
     rules: str
     date: date
@@ -91,18 +99,21 @@ class Match:
 
     @property
     def rounds(self) -> tuple[SheetLine, ...]:
+        """The lines that are rounds."""
         return tuple(line for line in self.lines if line.kind is Kind.ROUND)
 
     @property
     def winner(self) -> str | None:
+        """The name of the winning side, or ``None`` while the match is open and after a draw."""
         return next((side.name for side in self.sides if side.verdict is Verdict.WON), None)
 
     @property
     def is_open(self) -> bool:
+        """Whether the match can take another round."""
         return self.status in OPEN
 
     def chances(self) -> dict[str, float]:
-        """Each side's chance of winning from here, where simulated rounds can tell."""
+        """Estimate each side's chance of winning. It is empty where the game cannot tell."""
         from engine.chances import chances
 
         sides = [side for side in self.sides if side.playing]

@@ -9,6 +9,8 @@ from scorekeeper.club.records.notices import Notices
 
 @dataclass(frozen=True)
 class Player:
+    """A member of the club."""
+
     name: str
     played: int
     """Finished matches, in every game."""
@@ -26,6 +28,8 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class Profile:
+    """A player's figures in one game."""
+
     name: str
     rules: str
     played: int

@@ -8,6 +8,8 @@ Order = Literal["wins", "rate", "rating"]
 
 @dataclass(frozen=True)
 class Standing:
+    """One row of the club table. Those whom nothing separates share a rank."""
+
     rank: int
     name: str
     played: int
@@ -27,6 +29,8 @@ class Standing:
 
 @dataclass(frozen=True)
 class ClubTable:
+    """The club's ranking in one game."""
+
     rules: str
     by: Order
     rows: tuple[Standing, ...]

@@ -1,4 +1,4 @@
-"""What the tournament use cases answer with."""
+"""A tournament, with its matches and its standings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from scorekeeper.club.records.notices import Notices
 
 
 class Seat(NamedTuple):
-    """One slot of a pairing: an entrant's name, or what it waits for, or with neither, a bye."""
+    """One side of a pairing. It has a name, or says what it waits for, or with neither is a bye."""
 
     name: str | None = None
     awaits: str | None = None
@@ -37,6 +37,7 @@ class Fixture:
 
     @property
     def table(self) -> int | None:
+        """The number of its table, or ``None`` while it is in the queue."""
         return self.match.placing and self.match.placing.table
 
 
@@ -54,6 +55,8 @@ class Pairing:
 
 
 class Rest(NamedTuple):
+    """An entrant who sits out a round, and the points that they get for it."""
+
     round: int
     name: str
     points: Fraction
@@ -61,6 +64,8 @@ class Rest(NamedTuple):
 
 @dataclass(frozen=True)
 class Rank:
+    """One row of a tournament's standings."""
+
     rank: int
     name: str
     score: Fraction
@@ -80,7 +85,7 @@ class Rank:
 
 @dataclass(frozen=True)
 class Tournament:
-    """Only ``show`` fills in everything; the other use cases leave empty what they do not need."""
+    """A tournament as it stands. Only ``show`` fills in every field that has a default."""
 
     name: str
     format: str

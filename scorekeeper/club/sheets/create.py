@@ -1,4 +1,4 @@
-"""Writing new matches, one or a hundred thousand, without an object for each row."""
+"""Stores new matches, one or a hundred thousand, without making an object for each row."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -8,36 +8,27 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, func
 from sqlmodel import Session, select
 
-from engine.match import Ending, MatchState, Terms
+from engine.match import Terms
 from scorekeeper import limits
-from scorekeeper.club.records.matches import Status
-from scorekeeper.club.sheets.lines import Figures, NewLine, figures_of, for_engine, status_of
+from scorekeeper.club.sheets import player_lookup
+from scorekeeper.club.sheets.lines import Line
+from scorekeeper.club.sheets.loading import load_sheet
 from scorekeeper.club.sheets.player_lookup import People
+from scorekeeper.club.sheets.sheet import Sheet
+from scorekeeper.club.sheets.summary import Figures, Summary, summarise
 from scorekeeper.club.sheets.totals import TotalsUpdate
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import OverLimit, Unreadable
 from scorekeeper.games.rule_sets import RuleSet
 from scorekeeper.i18n import _
+from scorekeeper.notation.dates import today
+from scorekeeper.notation.names import Lineup, find_side
 from scorekeeper.store.batches import batches
 from scorekeeper.store.bulk import insert_rows
 from scorekeeper.store.tables import LineRow, MatchRow, RulesRow, SideRow, table_of
 
 _SEAT_COLUMNS = ("match_id", "position", "player_id", "partner_id", "entrant", "partner_entrant")
-_LINE_COLUMNS = ("match_id", "position", "added_by", *NewLine._fields)
-
-
-class Summary(NamedTuple):
-    """What is cached of a match."""
-
-    status: Status
-    ending: Ending | None
-    figures: Sequence[Figures]
-
-
-def summarise(terms: Terms, sides: int, lines: Sequence[NewLine]) -> Summary:
-    race = MatchState(terms, sides, map(for_engine, lines))
-    ending = race.outcome and race.outcome.ending
-    return Summary(status_of(race, lines), ending, figures_of(race, lines, sides))
+_LINE_COLUMNS = ("match_id", "position", "added_by", "kind", "body")
 
 
 class NewMatch(NamedTuple):
@@ -47,25 +38,26 @@ class NewMatch(NamedTuple):
     terms: Terms
     played_on: date
     sides: Sequence[People]
-    lines: Sequence[NewLine] = ()
+    lines: Sequence[Line] = ()
     columns: Mapping[str, Any] = {}
-    """Any other column of the match. Drafts stored together must set the same ones."""
+    """Any other column of the match. Matches stored together must set the same ones."""
     entrants: Sequence[Sequence[int]] = ()
     """In a tournament, the entrants of each side."""
     summary: Summary | None = None
-    """If it has been worked out already."""
+    """Given when the caller has already worked it out."""
 
 
 def agreed_terms(usual: Terms, target: int | None, max_rounds: int | None) -> Terms:
-    """The usual terms with the players' wishes. For either number, 0 means none."""
-    for number in (target or 0, max_rounds or 0):
+    """Return the usual terms with the players' choices applied. For either number, 0 means none."""
+    for field, number in (("target", target or 0), ("max_rounds", max_rounds or 0)):
         if number < 0:
-            raise Unreadable(_("A target or a number of rounds cannot be negative."))
+            raise Unreadable(_("A target or a number of rounds cannot be negative."), field=field)
         if number > limits.LARGEST_NUMBER:
             raise OverLimit(
                 _("A target or a number of rounds cannot pass {limit}.").format(
                     limit=limits.LARGEST_NUMBER
-                )
+                ),
+                field=field,
             )
     return usual._replace(
         target=usual.target if target is None else target or None,
@@ -83,12 +75,36 @@ def store_rules(session: Session, rules: RuleSet) -> int:
     return row.id
 
 
+def open_match(
+    transaction: Transaction,
+    lineups: Sequence[Lineup],
+    rules: RuleSet,
+    target: int | None = None,
+    max_rounds: int | None = None,
+    dealer: str | None = None,
+    on: date | None = None,
+) -> Sheet:
+    """Store one new match outside any tournament, and log the change as being about it."""
+    player_lookup.refuse_repeats(lineups)
+    rules.game.check_sides(lineups)
+    new = NewMatch(
+        store_rules(transaction.session, rules),
+        agreed_terms(rules.game.terms, target, max_rounds),
+        on or today(),
+        player_lookup.find_or_create(transaction, lineups),
+        columns={"first_dealer": find_side(dealer, lineups) if dealer else None},
+    )
+    [transaction.match_id] = store_matches(transaction, [new])
+    transaction.log()
+    return load_sheet(transaction.session, transaction.match_id)
+
+
 def store_matches(
-    transaction: Transaction, drafts: Sequence[NewMatch], totals: TotalsUpdate | None = None
+    transaction: Transaction, new_matches: Sequence[NewMatch], totals: TotalsUpdate | None = None
 ) -> list[int]:
-    """The new matches' ids. A caller who passes ``tallies`` writes them, once, at the end."""
+    """Store matches and return their ids. A caller who passes ``totals`` writes them itself."""
     sums = totals or TotalsUpdate()
-    ids = [match for some in batches(drafts) for match in _store(transaction, some, sums)]
+    ids = [match for some in batches(new_matches) for match in _store(transaction, some, sums)]
     if totals is None:
         sums.write(transaction.session)
     return ids
@@ -106,29 +122,31 @@ def _seat(
     return match_id, position, *(*people, None)[:2], *(*entrants, None, None)[:2]
 
 
-def _store(transaction: Transaction, drafts: Sequence[NewMatch], totals: TotalsUpdate) -> list[int]:
+def _store(
+    transaction: Transaction, new_matches: Sequence[NewMatch], totals: TotalsUpdate
+) -> list[int]:
     connection = transaction.session.connection()
-    summaries = [d.summary or summarise(d.terms, len(d.sides), d.lines) for d in drafts]
-    ids = _insert_matches(connection, drafts, summaries)
+    summaries = [
+        each.summary or summarise(each.terms, len(each.sides), each.lines) for each in new_matches
+    ]
+    ids = _insert_matches(connection, new_matches, summaries)
     side_rows, line_rows = [], []
-    for match_id, draft, summary in zip(ids, drafts, summaries, strict=True):
-        for position, (people, figures) in enumerate(
-            zip(draft.sides, summary.figures, strict=True)
-        ):
-            entrants = draft.entrants[position] if draft.entrants else ()
+    for match_id, new, summary in zip(ids, new_matches, summaries, strict=True):
+        for position, (people, figures) in enumerate(zip(new.sides, summary.figures, strict=True)):
+            entrants = new.entrants[position] if new.entrants else ()
             side_rows.append(_seat(match_id, position, people, entrants) + figures)
-            totals.count(draft.rules_id, people, figures)
-        for position, line in enumerate(draft.lines):
-            line_rows.append((match_id, position, transaction.log(), *line))
+            totals.add(new.rules_id, people, figures)
+        for position, line in enumerate(new.lines):
+            line_rows.append((match_id, position, transaction.log(), line.kind, line.body))
     insert_rows(connection, table_of(SideRow), _SEAT_COLUMNS + Figures._fields, side_rows)
     insert_rows(connection, table_of(LineRow), _LINE_COLUMNS, line_rows)
     return ids
 
 
 def _insert_matches(
-    connection: Connection, drafts: Sequence[NewMatch], summaries: Sequence[Summary]
+    connection: Connection, new_matches: Sequence[NewMatch], summaries: Sequence[Summary]
 ) -> list[int]:
-    rows = [_match_columns(*each) for each in zip(drafts, summaries, strict=True)]
+    rows = [_match_columns(*each) for each in zip(new_matches, summaries, strict=True)]
     matches = table_of(MatchRow)
     before = connection.scalar(select(func.coalesce(func.max(matches.c.id), 0)))
     insert_rows(connection, matches, list(rows[0]), list(map(itemgetter(*rows[0]), rows)))
@@ -138,15 +156,15 @@ def _insert_matches(
     )
 
 
-def _match_columns(draft: NewMatch, summary: Summary) -> dict[str, Any]:
+def _match_columns(new: NewMatch, summary: Summary) -> dict[str, Any]:
     return {
-        "rules_id": draft.rules_id,
-        "played_on": draft.played_on,
-        "target": draft.terms.target,
-        "max_rounds": draft.terms.max_rounds,
-        "may_draw": draft.terms.may_draw,
+        "rules_id": new.rules_id,
+        "played_on": new.played_on,
+        "target": new.terms.target,
+        "max_rounds": new.terms.max_rounds,
+        "may_draw": new.terms.may_draw,
         "void": False,
         "status": summary.status,
         "ending": summary.ending,
-        **draft.columns,
+        **new.columns,
     }

@@ -1,22 +1,23 @@
-"""Entries read against the sides at a table, into the lines of its sheet."""
+"""Reads what was typed for a match into the lines of its sheet."""
 
 from collections.abc import Iterable, Sequence
 
-from scorekeeper.club.round_check import UNCHECKED_HINT
-from scorekeeper.club.sheets import lines
+from scorekeeper.club.sheets.lines import ResultLine, RoundLine, checked_round
 from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Ambiguous, Impossible
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.entries import Entry, by_side, read_points
 from scorekeeper.notation.names import find_side
+from scorekeeper.notices import Notice
 
 
 class EntryReader:
-    """The sides that are playing at some point of a match."""
+    """Reads names and entries against some of a match's sides: by default, those playing now."""
 
-    def __init__(self, sheet: Sheet, playing: Iterable[int]) -> None:
-        self.sides = sorted(playing)
+    def __init__(self, sheet: Sheet, sides: Iterable[int] | None = None) -> None:
+        self.sides = sorted(sheet.state.playing if sides is None else sides)
         self._sheet = sheet
         self._lineups = [sheet.lineups[side] for side in self.sides]
 
@@ -29,31 +30,27 @@ class EntryReader:
         entries: Sequence[Entry],
         dealer: int | None,
         unchecked: bool,
-    ) -> lines.NewLine:
+    ) -> RoundLine:
         names, game = self._sheet.names, self._sheet.rules.game
+        playing = {side: names[side] for side in self.sides}
         try:
-            line, warnings = lines.round_line(
-                game,
-                {side: names[side] for side in self.sides},
-                self._texts(entries),
-                dealer,
-                unchecked,
-            )
+            line, warnings = checked_round(game, playing, self._texts(entries), dealer, unchecked)
         except Impossible as refusal:
-            raise (refusal if unchecked else refusal.followed_by(_(UNCHECKED_HINT))) from None
+            raise (refusal if unchecked else refusal.followed_by(_record_unchecked())) from None
         transaction.warnings.extend(warnings)
         return line
 
     def result_line(
         self, transaction: Transaction, entries: Sequence[Entry], stopped: bool
-    ) -> lines.NewLine:
+    ) -> ResultLine:
         totals = {side: read_points(text) for side, text in self._texts(entries).items()}
         names = self._sheet.names
         if missing := [names[side] for side in self.sides if side not in totals]:
             raise Ambiguous(
                 _("A result needs every side's final score. Add {names}.").format(
                     names=all_of(missing)
-                )
+                ),
+                field="entries",
             )
         if below := [side for side in totals if totals[side] < self._rounds_total(side)]:
             transaction.warnings.append(
@@ -61,18 +58,24 @@ class EntryReader:
                     names=all_of(names[side] for side in below)
                 )
             )
-        target, highest = self._sheet.race().terms.target, max(totals.values())
+        target, highest = self._sheet.state.terms.target, max(totals.values())
         if target and highest >= 2 * target:
+            far_past = _("{total} is far past the target of {target}.")
             transaction.warnings.append(
-                _("{total} is far past the target of {target}. If it is a slip: xeri fix").format(
-                    total=highest, target=target
+                Notice(
+                    far_past.format(total=highest, target=target),
+                    Hint(_("If it is a mistake"), HintAction.FIX, match=self._sheet.id),
                 )
             )
-        return lines.result_line(totals, stopped)
+        return ResultLine(totals, stopped)
 
     def _rounds_total(self, side: int) -> int:
-        parts = (part for line in self._sheet.rounds for part in line.body["sides"])
-        return sum(part["total"] for part in parts if part["side"] == side)
+        return sum(line.totals.get(side, 0) for line in self._sheet.rounds)
 
     def _texts(self, entries: Sequence[Entry]) -> dict[int, str]:
         return {self.sides[seat]: text for seat, text in by_side(entries, self._lineups).items()}
+
+
+def _record_unchecked() -> Hint:
+    purpose = _("To record the totals as they are when the cards cannot be recounted")
+    return Hint(purpose, HintAction.RETRY, unchecked=True)

@@ -1,46 +1,191 @@
-"""The lines of a score sheet as they are stored, and what they add up to.
+"""The kinds of line that a score sheet holds. Sides are numbered by their place in the match.
 
-A body's keys are part of the stored format and of the JSON export. Sides go by their position.
+A line is stored as its kind and a JSON body. The body's keys are part of the stored format and of
+the export, so they never change.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self
 
 from engine import match as engine
-from scorekeeper.club.records.matches import Kind, Status
-from scorekeeper.games.interface import Claim, Game, PastRound
+from scorekeeper.club.records.matches import Kind
+from scorekeeper.games.interface import Claim, Facts, Game, PastRound
+
+Body = dict[str, Any]
 
 
-class Line(Protocol):
+@dataclass(frozen=True)
+class Line(ABC):
+    kind: ClassVar[Kind]
+
+    @abstractmethod
+    def for_engine(self) -> engine.Line: ...
+
+    @cached_property
+    def body(self) -> Body:
+        return asdict(self)
+
+    @classmethod
+    def from_body(cls, body: Body) -> Self:
+        return cls(**body)
+
+
+class RoundPart(NamedTuple):
+    """What one side typed for a round, if anything, and what it scored."""
+
+    side: int
+    entry: str | None
+    total: int
+    facts: Facts
+    xeris: int
+
+
+@dataclass(frozen=True)
+class RoundLine(Line):
+    kind = Kind.ROUND
+
+    parts: tuple[RoundPart, ...]
+    dealer: int | None
+    unchecked: bool
+
     @property
-    def kind(self) -> str: ...
-    @property
-    def body(self) -> dict[str, Any]: ...
+    def totals(self) -> dict[int, int]:
+        return {part.side: part.total for part in self.parts}
+
+    def for_engine(self) -> engine.Round:
+        return engine.Round(self.totals)
+
+    def for_game(self) -> PastRound:
+        return PastRound({part.side: part.facts for part in self.parts}, self.dealer)
+
+    @cached_property
+    def body(self) -> Body:
+        sides = [part._asdict() for part in self.parts]
+        return {"sides": sides, "dealer": self.dealer, "unchecked": self.unchecked}
+
+    @classmethod
+    def from_body(cls, body: Body) -> Self:
+        parts = tuple(RoundPart(**part) for part in body["sides"])
+        return cls(parts, body["dealer"], body["unchecked"])
 
 
-class NewLine(NamedTuple):
-    kind: Kind
-    body: dict[str, Any]
+@dataclass(frozen=True)
+class AdjustmentLine(Line):
+    kind = Kind.ADJUSTMENT
+
+    side: int
+    points: int
+    note: str | None = None
+
+    def for_engine(self) -> engine.Adjustment:
+        return engine.Adjustment(self.side, self.points)
 
 
-class Figures(NamedTuple):
-    """What the standings need to know of one side in one match."""
+@dataclass(frozen=True)
+class JoinLine(Line):
+    kind = Kind.JOIN
 
-    total: int = 0
-    against: int = 0
-    margin: int = 0
-    xeris: int = 0
-    verdict: str | None = None
+    side: int
+    newcomer: bool
+    """False for someone who left earlier and is coming back."""
+
+    def for_engine(self) -> engine.Join:
+        return engine.Join(self.side)
 
 
-def round_line(
+@dataclass(frozen=True)
+class LeaveLine(Line):
+    kind = Kind.LEAVE
+
+    side: int
+
+    def for_engine(self) -> engine.Leave:
+        return engine.Leave(self.side)
+
+
+@dataclass(frozen=True)
+class TermsLine(Line):
+    """From here on the match has another target or another number of rounds."""
+
+    kind = Kind.TERMS
+
+    target: int | None
+    max_rounds: int | None
+
+    def for_engine(self) -> engine.NewTerms:
+        return engine.NewTerms(self.target, self.max_rounds)
+
+
+@dataclass(frozen=True)
+class ResultLine(Line):
+    """The match ends on these totals, whatever its rounds add up to."""
+
+    kind = Kind.RESULT
+
+    totals: Mapping[int, int]
+    stopped: bool = False
+    unchecked: bool = False
+
+    def for_engine(self) -> engine.FinalScore:
+        return engine.FinalScore(dict(self.totals), self.stopped or self.unchecked)
+
+    @cached_property
+    def body(self) -> Body:
+        sides = [{"side": side, "total": total} for side, total in sorted(self.totals.items())]
+        return {"sides": sides, "stopped": self.stopped, "unchecked": self.unchecked}
+
+    @classmethod
+    def from_body(cls, body: Body) -> Self:
+        totals = {part["side"]: part["total"] for part in body["sides"]}
+        return cls(totals, body["stopped"], body["unchecked"])
+
+
+@dataclass(frozen=True)
+class StopLine(Line):
+    """Time is up, and the match ends on its running totals."""
+
+    kind = Kind.STOP
+
+    def for_engine(self) -> engine.Stop:
+        return engine.Stop()
+
+
+@dataclass(frozen=True)
+class WalkoverLine(Line):
+    kind = Kind.WALKOVER
+
+    absent: list[int]
+    """In rising order."""
+    withdrawn: bool = False
+    """Whether it follows from a withdrawal. The tournament adds and removes such lines itself."""
+
+    def for_engine(self) -> engine.Walkover:
+        return engine.Walkover(frozenset(self.absent), self.withdrawn)
+
+
+_BY_KIND = {each.kind: each for each in Line.__subclasses__()}
+
+
+def read_line(kind: str, body: Body) -> Line:
+    return _BY_KIND[Kind(kind)].from_body(body)
+
+
+def is_forfeit(line: Line) -> bool:
+    """Tell whether a line is a walkover that follows from a withdrawal."""
+    return isinstance(line, WalkoverLine) and line.withdrawn
+
+
+def checked_round(
     game: Game,
     names: Mapping[int, str],
     texts: Mapping[int, str],
     dealer: int | None,
     unchecked: bool = False,
-) -> tuple[NewLine, Sequence[str]]:
-    """Check a round among the sides in ``names``; gives its line and any warnings."""
+) -> tuple[RoundLine, Sequence[str]]:
+    """Have the game check and score a round among these sides. Return its line and warnings."""
     seats = {side: seat for seat, side in enumerate(names)}
     claim = Claim(
         list(names.values()),
@@ -48,98 +193,8 @@ def round_line(
         None if dealer is None else seats[dealer],
     )
     scored = game.score(claim, unchecked=unchecked)
-    sides = [
-        {"side": side, "entry": texts.get(side), **score._asdict(), "facts": dict(score.facts)}
+    parts = tuple(
+        RoundPart(side, texts.get(side), score.total, dict(score.facts), score.xeris)
         for side, score in zip(names, scored.sides, strict=True)
-    ]
-    body = {"sides": sides, "dealer": dealer, "unchecked": unchecked}
-    return NewLine(Kind.ROUND, body), scored.warnings
-
-
-def adjustment_line(side: int, points: int, note: str | None) -> NewLine:
-    return NewLine(Kind.ADJUSTMENT, {"side": side, "points": points, "note": note})
-
-
-def join_line(side: int, newcomer: bool) -> NewLine:
-    return NewLine(Kind.JOIN, {"side": side, "newcomer": newcomer})
-
-
-def leave_line(side: int) -> NewLine:
-    return NewLine(Kind.LEAVE, {"side": side})
-
-
-def terms_line(target: int | None, max_rounds: int | None) -> NewLine:
-    return NewLine(Kind.TERMS, {"target": target, "max_rounds": max_rounds})
-
-
-def result_line(
-    totals: Mapping[int, int], stopped: bool = False, unchecked: bool = False
-) -> NewLine:
-    sides = [{"side": side, "total": total} for side, total in sorted(totals.items())]
-    return NewLine(Kind.RESULT, {"sides": sides, "stopped": stopped, "unchecked": unchecked})
-
-
-def stop_line() -> NewLine:
-    return NewLine(Kind.STOP, {})
-
-
-def walkover_line(absent: Iterable[int], withdrawn: bool = False) -> NewLine:
-    return NewLine(Kind.WALKOVER, {"absent": sorted(set(absent)), "withdrawn": withdrawn})
-
-
-def for_engine(line: Line) -> engine.Line:
-    body = line.body
-    match Kind(line.kind):
-        case Kind.ROUND:
-            return engine.Round(_totals(body))
-        case Kind.ADJUSTMENT:
-            return engine.Adjustment(body["side"], body["points"])
-        case Kind.JOIN:
-            return engine.Join(body["side"])
-        case Kind.LEAVE:
-            return engine.Leave(body["side"])
-        case Kind.TERMS:
-            return engine.NewTerms(body["target"], body["max_rounds"])
-        case Kind.RESULT:
-            return engine.FinalScore(_totals(body), body["stopped"] or body["unchecked"])
-        case Kind.STOP:
-            return engine.Stop()
-        case Kind.WALKOVER:
-            return engine.Walkover(frozenset(body["absent"]), body["withdrawn"])
-
-
-def _totals(body: Mapping[str, Any]) -> dict[int, int]:
-    return {part["side"]: part["total"] for part in body["sides"]}
-
-
-def past_round(line: Line) -> PastRound:
-    return PastRound(
-        {part["side"]: part["facts"] for part in line.body["sides"]}, line.body["dealer"]
     )
-
-
-def status_of(race: engine.MatchState, lines: Iterable[Line]) -> Status:
-    if race.outcome:
-        return Status.FINISHED
-    begun = any(line.kind in (Kind.ROUND, Kind.ADJUSTMENT) for line in lines)
-    return Status.PLAYING if begun else Status.READY
-
-
-def figures_of(race: engine.MatchState, lines: Iterable[Line], sides: int) -> list[Figures]:
-    xeris = [0] * sides
-    for line in lines:
-        if line.kind == Kind.ROUND:
-            for part in line.body["sides"]:
-                xeris[part["side"]] += part["xeris"]
-    everything = sum(race.totals.values())
-    better = -1 if race.terms.lowest_wins else 1
-    margins = {
-        side: better * (total * len(race.totals) - everything)
-        for side, total in race.totals.items()
-    }
-    figures = [Figures()] * sides
-    for side, total in race.totals.items():
-        # Whoever left early ranks last, however few penalties they had time to collect.
-        margin = margins[side] if side in race.playing else min(margins.values()) - 1
-        figures[side] = Figures(total, everything - total, margin, xeris[side], race.verdict(side))
-    return figures
+    return RoundLine(parts, dealer, unchecked), scored.warnings

@@ -1,4 +1,4 @@
-"""Which match is meant, when the command gives only names or nothing at all."""
+"""Finds the match that is meant by an id, by the names of its players, or by nothing at all."""
 
 from collections.abc import Sequence
 from operator import itemgetter
@@ -10,9 +10,12 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from scorekeeper import limits
 from scorekeeper.club.records.matches import OPEN, Status
+from scorekeeper.club.sheets.loading import load_sheet, load_sheets
 from scorekeeper.club.sheets.player_lookup import no_such_player, player_called
-from scorekeeper.club.sheets.sheet import Sheet, load_sheet, load_sheets, people_of
+from scorekeeper.club.sheets.refusals import already_over
+from scorekeeper.club.sheets.sheet import Sheet, people_of
 from scorekeeper.errors import Ambiguous, Conflict, NotFound, OverLimit, Refusal
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, some_of
 from scorekeeper.notation.names import read_lineup
 from scorekeeper.notation.spelling import fold
@@ -22,17 +25,15 @@ _MATCHES_SHOWN = 6
 
 
 def visible_sheet(session: Session, match_id: int) -> Sheet:
+    """Load a match, and refuse one that was deleted."""
     sheet = load_sheet(session, match_id)
     if sheet.row.void and sheet.tournament is None:
-        raise NotFound(
-            _("Match {id} was deleted. To bring it back: xeri match restore {id}").format(
-                id=match_id
-            )
-        )
+        raise NotFound(_("Match {id} was deleted.").format(id=match_id), how_to_restore(match_id))
     return sheet
 
 
 def changeable_sheet(session: Session, match_id: int) -> Sheet:
+    """Load a match, and refuse one that was deleted or that its tournament has voided."""
     sheet = visible_sheet(session, match_id)
     if sheet.row.void:
         raise Conflict(
@@ -42,7 +43,7 @@ def changeable_sheet(session: Session, match_id: int) -> Sheet:
 
 
 def sheet_to_play(session: Session, match_id: int | None, names: Sequence[str] = ()) -> Sheet:
-    """The match that takes the next round or result."""
+    """Find the match that takes the next round or result."""
     if match_id is None:
         match_id = _match_to_play(session, names)
     sheet = changeable_sheet(session, match_id)
@@ -56,7 +57,7 @@ def sheet_to_play(session: Session, match_id: int | None, names: Sequence[str] =
 
 
 def sheet_to_correct(session: Session, match_id: int | None, names: Sequence[str]) -> Sheet:
-    """Of the matches of those named, the one that changed last and has something to fix."""
+    """Find the named players' match that changed last and has something to fix."""
     if match_id is not None:
         return changeable_sheet(session, match_id)
     theirs = _with_all(session, names)
@@ -88,7 +89,7 @@ def sheet_to_correct(session: Session, match_id: int | None, names: Sequence[str
 def _refuse_shared_prefixes(
     session: Session, sheet: Sheet, names: Sequence[str], theirs: Sequence[ColumnElement[bool]]
 ) -> None:
-    """On a day when Maria and Manolis both played, ``m`` does not say whose round to replace."""
+    """Refuse ``m`` on a day when both Maria and Manolis played, since it could mean either."""
     seated = [player for side in sheet.sides for player in people_of(side)]
     strangers = [
         has_any_of(_prefixed(name).where(col(PlayerRow.id).not_in(seated)))
@@ -99,9 +100,11 @@ def _refuse_shared_prefixes(
     begun = [Status.PLAYING, Status.FINISHED]
     if strangers and (others := _matching(session, begun, [*that_day, or_(*strangers)])):
         raise Ambiguous(
-            _("Several matches fit: {matches}. Type more of the name, or give --match.").format(
+            _("Several matches fit: {matches}. Type more of the name.").format(
                 matches=_listed(session, sorted([sheet.id, *others]))
-            )
+            ),
+            _say_which(),
+            field="match",
         )
 
 
@@ -111,22 +114,27 @@ def latest_sheet(session: Session) -> Sheet:
         newest = query.where(~col(MatchRow.void)).order_by(col(order).desc()).limit(1)
         if found := session.exec(newest).first():
             return load_sheet(session, found)
-    raise NotFound(_("There is no match yet. To open one: xeri new NAME NAME"))
+    raise NotFound(_("There is no match yet."), _open_one())
 
 
 def has_any_of(players: Sequence[int] | Select[int]) -> ColumnElement[bool]:
-    """Whether a match has any of these players."""
+    """Return the SQL condition that a match has any of these players."""
     return exists().where(
         col(SideRow.match_id) == MatchRow.id,
         or_(col(SideRow.player_id).in_(players), col(SideRow.partner_id).in_(players)),
     )
 
 
-def already_over(sheet: Sheet) -> Conflict:
-    return Conflict(
-        _("Match {id} is over: {score}.").format(id=sheet.id, score=_score(sheet)),
-        _("To correct it: xeri fix --match {id}. To play again: xeri new.").format(id=sheet.id),
-    )
+def how_to_restore(match: int) -> Hint:
+    return Hint(_("To bring it back"), HintAction.RESTORE_MATCH, match=match)
+
+
+def _open_one() -> Hint:
+    return Hint(_("To open one"), HintAction.NEW_MATCH)
+
+
+def _say_which() -> Hint:
+    return Hint(_("To say which"), HintAction.RETRY, match=None)
 
 
 def _match_to_play(session: Session, names: Sequence[str]) -> int:
@@ -141,7 +149,7 @@ def _match_to_play(session: Session, names: Sequence[str]) -> int:
 
 
 def _with_all(session: Session, names: Sequence[str]) -> list[ColumnElement[bool]]:
-    """Conditions that a match has everyone named. A player's exact name is no prefix of others."""
+    """Return the conditions that a match has everyone named. An exact name beats a prefix."""
     if len(names) > limits.SIDES:
         raise OverLimit(_("No match has more than {limit} sides.").format(limit=limits.SIDES))
     conditions = []
@@ -175,9 +183,9 @@ def _matching(
 def _only(session: Session, found: Sequence[int]) -> int | None:
     if len(found) > 1:
         raise Ambiguous(
-            _("Several open matches fit: {matches}. Say which with --match.").format(
-                matches=_listed(session, found)
-            )
+            _("Several open matches fit: {matches}.").format(matches=_listed(session, found)),
+            _say_which(),
+            field="match",
         )
     return found[0] if found else None
 
@@ -192,7 +200,7 @@ def _no_open_match(
     session: Session, names: Sequence[str], theirs: Sequence[ColumnElement[bool]]
 ) -> Refusal:
     if not names:
-        return NotFound(_("There is no open match. To open one: xeri new NAME NAME"))
+        return NotFound(_("There is no open match."), _open_one())
     newest = (
         select(MatchRow.id).where(~col(MatchRow.void), *theirs).order_by(col(MatchRow.id).desc())
     )
@@ -207,11 +215,5 @@ def _no_open_match(
             )
         )
     return NotFound(
-        _("There is no open match for {names}. To open one: xeri new NAME NAME").format(
-            names=all_of(names)
-        )
+        _("There is no open match for {names}.").format(names=all_of(names)), _open_one()
     )
-
-
-def _score(sheet: Sheet) -> str:
-    return ", ".join(f"{sheet.names[side]} {total}" for side, total in sheet.race().totals.items())

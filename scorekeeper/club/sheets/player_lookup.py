@@ -1,4 +1,4 @@
-"""Finding players by name, and creating them at first mention."""
+"""Finds players by name, and creates them when they are first mentioned."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
@@ -8,9 +8,11 @@ from sqlmodel import Session, col, select
 
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict, NotFound, quoted
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, ngettext
 from scorekeeper.notation.names import Lineup, read_name
 from scorekeeper.notation.spelling import did_you_mean, fold
+from scorekeeper.notices import Notice
 from scorekeeper.store.batches import batches
 from scorekeeper.store.tables import PlayerRow
 
@@ -38,7 +40,7 @@ def no_such_player(session: Session, name: str) -> NotFound:
 
 
 def player_names(session: Session, ids: Iterable[int] | None = None) -> dict[int, str]:
-    """Of these players, or of everyone."""
+    """Return the names of these players, or of everyone, by id."""
     query = select(PlayerRow.id, PlayerRow.name)
     if ids is None:
         return dict(session.exec(query).all())
@@ -63,7 +65,7 @@ def refuse_repeats(lineups: Iterable[Lineup]) -> None:
 
 
 def find_or_create(transaction: Transaction, lineups: Sequence[Lineup]) -> list[People]:
-    """The players of each lineup. New ones are created, announced and checked for near twins."""
+    """Return each lineup's player ids. New players are created, with a warning of likely typos."""
     names: dict[str, str] = {}
     for lineup in lineups:
         for name in lineup:
@@ -71,13 +73,17 @@ def find_or_create(transaction: Transaction, lineups: Sequence[Lineup]) -> list[
     ids = _ids_by_key(transaction.session, names)
     if new := {key: name for key, name in names.items() if key not in ids}:
         transaction.warnings.extend(
-            islice(_near_twins(transaction.session, new, ids), _NAMES_SHOWN)
+            islice(_similar_name_warnings(transaction.session, new, ids), _NAMES_SHOWN)
         )
         rows = [{"key": key, "name": name} for key, name in new.items()]
         transaction.session.exec(insert(PlayerRow), params=rows)
         ids |= _ids_by_key(transaction.session, new)
         transaction.news.append(_announcement(list(new.values())))
     return [tuple(ids[fold(name)] for name in lineup) for lineup in lineups]
+
+
+def how_to_merge(mistyped: str, into: str) -> Hint:
+    return Hint(_("If they are one person"), HintAction.MERGE_PLAYERS, mistyped=mistyped, into=into)
 
 
 def _ids_by_key(session: Session, keys: Iterable[str]) -> dict[str, int]:
@@ -96,23 +102,23 @@ def _announcement(names: Sequence[str]) -> str:
     return message.format(names=all_of(names))
 
 
-def _near_twins(session: Session, new: dict[str, str], beside: Collection[str]) -> Iterator[str]:
-    """Warnings for new names one slip away from an old one that was not named with them."""
+def _similar_name_warnings(
+    session: Session, new: dict[str, str], beside: Collection[str]
+) -> Iterator[str]:
+    """Warn of each new name that is one typo away from a player who was not named with it."""
     old = {
-        slip: name
+        typo: name
         for key, name in session.exec(select(PlayerRow.key, PlayerRow.name))
         if key not in beside
-        for slip in _slips(key)
+        for typo in _typo_keys(key)
     }
     for key, name in new.items():
-        if twin := next((old[slip] for slip in _slips(key) if slip in old), None):
-            yield _(
-                "{new} is a new name, close to {old}. If they are one person: "
-                'xeri player merge "{new}" "{old}"'
-            ).format(new=name, old=twin)
+        if similar := next((old[typo] for typo in _typo_keys(key) if typo in old), None):
+            close = _("{new} is a new name, close to {old}.").format(new=name, old=similar)
+            yield Notice(close, how_to_merge(name, similar))
 
 
-def _slips(key: str) -> list[str]:
-    """Two names share one of these if a letter was dropped, added, changed or swapped."""
+def _typo_keys(key: str) -> list[str]:
+    """Return keys that two names share if one letter was dropped, added, changed or swapped."""
     letters = [index for index, char in enumerate(key) if not char.isdigit()]
     return [key, *(key[:index] + key[index + 1 :] for index in letters if len(key) > 3)]

@@ -1,53 +1,65 @@
 """A match's rows, loaded together: the working copy that a use case reads and changes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
-from sqlalchemy import Integer, bindparam
-from sqlalchemy.orm import aliased
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
 from engine.errors import RuleError
 from engine.match import MatchState, Terms
 from scorekeeper.club.records.matches import Kind, Status
-from scorekeeper.club.sheets.lines import (
-    Figures,
-    NewLine,
-    figures_of,
-    for_engine,
-    past_round,
-    status_of,
-)
+from scorekeeper.club.sheets.lines import JoinLine, Line, RoundLine, read_line
 from scorekeeper.club.sheets.player_lookup import People
+from scorekeeper.club.sheets.summary import Figures, Summary, summary_of
 from scorekeeper.club.sheets.totals import TotalsUpdate
 from scorekeeper.club.transaction import Transaction
-from scorekeeper.errors import NotFound
 from scorekeeper.games.interface import Turn
-from scorekeeper.games.rule_sets import RuleSet, restore_rules
-from scorekeeper.i18n import _
+from scorekeeper.games.rule_sets import RuleSet
 from scorekeeper.notation.names import Lineup, side_name
-from scorekeeper.store.batches import batches
-from scorekeeper.store.tables import (
-    EntrantRow,
-    LineRow,
-    MatchRow,
-    PlayerRow,
-    RulesRow,
-    SideRow,
-    TournamentRow,
-)
+from scorekeeper.store.tables import EntrantRow, LineRow, MatchRow, SideRow
 
-_LARGEST_ID = 2**31 - 1
+
+class StoredLine:
+    """A line's row, which says where it stands and who wrote it, and what the line says."""
+
+    def __init__(self, row: LineRow) -> None:
+        self.row = row
+
+    @cached_property
+    def content(self) -> Line:
+        return read_line(self.row.kind, self.row.body)
+
+
+class Replay:
+    """The outcome of applying a sheet's lines in order."""
+
+    def __init__(self, state: MatchState) -> None:
+        self.state = state
+        self.applied: list[tuple[Line, dict[int, int]]] = []
+        """Each line that fits, with the sides' totals after it."""
+        self.invalid: list[tuple[StoredLine, RuleError]] = []
+        """The lines that cannot stand where they are, as after a change to an earlier one."""
+
+    def apply(self, line: StoredLine) -> None:
+        try:
+            self.state.add(line.content.for_engine())
+        except RuleError as error:
+            self.invalid.append((line, error))
+        else:
+            self.applied.append((line.content, dict(self.state.totals)))
 
 
 class Sheet:
+    """Change its lines only through its methods, which keep ``replay`` up to date."""
+
     def __init__(self, row: MatchRow, rules: RuleSet, tournament: str | None) -> None:
         self.row = row
         self.rules = rules
         self.tournament = tournament
         self.sides: list[SideRow] = []
         self.lineups: list[Lineup] = []
-        self.history: list[LineRow] = []
-        """Every line ever written, the removed ones too."""
+        self.history: list[StoredLine] = []
+        """Every line ever written, including those that were removed."""
+        self._replay: Replay | None = None
 
     @property
     def id(self) -> int:
@@ -58,13 +70,18 @@ class Sheet:
         return [side_name(lineup) for lineup in self.lineups]
 
     @property
-    def lines(self) -> list[LineRow]:
-        standing = (line for line in self.history if line.removed_by is None)
-        return sorted(standing, key=lambda line: line.position)
+    def lines(self) -> list[StoredLine]:
+        """The lines that have not been removed, in order."""
+        standing = (line for line in self.history if line.row.removed_by is None)
+        return sorted(standing, key=lambda line: line.row.position)
 
     @property
-    def rounds(self) -> list[LineRow]:
-        return [line for line in self.lines if line.kind == Kind.ROUND]
+    def round_lines(self) -> list[StoredLine]:
+        return [line for line in self.lines if line.row.kind == Kind.ROUND]
+
+    @property
+    def rounds(self) -> list[RoundLine]:
+        return [line.content for line in self.lines if isinstance(line.content, RoundLine)]
 
     @property
     def opening_terms(self) -> Terms:
@@ -73,68 +90,99 @@ class Sheet:
             target=row.target, max_rounds=row.max_rounds, may_draw=row.may_draw
         )
 
-    def start(self) -> MatchState:
-        """The match before its first line."""
-        newcomers = sum(line.kind == Kind.JOIN and line.body["newcomer"] for line in self.history)
+    @property
+    def replay(self) -> Replay:
+        if self._replay is None:
+            replay = Replay(self.opening_state())
+            for line in self.lines:
+                replay.apply(line)
+            self._replay = replay
+        return self._replay
+
+    @property
+    def state(self) -> MatchState:
+        """The match as it stands after its last line."""
+        return self.replay.state
+
+    def opening_state(self) -> MatchState:
+        """Return the match as it stood before its first line."""
+        contents = (line.content for line in self.history)
+        newcomers = sum(isinstance(line, JoinLine) and line.newcomer for line in contents)
         return MatchState(self.opening_terms, len(self.sides) - newcomers)
 
-    def race(self) -> MatchState:
-        race = self.start()
-        for line in self.lines:
-            race.add(for_engine(line))
-        return race
-
-    def misfits(self) -> list[tuple[LineRow, RuleError]]:
-        """The lines that cannot stand where they are, as after a change to an earlier one."""
-        race, found = self.start(), []
-        for line in self.lines:
-            try:
-                race.add(for_engine(line))
-            except RuleError as error:
-                found.append((line, error))
-        return found
-
-    def turn(self, race: MatchState) -> Turn:
-        if race.outcome or not self.sides:
+    def next_turn(self) -> Turn:
+        """Return who would deal and who would start if another round were played."""
+        if not self.sides:
             return Turn()
-        last = past_round(self.rounds[-1]) if race.rounds else None
-        return self.rules.game.next_turn(sorted(race.playing), last, self.row.first_dealer)
+        last = self.rounds[-1].for_game() if self.state.rounds else None
+        return self.rules.game.next_turn(sorted(self.state.playing), last, self.row.first_dealer)
 
-    def write(
-        self, transaction: Transaction, line: NewLine, replacing: LineRow | None = None
-    ) -> LineRow:
-        if replacing:
-            replacing.removed_by = transaction.log()
-        end = max((old.position for old in self.history), default=-1) + 1
-        position = replacing.position if replacing else end
-        row = LineRow(
-            match_id=self.id, position=position, added_by=transaction.log(), **line._asdict()
-        )
-        transaction.session.add(row)
-        self.history.append(row)
-        return row
+    def round_number(self, line: StoredLine) -> int:
+        return 1 + sum(other.row.position < line.row.position for other in self.round_lines)
 
-    def cached_values(self) -> tuple[Status, str | None, list[Figures]]:
-        """What the match's status and ending, and each side's figures, should be."""
-        race, standing = self.race(), self.lines
-        figures = figures_of(race, standing, len(self.sides))
+    def append(self, transaction: Transaction, line: Line) -> None:
+        end = max((old.row.position for old in self.history), default=-1) + 1
+        stored = self._store(transaction, line, end)
+        if self._replay:
+            self._replay.apply(stored)
+
+    def replace(self, transaction: Transaction, old: StoredLine, new: Line) -> None:
+        self.remove(transaction, old)
+        self._store(transaction, new, old.row.position)
+
+    def remove(self, transaction: Transaction, line: StoredLine) -> None:
+        """Mark a line as removed by this change. It stays in the history, for an undo."""
+        line.row.removed_by = transaction.log()
+        self._replay = None
+
+    def reverse(self, transaction: Transaction, change: int) -> None:
+        """Remove the lines that an earlier change added, and bring back those that it removed."""
+        for line in self.history:
+            if line.row.added_by == change:
+                line.row.removed_by = transaction.log()
+            elif line.row.removed_by == change:
+                line.row.removed_by = None
+        self._replay = None
+
+    def repair(self, line: StoredLine, right: Line) -> None:
+        """Overwrite a line whose stored scores are not those of its entries."""
+        line.row.body, line.content = right.body, right
+        self._replay = None
+
+    def summary(self) -> Summary:
+        """Return what the cached status, ending and figures should be."""
+        lines = [line for line, _totals in self.replay.applied]
+        summary = summary_of(self.state, lines, len(self.sides))
         if self.row.void:
-            return Status.VOID, None, [each._replace(verdict=None) for each in figures]
-        status = status_of(race, standing)
-        if status is Status.READY and self.row.status == Status.WAITING:
-            status = Status.WAITING  # Only its tournament can call a match to the table.
-        return status, race.outcome and race.outcome.ending, figures
+            figures = [each._replace(verdict=None) for each in summary.figures]
+            return Summary(Status.VOID, None, figures)
+        # Only its tournament can call a waiting match to the table.
+        if summary.status is Status.READY and self.row.status == Status.WAITING:
+            return summary._replace(status=Status.WAITING)
+        return summary
 
-    def settle(self, session: Session) -> None:
-        """Bring everything cached into step with the lines."""
-        self.row.status, self.row.ending, figures = self.cached_values()
+    def update_cache(self, session: Session) -> None:
+        """Store the summary, and change the standings' totals by the difference."""
+        self.row.status, self.row.ending, figures = self.summary()
         totals = TotalsUpdate()
         for side, new in zip(self.sides, figures, strict=True):
             if new != (old := stored_figures(side)):
-                totals.discount(self.row.rules_id, people_of(side), old)
-                totals.count(self.row.rules_id, people_of(side), new)
+                totals.subtract(self.row.rules_id, people_of(side), old)
+                totals.add(self.row.rules_id, people_of(side), new)
                 side.total, side.against, side.margin, side.xeris, side.verdict = new
         totals.write(session)
+
+    def _store(self, transaction: Transaction, line: Line, position: int) -> StoredLine:
+        row = LineRow(
+            match_id=self.id,
+            position=position,
+            kind=line.kind,
+            body=line.body,
+            added_by=transaction.log(),
+        )
+        transaction.session.add(row)
+        self.history.append(stored := StoredLine(row))
+        return stored
 
 
 def people_of(side: SideRow | EntrantRow) -> People:
@@ -143,49 +191,3 @@ def people_of(side: SideRow | EntrantRow) -> People:
 
 def stored_figures(side: SideRow) -> Figures:
     return Figures(side.total, side.against, side.margin, side.xeris, side.verdict)
-
-
-_ids = bindparam("ids", type_=Integer, expanding=True)
-_partner = aliased(PlayerRow)
-_MATCHES = (
-    select(MatchRow, RulesRow.name, RulesRow.definition, TournamentRow.name)
-    .select_from(MatchRow)
-    .join(RulesRow)
-    .outerjoin(TournamentRow, col(TournamentRow.id) == MatchRow.tournament_id)
-    .where(col(MatchRow.id).in_(_ids))
-)
-_SIDES = (
-    select(SideRow, PlayerRow.name, _partner.name)
-    .join(PlayerRow, col(PlayerRow.id) == SideRow.player_id)
-    .outerjoin(_partner, col(_partner.id) == SideRow.partner_id)
-    .where(col(SideRow.match_id).in_(_ids))
-    .order_by(col(SideRow.match_id), col(SideRow.position))
-)
-_LINES = select(LineRow).where(col(LineRow.match_id).in_(_ids))
-
-
-def load_sheets(session: Session, ids: Iterable[int]) -> Iterator[Sheet]:
-    """Those that exist, in the order asked for, and only a batch in memory at a time."""
-    for some in batches(ids):
-        sheets = _load(session, some)
-        yield from (sheets[match] for match in some if match in sheets)
-
-
-def load_sheet(session: Session, match_id: int) -> Sheet:
-    if 0 < match_id <= _LARGEST_ID and (sheet := _load(session, [match_id]).get(match_id)):
-        return sheet
-    raise NotFound(_("There is no match {id}. To list them: xeri matches").format(id=match_id))
-
-
-def _load(session: Session, ids: Sequence[int]) -> dict[int, Sheet]:
-    wanted = {"ids": ids}
-    sheets = {
-        row.id: Sheet(row, restore_rules(rules, definition), tournament)
-        for row, rules, definition, tournament in session.exec(_MATCHES, params=wanted)
-    }
-    for side, player, partner in session.exec(_SIDES, params=wanted):
-        sheets[side.match_id].sides.append(side)
-        sheets[side.match_id].lineups.append((player, partner) if partner else (player,))
-    for line in session.exec(_LINES, params=wanted):
-        sheets[line.match_id].history.append(line)
-    return sheets

@@ -1,32 +1,31 @@
-"""A working sheet, frozen into the ``Match`` that callers get."""
+"""Turns a loaded sheet into the frozen ``Match`` that callers get."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from engine.match import MatchState
-from scorekeeper.club.records.matches import Kind, Match, Placing, Score, SheetLine, Side, Status
+from scorekeeper.club.records.matches import Match, Placing, Score, SheetLine, Side, Status
 from scorekeeper.club.records.notices import Notices
 from scorekeeper.club.sheets import lines
 from scorekeeper.club.sheets.sheet import Sheet
+from scorekeeper.games.interface import Turn
 
 
 def snapshot(sheet: Sheet, notices: Notices | None = None) -> Match:
-    names, race, shown = sheet.names, sheet.start(), []
-    for line in sheet.lines:
-        race.add(lines.for_engine(line))
-        shown.append(_sheet_line(line, race, names))
-    row, turn = sheet.row, sheet.turn(race)
+    row, names, state = sheet.row, sheet.names, sheet.state
+    turn = Turn() if state.outcome else sheet.next_turn()
     return Match(
         id=row.id,
         rules=sheet.rules.name,
         date=row.played_on,
-        terms=race.terms,
+        terms=state.terms,
         status=Status(row.status),
-        ending=race.outcome.ending if race.outcome and not row.void else None,
+        ending=state.outcome.ending if state.outcome and not row.void else None,
         sides=tuple(
-            Side(names[side], total, side in race.playing, None if row.void else race.verdict(side))
-            for side, total in race.totals.items()
+            Side(
+                names[side], total, side in state.playing, None if row.void else state.verdict(side)
+            )
+            for side, total in state.totals.items()
         ),
-        lines=tuple(shown),
+        lines=tuple(_sheet_lines(sheet, names)),
         dealer=_name(names, turn.dealer),
         starter=_name(names, turn.starter),
         placing=Placing(sheet.tournament, row.section, row.round, row.table_number)
@@ -37,30 +36,38 @@ def snapshot(sheet: Sheet, notices: Notices | None = None) -> Match:
     )
 
 
-def _sheet_line(line: lines.Line, race: MatchState, names: Sequence[str]) -> SheetLine:
-    kind, body = Kind(line.kind), line.body
-    if "sides" in body:
-        scores = [
-            Score(
-                names[part["side"]],
-                part["total"] if kind is Kind.ROUND else None,
-                race.totals[part["side"]],
-                part.get("facts", {}),
-                part.get("entry"),
-            )
-            for part in body["sides"]
-        ]
-    else:
-        sides = [body["side"]] if "side" in body else body.get("absent", [])
-        scores = [Score(names[side], body.get("points"), race.totals[side]) for side in sides]
-    return SheetLine(
-        kind,
-        tuple(scores),
-        number=race.rounds if kind is Kind.ROUND else None,
-        dealer=_name(names, body.get("dealer")),
-        unchecked=body.get("unchecked", False),
-        note=body.get("note"),
-    )
+def _sheet_lines(sheet: Sheet, names: Sequence[str]) -> Iterator[SheetLine]:
+    rounds = 0
+    for line, totals in sheet.replay.applied:
+        scores = tuple(_scores(line, totals, names))
+        match line:
+            case lines.RoundLine():
+                rounds += 1
+                yield SheetLine(
+                    line.kind, scores, rounds, _name(names, line.dealer), line.unchecked
+                )
+            case lines.ResultLine():
+                yield SheetLine(line.kind, scores, unchecked=line.unchecked)
+            case lines.AdjustmentLine():
+                yield SheetLine(line.kind, scores, note=line.note)
+            case _:
+                yield SheetLine(line.kind, scores)
+
+
+def _scores(line: lines.Line, totals: Mapping[int, int], names: Sequence[str]) -> list[Score]:
+    match line:
+        case lines.RoundLine(parts):
+            return [
+                Score(names[part.side], part.total, totals[part.side], part.facts, part.entry)
+                for part in parts
+            ]
+        case lines.AdjustmentLine(side, points):
+            return [Score(names[side], points, totals[side])]
+        case lines.JoinLine(side) | lines.LeaveLine(side):
+            return [Score(names[side], None, totals[side])]
+        case lines.ResultLine(sides) | lines.WalkoverLine(sides):
+            return [Score(names[side], None, totals[side]) for side in sides]
+    return []
 
 
 def _name(names: Sequence[str], side: int | None) -> str | None:

@@ -1,4 +1,4 @@
-"""Running sums of finished matches, so that the standings never read the matches themselves."""
+"""The running totals of finished matches, which spare the standings from reading the matches."""
 
 from collections.abc import Iterable
 from operator import add, neg
@@ -8,8 +8,8 @@ from sqlalchemy import delete, tuple_
 from sqlmodel import Session, col
 
 from engine.match import Verdict
-from scorekeeper.club.sheets.lines import Figures
 from scorekeeper.club.sheets.player_lookup import People
+from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.store.batches import batches
 from scorekeeper.store.bulk import insert_rows
 from scorekeeper.store.tables import TallyRow, table_of
@@ -50,18 +50,18 @@ class Key(NamedTuple):
 
 
 class TotalsUpdate:
-    """Changes to the sums, gathered and then written at once."""
+    """Gathers changes to the stored totals, and then writes them all at once."""
 
     def __init__(self) -> None:
         self.sums: dict[Key, Sums] = {}
 
-    def count(self, rules_id: int, people: People, figures: Figures) -> None:
+    def add(self, rules_id: int, people: People, figures: Figures) -> None:
         if figures.verdict:
-            self._add(Key(rules_id, min(people), max(people)), Sums.of(figures))
+            self._change(Key(rules_id, min(people), max(people)), Sums.of(figures))
 
-    def discount(self, rules_id: int, people: People, figures: Figures) -> None:
+    def subtract(self, rules_id: int, people: People, figures: Figures) -> None:
         if figures.verdict:
-            self._add(Key(rules_id, min(people), max(people)), map(neg, Sums.of(figures)))
+            self._change(Key(rules_id, min(people), max(people)), map(neg, Sums.of(figures)))
 
     def write(self, session: Session) -> None:
         table = table_of(TallyRow)
@@ -73,12 +73,12 @@ class TotalsUpdate:
                 & tuple_(*table.primary_key).in_(keys)
             )
             for row in session.connection().execute(delete(table).where(chosen).returning(table)):
-                self._add(Key(*row[:3]), row[3:])
+                self._change(Key(*row[:3]), row[3:])
             rows = [key + self.sums[key] for key in keys if self.sums[key].played]
             insert_rows(session.connection(), table, Key._fields + Sums._fields, rows)
         self.sums.clear()
 
-    def _add(self, key: Key, change: Iterable[int]) -> None:
+    def _change(self, key: Key, change: Iterable[int]) -> None:
         self.sums[key] = self.sums[key].plus(change) if key in self.sums else Sums._make(change)
 
 

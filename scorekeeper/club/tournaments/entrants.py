@@ -1,4 +1,4 @@
-"""Who is in a tournament: entering, finding, seeding and replacing them."""
+"""Enters, finds, seeds and replaces a tournament's entrants."""
 
 from collections.abc import Sequence
 from random import Random, randrange
@@ -9,10 +9,12 @@ from sqlmodel import col, select
 
 from engine.tournament.state import Tournament
 from scorekeeper.club.sheets import player_lookup
+from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.player_lookup import People
-from scorekeeper.club.sheets.sheet import load_sheets, people_of
+from scorekeeper.club.sheets.sheet import people_of
 from scorekeeper.club.tournaments.loading import LoadedTournament
 from scorekeeper.club.tournaments.refusals import too_many_entrants
+from scorekeeper.club.tournaments.settings import field_for
 from scorekeeper.club.tournaments.substitutes import seat_substitutes
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict, NotFound, Refusal, quoted
@@ -20,6 +22,7 @@ from scorekeeper.games.interface import Game
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import Lineup, find_side, read_lineup, side_name, sides_called
 from scorekeeper.notation.spelling import did_you_mean
+from scorekeeper.notices import Notice
 from scorekeeper.store.tables import (
     EntrantRow,
     MatchRow,
@@ -52,102 +55,117 @@ def _check_field(game: Game, state: Tournament, lineups: Sequence[Lineup]) -> No
 
 
 def register(
-    transaction: Transaction, event: LoadedTournament, lineups: Sequence[Lineup]
+    transaction: Transaction, tournament: LoadedTournament, lineups: Sequence[Lineup]
 ) -> list[int]:
-    """The entrants' numbers: their old one for any who were entered before, or else a new one."""
-    state = event.state
+    """Store entrants and return their numbers. Anyone entered before keeps their old number."""
+    state = tournament.state
     if len(lineups) > state.format.most_entrants:
-        raise too_many_entrants(event.row.format, len(lineups), state.format.most_entrants)
-    active = [event.lineups[number] for number in state.facts.active]
+        raise too_many_entrants(tournament.row.format, len(lineups), state.format.most_entrants)
+    active = [tournament.lineups[number] for number in state.facts.active]
     player_lookup.refuse_repeats([*active, *lineups])
-    _check_field(event.rules.game, state, [*active, *lineups])
+    _check_field(tournament.rules.game, state, [*active, *lineups])
     # Someone struck off before the draw, and since merged, may share their players with an entrant.
     known = {
-        frozenset(event.people[number]): number for number in (*event.people, *state.facts.entrants)
+        frozenset(tournament.people[number]): number
+        for number in (*tournament.people, *state.facts.entrants)
     }
-    last, numbers, rows = max(event.people, default=0), [], []
+    last, numbers, rows = max(tournament.people, default=0), [], []
     for people in player_lookup.find_or_create(transaction, lineups):
         if (number := known.get(frozenset(people))) is None:
             number = last = last + 1
-            rows.append({"tournament_id": event.row.id, "number": number, **_columns(people)})
+            rows.append({"tournament_id": tournament.row.id, "number": number, **_columns(people)})
         numbers.append(number)
     if rows:
         transaction.session.connection().execute(insert(table_of(EntrantRow)), rows)
-    event.entrants_changed()
+    tournament.entrants_changed()
     return numbers
 
 
-def with_their_partners(event: LoadedTournament, lineups: Sequence[Lineup]) -> list[Lineup]:
-    """Either partner's name brings back a partnership that withdrew, as it withdraws one."""
-    facts = event.state.facts
+def with_their_partners(tournament: LoadedTournament, lineups: Sequence[Lineup]) -> list[Lineup]:
+    """Complete each name that belongs to a partnership that withdrew, so that it returns whole."""
+    facts = tournament.state.facts
     active = set(facts.active)
-    gone = [event.lineups[left.entrant] for left in facts.withdrawals if left.entrant not in active]
+    gone = [
+        tournament.lineups[left.entrant] for left in facts.withdrawals if left.entrant not in active
+    ]
     return [
         gone[found[-1]] if (found := sides_called(side_name(each), gone, prefixes=False)) else each
         for each in lineups
     ]
 
 
-def find_entrant(event: LoadedTournament, typed: str) -> int:
-    """By either partner, both, or a prefix. Those still in come before those who withdrew."""
-    for numbers in (event.state.facts.active, event.state.facts.entrants):
-        lineups = [event.lineups[number] for number in numbers]
+def find_entrant(tournament: LoadedTournament, typed: str) -> int:
+    """Find an entrant by a name or a prefix, preferring those who have not withdrawn."""
+    for numbers in (tournament.state.facts.active, tournament.state.facts.entrants):
+        lineups = [tournament.lineups[number] for number in numbers]
         if sides_called(typed, lineups, prefixes=False):
             return numbers[find_side(typed, lineups)]
     if sides_called(typed, lineups):
         return numbers[find_side(typed, lineups)]
     raise NotFound(
         _("{name} is not entered in {tournament}.").format(
-            name=quoted(typed), tournament=event.row.name
+            name=quoted(typed), tournament=tournament.row.name
         ),
         did_you_mean(typed, (name for lineup in lineups for name in lineup)),
     )
 
 
-def seeded(transaction: Transaction, event: LoadedTournament) -> Tournament:
-    """The tournament with its entrants in the order of the first draw."""
-    order = list(event.state.facts.entrants)
-    if event.row.seeding == "random":
-        seed = randrange(_LARGEST_DRAWN_SEED) if event.row.seed is None else event.row.seed
+def seeded(transaction: Transaction, tournament: LoadedTournament) -> Tournament:
+    """Return the engine's tournament with its entrants in the order of the first draw."""
+    order = list(tournament.state.facts.entrants)
+    if tournament.row.seeding == "random":
+        seed = (
+            randrange(_LARGEST_DRAWN_SEED) if tournament.row.seed is None else tournament.row.seed
+        )
         order.sort()
         Random(seed).shuffle(order)
         transaction.news.append(
-            _("Seeded by lot; --seed {seed} repeats this draw.").format(seed=seed)
+            Notice.formatted(
+                _("Seeded by lot; {option} {seed} repeats this draw."),
+                option=field_for("seed"),
+                seed=seed,
+            )
         )
-    elif event.row.seeding == "rating":
+    elif tournament.row.seeding == "rating":
         from scorekeeper.club.ratings import ratings_from
 
-        family = select(RulesRow.id).where(RulesRow.family == event.rules.family)
+        family = select(RulesRow.id).where(RulesRow.family == tournament.rules.family)
         ratings = ratings_from(transaction.session, [col(MatchRow.rules_id).in_(family)])
-        order.sort(key=lambda each: -fmean(ratings.get((one,), 0.0) for one in event.people[each]))
-    return Tournament(event.state.facts._replace(entrants=tuple(order)))
+        order.sort(
+            key=lambda each: -fmean(ratings.get((one,), 0.0) for one in tournament.people[each])
+        )
+    return Tournament(tournament.state.facts._replace(entrants=tuple(order)))
 
 
-def substitute(transaction: Transaction, event: LoadedTournament, old: str, new: str) -> None:
-    """Matches already finished stay with those who played them."""
-    number, lineup = find_entrant(event, old), read_lineup(new)
-    before = event.lineups[number]
-    if number not in event.state.facts.active:
+def substitute(transaction: Transaction, tournament: LoadedTournament, old: str, new: str) -> None:
+    """Give an entrant's place to others. Finished matches stay with those who played them."""
+    number, lineup = find_entrant(tournament, old), read_lineup(new)
+    before = tournament.lineups[number]
+    if number not in tournament.state.facts.active:
         raise Conflict(_("{name} has already withdrawn.").format(name=side_name(before)))
     if len(lineup) == len(read_lineup(old)) == 1 < len(before):
         leaving = find_side(old, [(name,) for name in before])
         lineup = (*before[:leaving], *lineup, *before[leaving + 1 :])
-    active = [event.lineups[each] for each in event.state.facts.active if each != number]
+    active = [tournament.lineups[each] for each in tournament.state.facts.active if each != number]
     player_lookup.refuse_repeats([*active, lineup])
-    _check_field(event.rules.game, event.state, [*active, lineup])
+    _check_field(tournament.rules.game, tournament.state, [*active, lineup])
     [people] = player_lookup.find_or_create(transaction, [lineup])
-    if any(set(event.people[each]) == set(people) for each in event.state.facts.entrants):
+    if any(set(tournament.people[each]) == set(people) for each in tournament.state.facts.entrants):
         raise Conflict(_("{name} is already entered.").format(name=side_name(lineup)))
-    transaction.session.get_one(EntrantRow, (event.row.id, number)).sqlmodel_update(
+    transaction.session.get_one(EntrantRow, (tournament.row.id, number)).sqlmodel_update(
         _columns(people)
     )
-    event.entrants_changed()
-    theirs = [held.id for held in event.held.values() if any(number in side for side in held.sides)]
+    tournament.entrants_changed()
+    theirs = [
+        scheduled.id
+        for scheduled in tournament.matches.values()
+        if any(number in side for side in scheduled.sides)
+    ]
     for sheet in load_sheets(transaction.session, theirs):
-        seat_substitutes(transaction, event, sheet)
+        seat_substitutes(transaction, tournament, sheet)
     transaction.news.append(
         _("{new} takes the place of {old}.").format(
-            new=event.name_of(number), old=side_name(before)
+            new=tournament.name_of(number), old=side_name(before)
         )
     )
 

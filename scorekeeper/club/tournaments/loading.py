@@ -1,4 +1,4 @@
-"""A stored tournament, loaded: its row, its matches in brief, and what the engine makes of them."""
+"""Loads a stored tournament: its row, an outline of its matches, and the engine's state."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,6 +18,7 @@ from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.tournaments.stored_facts import facts_of, stored_draws
 from scorekeeper.errors import NotFound, quoted
 from scorekeeper.games.rule_sets import restore_rules
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import Lineup, read_name, side_name
 from scorekeeper.notation.spelling import did_you_mean, fold
@@ -47,7 +48,7 @@ class LoadedTournament:
         self.row = row
         stored_rules = session.get_one(RulesRow, row.rules_id)
         self.rules = restore_rules(stored_rules.name, stored_rules.definition)
-        self.held, outcomes = _load_matches(session, row.id, self.rules.game.terms.lowest_wins)
+        self.matches, outcomes = _load_matches(session, row.id, self.rules.game.terms.lowest_wins)
         self.state = Tournament(facts_of(row, outcomes))
 
     @property
@@ -58,7 +59,7 @@ class LoadedTournament:
 
     @cached_property
     def people(self) -> dict[int, People]:
-        """Of every entrant ever entered, by number."""
+        """The player ids of everyone who was ever entered, by entrant number."""
         entrants = table_of(EntrantRow)
         rows = self.session.exec(
             select(entrants.c.number, entrants.c.player_id, entrants.c.partner_id).where(
@@ -77,16 +78,18 @@ class LoadedTournament:
             self.__dict__.pop(cached, None)
 
     def name_of(self, *entrants: int) -> str:
-        """Of one entrant, or of a side made of two."""
+        """Return the name of one entrant, or of a side made of two."""
         return side_name(tuple(name for entrant in entrants for name in self.lineups[entrant]))
 
     def people_of(self, side: Side) -> People:
         return tuple(player for entrant in side for player in self.people[entrant])
 
     def to_play_now(self) -> list[Fixture]:
-        """The matches that are due, and any at a table whose round a correction put back."""
+        """Return the matches that are due, and any at a table whose round a correction put back."""
         begun = [
-            key for key, held in self.held.items() if held.table and held.status == Status.PLAYING
+            key
+            for key, scheduled in self.matches.items()
+            if scheduled.table and scheduled.status == Status.PLAYING
         ]
         early = (self.state.by_key.get(key) for key in begun)
         return [*self.state.ready, *(each for each in early if each and each.is_early)]
@@ -100,7 +103,7 @@ def entrants_of(sheet: Sheet) -> list[Side]:
 
 
 def tournament_called(session: Session, name: str, deleted: bool = False) -> TournamentRow | None:
-    """Of several deleted ones, the latest."""
+    """Find a tournament by name. Of several deleted ones, return the latest."""
     named = select(TournamentRow).where(
         TournamentRow.key == fold(read_name(name)),
         col(TournamentRow.deleted_by).is_not(None)
@@ -110,15 +113,15 @@ def tournament_called(session: Session, name: str, deleted: bool = False) -> Tou
     return session.exec(named.order_by(col(TournamentRow.id).desc())).first()
 
 
+def how_to_restore(name: str) -> Hint:
+    return Hint(_("To bring it back"), HintAction.RESTORE_TOURNAMENT, tournament=name)
+
+
 def load_tournament(session: Session, name: str) -> LoadedTournament:
     if row := tournament_called(session, name):
         return LoadedTournament(session, row)
     if tournament_called(session, name, deleted=True):
-        raise NotFound(
-            _("{name} was deleted. To bring it back: xeri tournament restore {name}").format(
-                name=quoted(name)
-            )
-        )
+        raise NotFound(_("{name} was deleted.").format(name=quoted(name)), how_to_restore(name))
     names = session.exec(select(TournamentRow.name).where(col(TournamentRow.deleted_by).is_(None)))
     raise NotFound(
         _("There is no tournament called {name}.").format(name=quoted(name)),
@@ -137,7 +140,7 @@ class _Part(NamedTuple):
 def _load_matches(
     session: Session, tournament_id: int, lowest_wins: bool
 ) -> tuple[dict[str, ScheduledMatch], dict[str, Outcome]]:
-    """Plain rows rather than objects: every result in a bracket of thousands reads them all."""
+    """Read plain rows, since every result in a bracket of thousands reads all its matches."""
     session.flush()
     connection, match, side = session.connection(), table_of(MatchRow).c, table_of(SideRow).c
     ours = (match.tournament_id == tournament_id, ~match.void)
@@ -154,16 +157,16 @@ def _load_matches(
     matches = select_columns(
         match.fixture, match.id, match.status, match.ending, match.table_number
     )
-    held, outcomes = {}, {}
+    scheduled, outcomes = {}, {}
     for key, match_id, status, ending, table in connection.execute(matches.where(*ours)).all():
         seated = parts.get(match_id, ())
-        held[key] = ScheduledMatch(
+        scheduled[key] = ScheduledMatch(
             match_id, status, ending, table, tuple([part.side for part in seated])
         )
         # The engine derives the walkovers that follow from withdrawals.
         if ending and ending != Ending.WITHDRAWAL:
             outcomes[key] = _outcome([part for part in seated if part.verdict], ending, lowest_wins)
-    return held, outcomes
+    return scheduled, outcomes
 
 
 def _outcome(parts: Sequence[_Part], ending: str, lowest_wins: bool) -> Outcome:

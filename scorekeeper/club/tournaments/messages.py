@@ -1,115 +1,121 @@
-"""What the organiser is told after a change to a tournament."""
+"""Words what the organiser is told after a change to a tournament."""
 
 from collections.abc import Collection, Mapping, Sequence
 
 from engine.match import Ending
 from engine.tournament.schedule import Section
 from engine.tournament.standings import Standing
-from scorekeeper.club.sheets.sheet import Sheet, load_sheets
+from scorekeeper.club.sheets.loading import load_sheets
+from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.tournaments.loading import LoadedTournament, ScheduledMatch
 from scorekeeper.club.transaction import Transaction
-from scorekeeper.hints import as_argument
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, some_of
+from scorekeeper.notices import Notice
 
 _MATCHES_NAMED = 6
 
 
 def tell_what_comes_next(
-    transaction: Transaction, event: LoadedTournament, called: Sequence[int]
+    transaction: Transaction, tournament: LoadedTournament, called: Sequence[int]
 ) -> None:
-    """``called`` are the matches that have just been given a table."""
+    """Name the matches that were ``called`` to a table, and any draw that is due or champion."""
     for sheet in load_sheets(transaction.session, called[:_MATCHES_NAMED]):
         transaction.upcoming.append(
             _("Now at table {table}: {match}.").format(
                 table=sheet.row.table_number, match=_described(sheet)
             )
         )
-    if event.state.due and event.state.started:
+    if tournament.state.due and tournament.state.started:
         transaction.upcoming.append(
-            _("The round is complete. To go on: xeri tournament next {name}").format(
-                name=as_argument(event.row.name)
+            Notice(
+                _("The round is complete."),
+                Hint(_("To go on"), HintAction.NEXT_DRAW, tournament=tournament.row.name),
             )
         )
-    elif event.state.champion is not None:
+    elif tournament.state.champion is not None:
         transaction.upcoming.append(
             _("{name} is the champion of {tournament}.").format(
-                name=event.name_of(event.state.champion), tournament=event.row.name
+                name=tournament.name_of(tournament.state.champion), tournament=tournament.row.name
             )
         )
 
 
 def tell_of_walkovers(
-    transaction: Transaction, event: LoadedTournament, before: Mapping[str, ScheduledMatch]
+    transaction: Transaction, tournament: LoadedTournament, before: Mapping[str, ScheduledMatch]
 ) -> None:
-    """Those that a withdrawal has just brought about, or a return has lifted."""
+    """Name the walkovers that a withdrawal has just caused, or a return has lifted."""
     old, new = (
-        {held.id for held in matches.values() if held.ending == Ending.WITHDRAWAL}
-        for matches in (before, event.held)
+        {scheduled.id for scheduled in matches.values() if scheduled.ending == Ending.WITHDRAWAL}
+        for matches in (before, tournament.matches)
     )
     for wording, matches in (
         (_("Decided by walkover: {matches}."), new - old),
         (_("No longer a walkover: {matches}."), old - new),
     ):
         if sheets := list(load_sheets(transaction.session, sorted(matches))):
-            transaction.news.append(wording.format(matches=named(sheets)))
+            transaction.news.append(wording.format(matches=describe_matches(sheets)))
 
 
 def tell_of_standing_walkovers(
-    transaction: Transaction, event: LoadedTournament, returned: Collection[int]
+    transaction: Transaction, tournament: LoadedTournament, returned: Collection[int]
 ) -> None:
     lost = [
-        held.id
-        for held in event.held.values()
-        if held.ending == Ending.WITHDRAWAL
-        and any(entrant in returned for side in held.sides for entrant in side)
+        scheduled.id
+        for scheduled in tournament.matches.values()
+        if scheduled.ending == Ending.WITHDRAWAL
+        and any(entrant in returned for side in scheduled.sides for entrant in side)
     ]
     if lost:
         transaction.news.append(
-            _("Still a walkover: {matches}. If it is played after all: xeri fix").format(
-                matches=named(list(load_sheets(transaction.session, sorted(lost))))
+            Notice(
+                _("Still a walkover: {matches}.").format(
+                    matches=describe_matches(list(load_sheets(transaction.session, sorted(lost))))
+                ),
+                Hint(_("If it is played after all"), HintAction.FIX, match=min(lost)),
             )
         )
 
 
-def warn_of_ties_for_a_place(transaction: Transaction, event: LoadedTournament) -> None:
-    """Before a draw that picks the best of each group, or of the field."""
-    state = event.state
+def warn_of_ties_for_a_place(transaction: Transaction, tournament: LoadedTournament) -> None:
+    """Warn of a tie for the last place that goes on, before the draw that it decides."""
+    state = tournament.state
     if not state.started or state.draws_left > 1:
         return
     if places := state.options.get("advance"):
         for rows in state.group_standings().values():
-            _warn_of_a_tie(transaction, event, rows, places)
+            _warn_of_a_tie(transaction, tournament, rows, places)
     elif places := state.options.get("final"):
-        _warn_of_a_tie(transaction, event, state.standings(), places)
+        _warn_of_a_tie(transaction, tournament, state.standings(), places)
 
 
 def _warn_of_a_tie(
-    transaction: Transaction, event: LoadedTournament, rows: Sequence[Standing], places: int
+    transaction: Transaction, tournament: LoadedTournament, rows: Sequence[Standing], places: int
 ) -> None:
-    active = set(event.state.facts.active)
+    active = set(tournament.state.facts.active)
     rows = [row for row in rows if row.entrant in active]
     if len(rows) > places and rows[places].rank == rows[places - 1].rank:
-        level = (event.name_of(row.entrant) for row in rows if row.rank == rows[places].rank)
+        level = (tournament.name_of(row.entrant) for row in rows if row.rank == rows[places].rank)
         transaction.warnings.append(
             _("Nothing separates {names}, so the better seed goes on.").format(names=all_of(level))
         )
 
 
-def arranged_by_hand(event: LoadedTournament) -> list[str]:
-    """The pairings and byes that wait for the next draw."""
-    facts = event.state.facts
+def arranged_by_hand(tournament: LoadedTournament) -> list[str]:
+    """Describe the pairings and byes that wait for the next draw."""
+    facts = tournament.state.facts
     pairing = _("{first} will play {second} in the next round.")
     bye = _("{name} will sit out the next round.")
     return [
         *(
-            pairing.format(first=event.name_of(first), second=event.name_of(second))
+            pairing.format(first=tournament.name_of(first), second=tournament.name_of(second))
             for first, second in facts.hand_pairings
         ),
-        *(bye.format(name=event.name_of(each.entrant)) for each in facts.requested_byes),
+        *(bye.format(name=tournament.name_of(each.entrant)) for each in facts.requested_byes),
     ]
 
 
-def named(sheets: Sequence[Sheet]) -> str:
+def describe_matches(sheets: Sequence[Sheet]) -> str:
     return some_of([_described(sheet) for sheet in sheets[:_MATCHES_NAMED]], len(sheets))
 
 

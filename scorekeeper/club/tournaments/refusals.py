@@ -1,43 +1,49 @@
-"""The tournament engine's errors, in an organiser's words."""
+"""Puts the tournament engine's errors into an organiser's words."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from engine.tournament import errors
+from scorekeeper.club.tournaments.settings import field_for
 from scorekeeper.errors import Conflict, NotFound, OverLimit, Refusal, Unreadable, quoted
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, one_of
 from scorekeeper.notation.spelling import did_you_mean
+from scorekeeper.notices import Notice
 
 
 @contextmanager
-def as_refusals(format_name: str, name_of: Callable[[int], str] = str) -> Iterator[None]:
+def as_refusals(
+    format_name: str, name_of: Callable[[int], str] = str, tournament: str | None = None
+) -> Iterator[None]:
+    """Raise the engine's errors in this block as refusals. ``name_of`` names an entrant."""
     try:
         yield
     except errors.EntrantError as error:
-        raise _about_entrant(error, name_of(error.entrant)) from None
+        raise _about_entrant(error, name_of(error.entrant), tournament) from None
     except errors.Rematch as error:
         raise Conflict(
-            _("{first} and {second} have already met. To pair them again: --allow-rematch").format(
+            _("{first} and {second} have already met.").format(
                 first=name_of(error.first), second=name_of(error.second)
-            )
+            ),
+            Hint(_("To pair them again"), HintAction.RETRY, allow_rematch=True),
         ) from None
     except errors.TournamentError as error:
-        raise _about_setup(error, format_name) or _about_progress(error, format_name) from None
+        raise _about_setup(error, format_name) or _about_progress(
+            error, format_name, tournament
+        ) from None
 
 
-def _flag(option: str) -> str:
-    return "--" + option.replace("_", "-")
-
-
-def _about_entrant(error: errors.EntrantError, name: str) -> Refusal:
+def _about_entrant(error: errors.EntrantError, name: str, tournament: str | None) -> Refusal:
+    if isinstance(error, errors.AlreadyPaired):
+        return Conflict(
+            _("{name} already has an opponent or a bye in the next round.").format(name=name),
+            Hint(_("To start again"), HintAction.UNPAIR, tournament=tournament),
+        )
     wording = {
         errors.AlreadyEntered: _("{name} is already entered."),
         errors.NotEntered: _("{name} is not entered."),
         errors.AlreadyWithdrawn: _("{name} has already withdrawn."),
-        errors.AlreadyPaired: _(
-            "{name} already has an opponent or a bye in the next round. "
-            "To start again: xeri tournament unpair"
-        ),
     }
     return Conflict(wording[type(error)].format(name=name))
 
@@ -50,11 +56,15 @@ def _about_setup(error: errors.TournamentError, format_name: str) -> Refusal | N
                     name=quoted(name), known=one_of(known)
                 ),
                 did_you_mean(name, known),
+                field="format",
             )
         case errors.OptionNotTaken(option, taken):
             return Conflict(
-                _("The format {format} does not take {option}. It takes {taken}.").format(
-                    format=format_name, option=_flag(option), taken=all_of(map(_flag, taken))
+                Notice.formatted(
+                    _("The format {format} does not take {option}. It takes {taken}."),
+                    format=format_name,
+                    option=field_for(option),
+                    taken=list(map(field_for, taken)),
                 )
             )
         case errors.OptionOutOfRange():
@@ -65,6 +75,7 @@ def _about_setup(error: errors.TournamentError, format_name: str) -> Refusal | N
                     format=format_name, name=quoted(name), known=all_of(known)
                 ),
                 did_you_mean(name, known),
+                field="tiebreaks",
             )
         case errors.TooFewEntrants(count, least):
             return Conflict(
@@ -95,9 +106,10 @@ def _out_of_range(error: errors.OptionOutOfRange) -> Refusal:
         wording = _("{option} must be from {low} to {high}, not {value}.")
     else:
         wording = _("With {entrants} entrants, {option} must be from {low} to {high}, not {value}.")
-    message = wording.format(
+    message = Notice.formatted(
+        wording,
         entrants=error.entrants,
-        option=_flag(error.option),
+        option=field_for(error.option),
         low=allowed.start,
         high=max(allowed, default=0),
         value=error.value,
@@ -107,33 +119,41 @@ def _out_of_range(error: errors.OptionOutOfRange) -> Refusal:
     return OverLimit(message) if is_limit else Conflict(message)
 
 
-def _about_progress(error: errors.TournamentError, format_name: str) -> Refusal:
+def _about_progress(
+    error: errors.TournamentError, format_name: str, tournament: str | None
+) -> Refusal:
     match error:
         case errors.NothingDrawn():
             return NotFound(_("Nothing has been drawn yet."))
         case errors.NoPairing(number):
             return Conflict(
-                _(
-                    "Round {number} cannot be paired without a rematch. "
-                    "To allow the fewest: --allow-rematch"
-                ).format(number=number)
+                _("Round {number} cannot be paired without a rematch.").format(number=number),
+                Hint(_("To allow as few as possible"), HintAction.RETRY, allow_rematch=True),
             )
         case errors.BadByePoints(points):
-            return Unreadable(_("A bye scores 0, 0.5 or 1, not {points}.").format(points=points))
+            wrong = _("A bye scores 0, 0.5 or 1, not {points}.").format(points=points)
+            return Unreadable(wrong, field="points")
+        case errors.EntriesClosed():
+            closed = _("The draw is made, and the format {format} takes no late entries.")
+            unplayed = _("To take the draw back if nothing has been played")
+            return Conflict(
+                closed.format(format=format_name),
+                Hint(unplayed, HintAction.UNPAIR, tournament=tournament),
+            )
+        case errors.AlreadyPlayed():
+            return already_played()
     wording = {
-        errors.EntriesClosed: _(
-            "The draw is made, and the format {format} takes no late entries. "
-            "If nothing has been played, take it back: xeri tournament unpair"
-        ),
         errors.NoRoundsLeft: _("The last round has already been paired."),
         errors.AlreadyFinished: _("The tournament is already over."),
         errors.NotPairedByHand: _(
             "The format {format} takes no pairings by hand or requested byes."
         ),
-        errors.AlreadyPlayed: already_played().message,
     }
     return Conflict(wording[type(error)].format(format=format_name))
 
 
 def already_played() -> Conflict:
-    return Conflict(_("Matches of that draw have been played. Take them back first: xeri undo"))
+    return Conflict(
+        _("Matches of that draw have been played."),
+        Hint(_("To take them back first"), HintAction.UNDO),
+    )

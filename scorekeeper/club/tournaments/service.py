@@ -1,4 +1,4 @@
-"""What an organiser does."""
+"""The use cases that run a tournament."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -6,18 +6,18 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import reduce
-from typing import Literal, Unpack
+from typing import Unpack
 
 from sqlmodel import col, select
 
 from engine.tournament import state as engine
-from engine.tournament.facts import Options
 from scorekeeper import limits
+from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.matches import Status
 from scorekeeper.club.records.notices import Notices, as_notices
 from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.club.sheets.create import agreed_terms, store_rules
-from scorekeeper.club.sheets.sheet import load_sheets
+from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.tournaments import messages, snapshots, sync
 from scorekeeper.club.tournaments.entrants import (
     find_entrant,
@@ -28,26 +28,32 @@ from scorekeeper.club.tournaments.entrants import (
 )
 from scorekeeper.club.tournaments.loading import (
     LoadedTournament,
+    how_to_restore,
     load_tournament,
     tournament_called,
 )
 from scorekeeper.club.tournaments.refusals import already_played, as_refusals
+from scorekeeper.club.tournaments.settings import Seeding, Settings, field_for, format_options
 from scorekeeper.club.tournaments.stored_facts import stored_draws
 from scorekeeper.club.transaction import Transaction, UseCases
 from scorekeeper.errors import Conflict, NotFound, Refusal, Unreadable, quoted
 from scorekeeper.games.rule_sets import GAMES, RuleSet, load_rules
-from scorekeeper.hints import as_argument
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.names import read_lineup, read_name
 from scorekeeper.notation.spelling import fold
+from scorekeeper.notices import Notice
 from scorekeeper.store.tables import TournamentRow
-
-Seeding = Literal["listed", "rating", "random"]
 
 _LARGEST_SEED = 2**31 - 1
 
 
 class Tournaments(UseCases):
+    """Runs tournaments, each known by its name. An unknown name raises ``NotFound``.
+
+    A method that changes a tournament returns it with the matches to play now.
+    """
+
     def new(
         self,
         name: str,
@@ -58,28 +64,30 @@ class Tournaments(UseCases):
         max_rounds: int | None = None,
         dealer: str | None = None,
         on: date | None = None,
-        tables: int | None = None,
-        seeding: Seeding | None = None,
-        seed: int | None = None,
-        **options: Unpack[Options],
+        **options: Unpack[Settings],
     ) -> Tournament:
-        """With no ``rules``, those of the first game that can be played in this format."""
+        """Create a tournament with these entrants, best seed first. ``next`` then makes the draw.
+
+        Without ``rules``, it takes those of the first game that fits the format. Raises
+        ``Conflict`` if the name is taken, or if the entrants, rules and options do not go together.
+        """
         name, lineups = read_name(name), [read_lineup(entrant) for entrant in entrants]
-        seeding = seeding or ("listed" if seed is None else "random")
+        tables, seed, chosen = options.get("tables"), options.get("seed"), format_options(options)
+        seeding = options.get("seeding") or ("listed" if seed is None else "random")
         _check_arrangements(tables, seeding, seed)
         with as_refusals(format):
-            state = engine.Tournament.create(format, options, range(1, len(lineups) + 1))
+            state = engine.Tournament.create(format, chosen, range(1, len(lineups) + 1))
         rule_set = load_rules(rules) if rules else _usual_rules(state)
         terms = agreed_terms(rule_set.game.terms, target, max_rounds)
-        with self._change_as(
-            "tournament new", name, *entrants, format=format, **options
+        with self._transaction(
+            Action.NEW_TOURNAMENT, name, *entrants, format=format, **chosen
         ) as transaction:
             _refuse_taken_name(transaction, name)
             row = TournamentRow(
                 name=name,
                 key=fold(name),
                 format=format,
-                options=dict(options),
+                options=dict(chosen),
                 draws=stored_draws(state.facts._replace(entrants=())),
                 rules_id=store_rules(transaction.session, rule_set),
                 target=terms.target,
@@ -91,195 +99,238 @@ class Tournaments(UseCases):
             )
             transaction.session.add(row)
             transaction.log()
-            event = LoadedTournament(transaction.session, row)
-            register(transaction, event, lineups)
-            event.move_to(state)
-            row.dealer = find_entrant(event, dealer) if dealer else None
-            return replace(snapshots.outline(event), notices=transaction.notices())
+            tournament = LoadedTournament(transaction.session, row)
+            register(transaction, tournament, lineups)
+            tournament.move_to(state)
+            row.dealer = find_entrant(tournament, dealer) if dealer else None
+            return replace(snapshots.outline(tournament), notices=transaction.notices())
 
     def next(self, name: str, *, allow_rematch: bool = False) -> Tournament:
-        """Make the draw that is due, if one is, and give the matches to play now."""
-        with self._organising("next", name, allow_rematch=allow_rematch) as (transaction, event):
-            if event.state.due:
-                messages.warn_of_ties_for_a_place(transaction, event)
-                state = event.state if event.state.started else seeded(transaction, event)
-                _move(transaction, event, state.draw(allow_rematch=allow_rematch))
-            return _answer(transaction, event)
+        """Make the draw that is due, if there is one, and return the matches to play now."""
+        with self._changing(Action.DRAW, name, allow_rematch=allow_rematch) as (
+            transaction,
+            tournament,
+        ):
+            if tournament.state.due:
+                messages.warn_of_ties_for_a_place(transaction, tournament)
+                state = (
+                    tournament.state
+                    if tournament.state.started
+                    else seeded(transaction, tournament)
+                )
+                _apply(transaction, tournament, state.draw(allow_rematch=allow_rematch))
+            return _answer(transaction, tournament)
 
     def add(self, name: str, *entrants: str) -> Tournament:
-        """Enter more, or bring back some who withdrew."""
+        """Enter late arrivals, or bring back entrants who withdrew."""
         lineups = [read_lineup(entrant) for entrant in entrants]
-        with self._organising("add", name, *entrants) as (transaction, event):
-            numbers = register(transaction, event, with_their_partners(event, lineups))
+        with self._changing(Action.ADD_ENTRANTS, name, *entrants) as (transaction, tournament):
+            numbers = register(transaction, tournament, with_their_partners(tournament, lineups))
             transaction.news.append(
-                _("Entered {names}.").format(names=all_of(map(event.name_of, numbers)))
+                _("Entered {names}.").format(names=all_of(map(tournament.name_of, numbers)))
             )
-            _change_the_field(transaction, event, _with_entrants(event.state, numbers))
-            messages.tell_of_standing_walkovers(transaction, event, set(numbers))
-            return _answer(transaction, event)
+            _apply_entry_change(transaction, tournament, _with_entrants(tournament.state, numbers))
+            messages.tell_of_standing_walkovers(transaction, tournament, set(numbers))
+            return _answer(transaction, tournament)
 
     def withdraw(self, name: str, entrant: str) -> Tournament:
-        with self._organising("withdraw", name, entrant) as (transaction, event):
-            number = find_entrant(event, entrant)
-            gone = event.name_of(number)
-            way_back = f"xeri tournament add {as_argument(event.row.name)} {as_argument(gone)}"
+        """Take an entrant out. They lose their unfinished matches by walkover."""
+        with self._changing(Action.WITHDRAW, name, entrant) as (transaction, tournament):
+            number = find_entrant(tournament, entrant)
+            gone = tournament.name_of(number)
+            back = {"tournament": tournament.row.name, "entrant": gone}
             transaction.news.append(
-                _("{name} has withdrawn. To come back: {command}").format(
-                    name=gone, command=way_back
+                Notice(
+                    _("{name} has withdrawn.").format(name=gone),
+                    Hint(_("To come back"), HintAction.ADD_ENTRANT, **back),
                 )
             )
-            _change_the_field(transaction, event, event.state.withdraw(number))
-            return _answer(transaction, event)
+            _apply_entry_change(transaction, tournament, tournament.state.withdraw(number))
+            return _answer(transaction, tournament)
 
     def substitute(self, name: str, old: str, new: str) -> Tournament:
-        """One name for one replaces only that partner; a side replaces the whole entrant."""
-        with self._organising("substitute", name, old, new) as (transaction, event):
-            if event.state.finished:
+        """Give an entrant's place to someone else.
+
+        One name for one name replaces only that partner. A whole side replaces the whole entrant.
+        """
+        with self._changing(Action.SUBSTITUTE, name, old, new) as (transaction, tournament):
+            if tournament.state.finished:
                 raise Conflict(_("The tournament is already over."))
-            substitute(transaction, event, old, new)
+            substitute(transaction, tournament, old, new)
             transaction.log()
-            return _answer(transaction, event)
+            return _answer(transaction, tournament)
 
     def pair(
         self, name: str, first: str, second: str, *, allow_rematch: bool = False
     ) -> Tournament:
-        with self._organising("pair", name, first, second) as (transaction, event):
-            one, other = (find_entrant(event, each) for each in (first, second))
+        """Pair two entrants by hand in the next Swiss round."""
+        with self._changing(Action.PAIR, name, first, second) as (transaction, tournament):
+            one, other = (find_entrant(tournament, each) for each in (first, second))
             if one == other:
                 raise Conflict(
-                    _("Both names are {name}. Name two entrants.").format(name=event.name_of(one))
+                    _("Both names are {name}. Name two entrants.").format(
+                        name=tournament.name_of(one)
+                    )
                 )
-            _move(transaction, event, event.state.pair(one, other, allow_rematch=allow_rematch))
-            transaction.news += messages.arranged_by_hand(event)
-            return _answer(transaction, event)
+            _apply(
+                transaction,
+                tournament,
+                tournament.state.pair(one, other, allow_rematch=allow_rematch),
+            )
+            transaction.news += messages.arranged_by_hand(tournament)
+            return _answer(transaction, tournament)
 
     def bye(self, name: str, entrant: str, *, points: Fraction | float = 0) -> Tournament:
-        with self._organising("bye", name, entrant, points=points) as (transaction, event):
-            number = find_entrant(event, entrant)
-            _move(transaction, event, event.state.request_bye(number, Fraction(points)))
-            transaction.news += messages.arranged_by_hand(event)
-            return _answer(transaction, event)
+        """Let an entrant sit out the next Swiss round, for 0, ½ or 1 point."""
+        with self._changing(Action.BYE, name, entrant, points=points) as (transaction, tournament):
+            number = find_entrant(tournament, entrant)
+            _apply(transaction, tournament, tournament.state.request_bye(number, Fraction(points)))
+            transaction.news += messages.arranged_by_hand(tournament)
+            return _answer(transaction, tournament)
 
     def unpair(self, name: str) -> Tournament:
         """Take back what waits for the next draw, or else the newest draw if it is unplayed."""
-        with self._organising("unpair", name) as (transaction, event):
-            draws, earlier = len(event.state.facts.draws), event.state.undraw()
-            begun = (key for key, held in event.held.items() if held.status == Status.PLAYING)
-            if not all(earlier.holds(key, event.held[key].sides) for key in begun):
+        with self._changing(Action.UNPAIR, name) as (transaction, tournament):
+            draws, earlier = len(tournament.state.facts.draws), tournament.state.undraw()
+            begun = (
+                key
+                for key, scheduled in tournament.matches.items()
+                if scheduled.status == Status.PLAYING
+            )
+            if not all(earlier.holds(key, tournament.matches[key].sides) for key in begun):
                 raise already_played()
-            _move(transaction, event, earlier)
+            _apply(transaction, tournament, earlier)
             transaction.news.append(
                 _("Took back the draw.")
                 if len(earlier.facts.draws) < draws
                 else _("Took back the pairings by hand and the requested byes.")
             )
-            return _answer(transaction, event)
+            return _answer(transaction, tournament)
 
     def delete(self, name: str) -> Tournament:
         """Hide a tournament, and take its matches out of the standings. Nothing is erased."""
-        with self._organising("delete", name) as (transaction, event):
-            event.row.deleted_by = transaction.log()
+        with self._changing(Action.DELETE_TOURNAMENT, name) as (transaction, tournament):
+            tournament.row.deleted_by = transaction.log()
             sync.void_all(
                 transaction,
-                load_sheets(transaction.session, [held.id for held in event.held.values()]),
+                load_sheets(
+                    transaction.session, [scheduled.id for scheduled in tournament.matches.values()]
+                ),
             )
             transaction.news.append(
-                _("Deleted {name}. To bring it back: xeri tournament restore {name}").format(
-                    name=quoted(event.row.name)
+                Notice(
+                    _("Deleted {name}.").format(name=quoted(tournament.row.name)),
+                    how_to_restore(tournament.row.name),
                 )
             )
-            return replace(snapshots.outline(event), notices=transaction.notices())
+            return replace(snapshots.outline(tournament), notices=transaction.notices())
 
     def restore(self, name: str) -> Tournament:
-        with self._change_as("tournament restore", name) as transaction:
+        """Bring back a deleted tournament and its matches."""
+        with self._transaction(Action.RESTORE_TOURNAMENT, name) as transaction:
             row = tournament_called(transaction.session, name, deleted=True)
             if row is None or row.deleted_by is None:
                 raise NotFound(
                     _("No deleted tournament is called {name}.").format(name=quoted(name))
                 )
             _refuse_taken_name(transaction, name)
-            sync.bring_back(transaction, row.id, row.deleted_by)
+            sync.restore_voided(transaction, row.id, row.deleted_by)
             row.deleted_by = None
-            event = LoadedTournament(transaction.session, row)
-            _move(transaction, event, event.state)
+            tournament = LoadedTournament(transaction.session, row)
+            _apply(transaction, tournament, tournament.state)
             transaction.news.append(_("Restored {name}.").format(name=quoted(row.name)))
-            return _answer(transaction, event)
+            return _answer(transaction, tournament)
 
     def show(self, name: str) -> Tournament:
+        """Return the whole tournament: every match, the bracket and the standings."""
         with self._database.reading() as session:
-            event = load_tournament(session, name)
-            waiting = Notices(upcoming=as_notices(messages.arranged_by_hand(event)))
-            return replace(snapshots.with_everything(event), notices=waiting)
+            tournament = load_tournament(session, name)
+            waiting = Notices(upcoming=as_notices(messages.arranged_by_hand(tournament)))
+            return replace(snapshots.with_everything(tournament), notices=waiting)
 
     def now_playing(self, name: str) -> Tournament:
-        """The matches to play now, like ``next``, but never making a draw."""
+        """Return the matches to play now, as ``next`` does, but never make a draw."""
         with self._database.reading() as session:
             return snapshots.with_open_matches(load_tournament(session, name))
 
     def standings(self, name: str) -> Tournament:
+        """Return the tournament with its ranking and tie-breaks."""
         with self._database.reading() as session:
             return snapshots.with_standings(load_tournament(session, name))
 
     def list(self) -> Sequence[Tournament]:
+        """List the tournaments, oldest first, without their matches."""
         kept = select(TournamentRow).where(col(TournamentRow.deleted_by).is_(None))
         with self._database.reading() as session:
             rows = session.exec(kept.order_by(col(TournamentRow.id))).all()
             return [snapshots.outline(LoadedTournament(session, row)) for row in rows]
 
     @contextmanager
-    def _organising(
-        self, action: str, name: str, *words: str, **options: object
+    def _changing(
+        self, action: Action, name: str, *words: str, **options: object
     ) -> Iterator[tuple[Transaction, LoadedTournament]]:
-        with self._change_as(f"tournament {action}", name, *words, **options) as transaction:
-            event = load_tournament(transaction.session, name)
-            with as_refusals(event.row.format, event.name_of):
-                yield transaction, event
+        with self._transaction(action, name, *words, **options) as transaction:
+            tournament = load_tournament(transaction.session, name)
+            with as_refusals(tournament.row.format, tournament.name_of, tournament.row.name):
+                yield transaction, tournament
 
 
-def _move(transaction: Transaction, event: LoadedTournament, state: engine.Tournament) -> list[int]:
+def _apply(
+    transaction: Transaction, tournament: LoadedTournament, state: engine.Tournament
+) -> list[int]:
     transaction.log()
-    event.move_to(state)
-    return sync.reconcile(transaction, event)
+    tournament.move_to(state)
+    return sync.sync_matches(transaction, tournament)
 
 
-def _change_the_field(
-    transaction: Transaction, event: LoadedTournament, state: engine.Tournament
+def _apply_entry_change(
+    transaction: Transaction, tournament: LoadedTournament, state: engine.Tournament
 ) -> None:
-    before = dict(event.held)
-    called = _move(transaction, event, state)
-    messages.tell_of_walkovers(transaction, event, before)
-    messages.tell_what_comes_next(transaction, event, called)
+    before = dict(tournament.matches)
+    called = _apply(transaction, tournament, state)
+    messages.tell_of_walkovers(transaction, tournament, before)
+    messages.tell_what_comes_next(transaction, tournament, called)
 
 
 def _with_entrants(state: engine.Tournament, numbers: Sequence[int]) -> engine.Tournament:
-    """Where there is no coming round to return in, a withdrawal is struck out instead."""
+    """Add entrants. With no coming round to return in, a withdrawal is struck out instead."""
     has_next_round = state.format.late_entry and state.draws_left
     if not state.started or has_next_round or not set(numbers) <= set(state.facts.entrants):
         return state.enter(numbers)
     return reduce(engine.Tournament.reinstate, numbers, state)
 
 
-def _answer(transaction: Transaction, event: LoadedTournament) -> Tournament:
-    return replace(snapshots.with_open_matches(event), notices=transaction.notices())
+def _answer(transaction: Transaction, tournament: LoadedTournament) -> Tournament:
+    return replace(snapshots.with_open_matches(tournament), notices=transaction.notices())
 
 
 def _check_arrangements(tables: int | None, seeding: Seeding, seed: int | None) -> None:
-    for flag, value, low, high in (
-        ("--tables", tables, 1, limits.LARGEST_NUMBER),
-        ("--seed", seed, 0, _LARGEST_SEED),
+    for name, value, low, high in (
+        ("tables", tables, 1, limits.LARGEST_NUMBER),
+        ("seed", seed, 0, _LARGEST_SEED),
     ):
         if value is not None and not low <= value <= high:
             raise Unreadable(
-                _("{option} must be from {low} to {high}, not {value}.").format(
-                    option=flag, low=low, high=high, value=value
+                Notice.formatted(
+                    _("{option} must be from {low} to {high}, not {value}."),
+                    option=field_for(name),
+                    low=low,
+                    high=high,
+                    value=value,
                 )
             )
     if seed is not None and seeding != "random":
-        raise Conflict(_("--seed repeats a draw by lot, so it goes with --seeding random."))
+        raise Conflict(
+            Notice.formatted(
+                _("{option} repeats a draw by lot, so it goes with {other} random."),
+                option=field_for("seed"),
+                other=field_for("seeding"),
+            )
+        )
 
 
 def _usual_rules(state: engine.Tournament) -> RuleSet:
-    """For a format with tables of many, those of the first game that seats more than two."""
+    """Choose default rules: for tables of many, those of the first game that seats three."""
     for game in GAMES if state.format.many_sided else ():
         with suppress(Refusal):
             rules = load_rules(game)

@@ -1,4 +1,4 @@
-"""The engine's facts about a tournament, to and from its row."""
+"""Converts between the engine's facts about a tournament and its row."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -12,7 +12,7 @@ from scorekeeper.store.tables import (
 
 
 def stored_draws(facts: Facts) -> dict[str, Any]:
-    """These keys are part of the stored format and of the JSON export."""
+    """Return the draws as JSON. The keys are part of the stored format and of the export."""
     return {
         "entrants": facts.entrants,
         "draws": [

@@ -1,4 +1,4 @@
-"""Keeping a tournament's matches in step with its schedule, after any change to either."""
+"""Keeps a tournament's stored matches in step with its schedule, after a change to either."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -8,70 +8,79 @@ from engine.match import Ending, Terms
 from engine.tournament import schedule
 from engine.tournament.outcomes import Side
 from engine.tournament.schedule import Fixture
-from scorekeeper.club.after_change import how_to_void
+from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.matches import OPEN, Kind, Status
 from scorekeeper.club.sheets import lines
 from scorekeeper.club.sheets.create import NewMatch, side_columns, store_matches
-from scorekeeper.club.sheets.sheet import Sheet, load_sheet, load_sheets
+from scorekeeper.club.sheets.loading import load_sheet, load_sheets, standing_fixes
+from scorekeeper.club.sheets.refusals import how_to_void
+from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.tournaments import messages
 from scorekeeper.club.tournaments.loading import LoadedTournament, ScheduledMatch, entrants_of
 from scorekeeper.club.tournaments.substitutes import seat_substitutes
 from scorekeeper.club.tournaments.table_numbers import seat_at_tables
 from scorekeeper.club.transaction import Transaction
-from scorekeeper.club.undo import standing_fixes
 from scorekeeper.errors import Conflict
-from scorekeeper.hints import as_argument
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.notation.dates import today
+from scorekeeper.notices import Notice
 from scorekeeper.store.tables import MatchRow, SideRow, TournamentRow
 
 _UNNEEDED = (schedule.Status.IF_NEEDED, schedule.Status.SPARE)
 
 
 def follow_match(transaction: Transaction, sheet: Sheet, *, force: bool) -> None:
-    """Pass on a match's new outcome, or its loss of one."""
-    event = LoadedTournament(
+    """Update a tournament after one of its matches has gained, changed or lost its outcome."""
+    tournament = LoadedTournament(
         transaction.session, transaction.session.get_one(TournamentRow, sheet.row.tournament_id)
     )
-    if event.row.played_on is None and transaction.action in ("round", "result"):
+    if tournament.row.played_on is None and transaction.action in (Action.ROUND, Action.RESULT):
         sheet.row.played_on = today()
-    seat_substitutes(transaction, event, sheet)
-    called = reconcile(transaction, event, force=force)
+    seat_substitutes(transaction, tournament, sheet)
+    called = sync_matches(transaction, tournament, force=force)
     messages.tell_what_comes_next(
-        transaction, event, [match for match in called if match != sheet.id]
+        transaction, tournament, [match for match in called if match != sheet.id]
     )
 
 
-def reconcile(
-    transaction: Transaction, event: LoadedTournament, *, force: bool = False
+def sync_matches(
+    transaction: Transaction, tournament: LoadedTournament, *, force: bool = False
 ) -> list[int]:
-    """Open, reseat, forfeit and void matches as the schedule asks. Gives those newly at a table."""
-    wanted = {each.key: each for each in event.state.fixtures if each.status not in _UNNEEDED}
-    fallen = []
-    for sheet in load_sheets(transaction.session, out_of_step(event)):
+    """Open, reseat, forfeit and void matches as the schedule asks. Return those newly seated."""
+    wanted = {each.key: each for each in tournament.state.fixtures if each.status not in _UNNEEDED}
+    replaced = []
+    for sheet in load_sheets(transaction.session, out_of_step(tournament)):
         key = sheet.row.fixture or ""
-        _lift_forfeit(transaction, sheet)
-        if key in wanted and _can_stay(transaction, event, sheet, wanted[key]):
-            sheet = _refit(transaction, event, sheet, wanted[key])
-            event.held[key] = _held(sheet, _seats(wanted[key]))
+        _remove_forfeit(transaction, sheet)
+        if key in wanted and _can_stay(transaction, tournament, sheet, wanted[key]):
+            sheet = _fit_to_fixture(transaction, tournament, sheet, wanted[key])
+            tournament.matches[key] = _scheduled(sheet, _seats(wanted[key]))
         else:
-            del event.held[key]
-            fallen.append(sheet)
-    _void(transaction, fallen, force)
-    agreed = {sheet.row.fixture: sheet.race().terms for sheet in fallen}
+            del tournament.matches[key]
+            replaced.append(sheet)
+    _void(transaction, replaced, force)
+    agreed = {sheet.row.fixture: sheet.state.terms for sheet in replaced}
     _open(
-        transaction, event, [each for key, each in wanted.items() if key not in event.held], agreed
+        transaction,
+        tournament,
+        [each for key, each in wanted.items() if key not in tournament.matches],
+        agreed,
     )
-    return seat_at_tables(event)
+    return seat_at_tables(tournament)
 
 
-def out_of_step(event: LoadedTournament) -> list[int]:
-    """The matches that may not be what their place in the schedule asks for."""
-    fixtures = event.state.by_key
-    return [held.id for key, held in event.held.items() if not _fits(held, fixtures.get(key))]
+def out_of_step(tournament: LoadedTournament) -> list[int]:
+    """Return the matches that may not be what their place in the schedule asks for."""
+    fixtures = tournament.state.by_key
+    return [
+        scheduled.id
+        for key, scheduled in tournament.matches.items()
+        if not _fits(scheduled, fixtures.get(key))
+    ]
 
 
-def bring_back(transaction: Transaction, tournament_id: int, change_id: int) -> None:
+def restore_voided(transaction: Transaction, tournament_id: int, change_id: int) -> None:
     """Restore the matches that a change made void, in place of those that took their places."""
     ours = select(MatchRow.id).where(MatchRow.tournament_id == tournament_id)
     voided = transaction.session.exec(ours.where(MatchRow.voided_by == change_id)).all()
@@ -84,144 +93,150 @@ def bring_back(transaction: Transaction, tournament_id: int, change_id: int) -> 
             False,
         )
         sheet.row.void, sheet.row.voided_by = False, None
-        sheet.settle(transaction.session)
+        sheet.update_cache(transaction.session)
     if sheets:
-        event = LoadedTournament(
+        tournament = LoadedTournament(
             transaction.session, transaction.session.get_one(TournamentRow, tournament_id)
         )
         for sheet in sheets:
-            seat_substitutes(transaction, event, sheet)
+            seat_substitutes(transaction, tournament, sheet)
 
 
 def void_all(transaction: Transaction, sheets: Iterable[Sheet]) -> None:
     for sheet in sheets:
         sheet.row.void, sheet.row.voided_by = True, transaction.log()
-        sheet.settle(transaction.session)
+        sheet.update_cache(transaction.session)
 
 
-def _fits(held: ScheduledMatch, fixture: Fixture | None) -> bool:
+def _fits(scheduled: ScheduledMatch, fixture: Fixture | None) -> bool:
     if fixture is None:
         return False
     match fixture.status:
         case schedule.Status.DONE:
             return True
         case schedule.Status.WAITING:
-            return held.status == Status.WAITING and not held.sides
+            return scheduled.status == Status.WAITING and not scheduled.sides
         case schedule.Status.READY:
-            return held.status in OPEN and held.sides == fixture.slots
+            return scheduled.status in OPEN and scheduled.sides == fixture.slots
         case schedule.Status.EARLY:
-            return held.status in (Status.WAITING, Status.PLAYING) and held.sides == fixture.slots
+            return (
+                scheduled.status in (Status.WAITING, Status.PLAYING)
+                and scheduled.sides == fixture.slots
+            )
         case schedule.Status.FORFEITED:
-            return held.ending == Ending.WITHDRAWAL and held.sides == fixture.slots
+            return scheduled.ending == Ending.WITHDRAWAL and scheduled.sides == fixture.slots
     return False
 
 
 def _seats(fixture: Fixture) -> tuple[Side, ...]:
-    """A match gets its sides only once it can be played."""
+    """Return the sides to store for a fixture. It has none until it can be played."""
     return () if fixture.status is schedule.Status.WAITING else fixture.sides
 
 
-def _held(sheet: Sheet, sides: tuple[Side, ...]) -> ScheduledMatch:
+def _scheduled(sheet: Sheet, sides: tuple[Side, ...]) -> ScheduledMatch:
     return ScheduledMatch(
         sheet.id, sheet.row.status, sheet.row.ending, sheet.row.table_number, sides
     )
 
 
-def _lift_forfeit(transaction: Transaction, sheet: Sheet) -> None:
+def _remove_forfeit(transaction: Transaction, sheet: Sheet) -> None:
     for line in sheet.lines:
-        if line.kind == Kind.WALKOVER and line.body["withdrawn"]:
-            line.removed_by = transaction.log()
+        if lines.is_forfeit(line.content):
+            sheet.remove(transaction, line)
 
 
 def _is_played(sheet: Sheet) -> bool:
-    return any(line.kind != Kind.TERMS and not line.body.get("withdrawn") for line in sheet.lines)
+    return any(
+        line.row.kind != Kind.TERMS and not lines.is_forfeit(line.content) for line in sheet.lines
+    )
 
 
 def _is_bound_to_its_sides(transaction: Transaction, sheet: Sheet) -> bool:
-    """Lines that an undo brings back must find the same sides."""
-    return _is_played(sheet) or bool(standing_fixes(transaction, sheet))
+    """Tell whether it has played lines, or lines that an undo could bring back to these sides."""
+    return _is_played(sheet) or bool(standing_fixes(transaction.session, sheet))
 
 
 def _can_stay(
-    transaction: Transaction, event: LoadedTournament, sheet: Sheet, fixture: Fixture
+    transaction: Transaction, tournament: LoadedTournament, sheet: Sheet, fixture: Fixture
 ) -> bool:
-    """Whether the match can become what the fixture asks for without altering what was played."""
+    """Tell whether the match can fit the fixture without altering what was played."""
     if not _is_bound_to_its_sides(transaction, sheet):
         return True
     seated = entrants_of(sheet)
     # A forfeit names all who were drawn, even those who had gone before the table sat down.
     among_those_drawn = bool(seated) and set(seated) <= set(_seats(fixture))
-    return not sheet.race().outcome and (
-        among_those_drawn or event.state.holds(fixture.key, seated)
+    return not sheet.state.outcome and (
+        among_those_drawn or tournament.state.holds(fixture.key, seated)
     )
 
 
-def _refit(
-    transaction: Transaction, event: LoadedTournament, sheet: Sheet, fixture: Fixture
+def _fit_to_fixture(
+    transaction: Transaction, tournament: LoadedTournament, sheet: Sheet, fixture: Fixture
 ) -> Sheet:
     seats = _seats(fixture)
     if _is_bound_to_its_sides(transaction, sheet):
-        _see_off_the_withdrawn(transaction, sheet, seats)
+        _remove_withdrawn_sides(transaction, sheet, seats)
     elif tuple(entrants_of(sheet)) != seats:
-        sheet = _reseat(transaction, event, sheet, seats)
+        sheet = _reseat(transaction, tournament, sheet, seats)
     if forfeit := _forfeit(fixture, entrants_of(sheet)):
-        sheet.write(transaction, forfeit)
+        sheet.append(transaction, forfeit)
     sheet.row.status = Status.READY if fixture.status is schedule.Status.READY else Status.WAITING
-    sheet.settle(transaction.session)
+    sheet.update_cache(transaction.session)
     if sheet.row.status == Status.WAITING:
         sheet.row.table_number = None
-    seat_substitutes(transaction, event, sheet)
+    seat_substitutes(transaction, tournament, sheet)
     return sheet
 
 
-def _see_off_the_withdrawn(transaction: Transaction, sheet: Sheet, seats: Sequence[Side]) -> None:
-    """A table of many plays on without them, as long as two are left at it."""
+def _remove_withdrawn_sides(transaction: Transaction, sheet: Sheet, seats: Sequence[Side]) -> None:
+    """Let a table of many play on without those who withdrew, as long as two are left at it."""
     for position, side in enumerate(entrants_of(sheet)):
-        playing = sheet.race().playing
+        playing = sheet.state.playing
         if side in seats or position not in playing:
             continue
         if len(playing) > 2:
-            sheet.write(transaction, lines.leave_line(position))
+            sheet.append(transaction, lines.LeaveLine(position))
         else:
             transaction.warnings.append(
-                _("Match {id} cannot go on. To end it: xeri result --absent {name}").format(
-                    id=sheet.id, name=as_argument(sheet.names[position])
+                Notice(
+                    _("Match {id} cannot go on.").format(id=sheet.id),
+                    Hint(_("To end it"), HintAction.RESULT, absent=sheet.names[position]),
                 )
             )
 
 
 def _reseat(
-    transaction: Transaction, event: LoadedTournament, sheet: Sheet, seats: Sequence[Side]
+    transaction: Transaction, tournament: LoadedTournament, sheet: Sheet, seats: Sequence[Side]
 ) -> Sheet:
-    sheet.settle(transaction.session)  # Takes a lifted forfeit out of the old sides' tallies.
+    sheet.update_cache(transaction.session)  # Takes a lifted forfeit out of the old sides' tallies.
     for side in sheet.sides:
         transaction.session.delete(side)
     transaction.session.flush()
     transaction.session.add_all(
-        SideRow(**side_columns(sheet.id, position, event.people_of(side), side))
+        SideRow(**side_columns(sheet.id, position, tournament.people_of(side), side))
         for position, side in enumerate(seats)
     )
-    sheet.row.first_dealer = _dealer(event, seats)
+    sheet.row.first_dealer = _dealer(tournament, seats)
     return load_sheet(transaction.session, sheet.id)
 
 
-def _dealer(event: LoadedTournament, seats: Sequence[Side]) -> int | None:
-    return next((seat for seat, side in enumerate(seats) if event.row.dealer in side), None)
+def _dealer(tournament: LoadedTournament, seats: Sequence[Side]) -> int | None:
+    return next((seat for seat, side in enumerate(seats) if tournament.row.dealer in side), None)
 
 
-def _forfeit(fixture: Fixture, seated: Sequence[Side]) -> lines.NewLine | None:
+def _forfeit(fixture: Fixture, seated: Sequence[Side]) -> lines.WalkoverLine | None:
     if fixture.status is not schedule.Status.FORFEITED or fixture.outcome is None:
         return None
     absent = [seat for seat, side in enumerate(seated) if side != fixture.outcome.winner]
-    return lines.walkover_line(absent, withdrawn=True)
+    return lines.WalkoverLine(absent, withdrawn=True)
 
 
 def _void(transaction: Transaction, sheets: Sequence[Sheet], force: bool) -> None:
     played = [sheet for sheet in sheets if _is_played(sheet)]
-    named = messages.named(played)
+    named = messages.describe_matches(played)
     if played and not force:
         refusal = _("That would void what was already played: {matches}.").format(matches=named)
-        raise Conflict(refusal, how_to_void(transaction))
+        raise Conflict(refusal, how_to_void(transaction, played[-1].id))
     if played:
         transaction.news.append(_("Voided {lines}.").format(lines=named))
     void_all(transaction, sheets)
@@ -229,38 +244,41 @@ def _void(transaction: Transaction, sheets: Sequence[Sheet], force: bool) -> Non
 
 def _open(
     transaction: Transaction,
-    event: LoadedTournament,
+    tournament: LoadedTournament,
     fixtures: Sequence[Fixture],
     agreed: Mapping[str | None, Terms],
 ) -> None:
-    """A match that replaces a void one keeps the terms ``agreed`` for it."""
-    drafts = [_draft(event, fixture, agreed.get(fixture.key, event.terms)) for fixture in fixtures]
-    for fixture, draft, match in zip(
-        fixtures, drafts, store_matches(transaction, drafts), strict=True
+    """Store the fixtures' matches. One that replaces a void match keeps the terms ``agreed``."""
+    new_matches = [
+        _new_match(tournament, fixture, agreed.get(fixture.key, tournament.terms))
+        for fixture in fixtures
+    ]
+    for fixture, new, match in zip(
+        fixtures, new_matches, store_matches(transaction, new_matches), strict=True
     ):
-        ending = Ending.WITHDRAWAL if draft.lines else None
-        event.held[fixture.key] = ScheduledMatch(
-            match, draft.columns["status"], ending, None, _seats(fixture)
+        ending = Ending.WITHDRAWAL if new.lines else None
+        tournament.matches[fixture.key] = ScheduledMatch(
+            match, new.columns["status"], ending, None, _seats(fixture)
         )
 
 
-def _draft(event: LoadedTournament, fixture: Fixture, terms: Terms) -> NewMatch:
+def _new_match(tournament: LoadedTournament, fixture: Fixture, terms: Terms) -> NewMatch:
     seats = _seats(fixture)
     forfeit = _forfeit(fixture, seats)
     unplayed = Status.READY if fixture.status is schedule.Status.READY else Status.WAITING
     return NewMatch(
-        event.row.rules_id,
+        tournament.row.rules_id,
         terms._replace(may_draw=fixture.may_draw),
-        event.row.played_on or today(),
-        [event.people_of(side) for side in seats],
+        tournament.row.played_on or today(),
+        [tournament.people_of(side) for side in seats],
         lines=[forfeit] if forfeit else [],
         entrants=seats,
         columns={
-            "tournament_id": event.row.id,
+            "tournament_id": tournament.row.id,
             "fixture": fixture.key,
             "section": fixture.section,
             "round": fixture.round,
-            "first_dealer": _dealer(event, seats),
+            "first_dealer": _dealer(tournament, seats),
             "status": Status.FINISHED if forfeit else unplayed,
         },
     )

@@ -8,9 +8,9 @@ from typing import Any
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
-from scorekeeper.club.records.matches import Kind
+from scorekeeper.club.sheets.loading import load_sheet, load_sheets
 from scorekeeper.club.sheets.player_lookup import player_names
-from scorekeeper.club.sheets.sheet import Sheet, load_sheet, load_sheets, people_of
+from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of
 from scorekeeper.club.sheets.totals import Sums, TotalsUpdate, stored_totals
 from scorekeeper.club.verify.schedules import schedule_faults
 from scorekeeper.club.verify.sheets import check_order, refusing_malformed, replay
@@ -21,7 +21,6 @@ from scorekeeper.notation.names import read_name, side_name
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.batches import batches
 from scorekeeper.store.tables import (
-    LineRow,
     MatchRow,
     PlayerRow,
     Row,
@@ -88,17 +87,19 @@ class Audit:
             return {}
 
     def _check_sheet(self, subject: str, sheet: Sheet) -> None:
-        self.rounds += sum(line.kind == Kind.ROUND for line in sheet.lines)
-        for line, body in replay(sheet):
-            self._note(_round_subject(sheet, line), *_first_difference(line.body, body))
+        self.rounds += len(sheet.round_lines)
+        for line, rescored in replay(sheet):
+            self._note(
+                _round_subject(sheet, line), *_first_difference(line.row.body, rescored.body)
+            )
             if self._repair:
-                line.body = body
+                sheet.repair(line, rescored)
         check_order(sheet)
-        status, ending, figures = sheet.cached_values()
+        status, ending, figures = sheet.summary()
         self._compare(subject, sheet.row, {"status": status, "ending": ending})
         for side, name, right in zip(sheet.sides, sheet.names, figures, strict=True):
             self._compare(f"{subject}, {name}", side, right._asdict())
-            self._totals.count(sheet.row.rules_id, people_of(side), right)
+            self._totals.add(sheet.row.rules_id, people_of(side), right)
 
     def _check_tallies(self) -> None:
         stored, right = stored_totals(self._session), self._totals.sums
@@ -150,11 +151,10 @@ class Audit:
         (self.repaired if self._repair else self.differences).append(sentence)
 
 
-def _round_subject(sheet: Sheet, line: LineRow) -> str:
-    if line.removed_by is not None:
+def _round_subject(sheet: Sheet, line: StoredLine) -> str:
+    if line.row.removed_by is not None:
         return _("Match {id}, a removed round").format(id=sheet.id)
-    number = sum(other.position <= line.position for other in sheet.rounds)
-    return _("Match {id}, round {number}").format(id=sheet.id, number=number)
+    return _("Match {id}, round {number}").format(id=sheet.id, number=sheet.round_number(line))
 
 
 def _first_difference(old: dict[str, Any], new: dict[str, Any]) -> tuple[str, object, object]:

@@ -16,13 +16,13 @@ from scorekeeper.store.tables import MatchRow, TournamentRow
 
 def schedule_faults(session: Session, row: TournamentRow) -> Iterator[str]:
     with as_refusals(row.format):
-        event = LoadedTournament(session, row)
-        _check_field(event)
-    fixtures = event.state.by_key if row.deleted_by is None else {}
+        tournament = LoadedTournament(session, row)
+        _check_field(tournament)
+    fixtures = tournament.state.by_key if row.deleted_by is None else {}
     unneeded = (Status.IF_NEEDED, Status.SPARE)
     unfilled = {key: each for key, each in fixtures.items() if each.status not in unneeded}
-    misplaced = set(out_of_step(event)) - _playing_on(event)
-    stale = set(event.state.stale)
+    misplaced = set(out_of_step(tournament)) - _playing_on(tournament)
+    stale = set(tournament.state.stale)
     places = select(MatchRow.id, MatchRow.fixture, MatchRow.section, MatchRow.round).where(
         MatchRow.tournament_id == row.id, ~col(MatchRow.void)
     )
@@ -35,8 +35,8 @@ def schedule_faults(session: Session, row: TournamentRow) -> Iterator[str]:
         yield _("The schedule's place {key} has no match.").format(key=key)
 
 
-def _check_field(event: LoadedTournament) -> None:
-    facts = event.state.facts
+def _check_field(tournament: LoadedTournament) -> None:
+    facts = tournament.state.facts
     Tournament.create(facts.format, facts.options).enter(facts.entrants)
     named = {
         *(entrant for draw in facts.draws for entrant in draw.entrants),
@@ -44,18 +44,21 @@ def _check_field(event: LoadedTournament) -> None:
         *(each.entrant for each in facts.withdrawals),
         *(each.entrant for each in facts.requested_byes),
     }
-    if not named <= set(facts.entrants) <= event.people.keys():
+    if not named <= set(facts.entrants) <= tournament.people.keys():
         raise Impossible(_("Its draws name someone who is not entered."))
-    if event.state.draws_left < 0:
+    if tournament.state.draws_left < 0:
         raise Impossible(_("It has more draws than rounds."))
 
 
-def _playing_on(event: LoadedTournament) -> set[int]:
+def _playing_on(tournament: LoadedTournament) -> set[int]:
     """Matches that had begun when their table changed, and so keep the sides that they had."""
     return {
-        held.id
-        for key, held in event.held.items()
-        if (fixture := event.state.by_key.get(key))
-        and held.sides != fixture.slots
-        and (event.state.holds(key, held.sides) or set() < set(held.sides) <= set(fixture.sides))
+        scheduled.id
+        for key, scheduled in tournament.matches.items()
+        if (fixture := tournament.state.by_key.get(key))
+        and scheduled.sides != fixture.slots
+        and (
+            tournament.state.holds(key, scheduled.sides)
+            or set() < set(scheduled.sides) <= set(fixture.sides)
+        )
     }

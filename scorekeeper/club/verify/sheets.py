@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from engine.errors import RuleError
-from scorekeeper.club.after_change import refusal_for
-from scorekeeper.club.records.matches import Kind
-from scorekeeper.club.sheets import lines, player_lookup
-from scorekeeper.club.sheets.sheet import Sheet
+from scorekeeper.club.sheets import player_lookup
+from scorekeeper.club.sheets.lines import JoinLine, RoundLine, checked_round
+from scorekeeper.club.sheets.refusals import refusal_for
+from scorekeeper.club.sheets.sheet import Sheet, StoredLine
 from scorekeeper.errors import Impossible, Refusal, Unreadable
 from scorekeeper.i18n import _
-from scorekeeper.store.tables import LineRow
 
 _ALONE_OR_PAIRED = ("A", "A+B")
 
@@ -25,29 +23,31 @@ def refusing_malformed() -> Iterator[None]:
         raise Unreadable(_("Its records do not fit together.")) from error
 
 
-def replay(sheet: Sheet) -> list[tuple[LineRow, dict[str, Any]]]:
+def replay(sheet: Sheet) -> list[tuple[StoredLine, RoundLine]]:
     """Refuses a sheet that nobody could have typed.
 
-    Gives each round whose stored scores are not those of its entries, with the body it should
-    have. Removed rounds count too, since an undo can bring them back.
+    Gives each round whose stored scores are not those of its entries, with the line as it should
+    be. Removed rounds count too, since an undo can bring them back.
     """
     _check_sides(sheet)
-    rounds = [(line, _rescored(sheet, line)) for line in sheet.history if line.kind == Kind.ROUND]
-    return [(line, body) for line, body in rounds if body != line.body]
+    rescored = [
+        (line, _rescored(sheet, line.content))
+        for line in sheet.history
+        if isinstance(line.content, RoundLine)
+    ]
+    return [(line, right) for line, right in rescored if right.body != line.row.body]
 
 
 def check_order(sheet: Sheet) -> None:
     """Refuses unless each standing line could have been written where it is."""
-    race, standing = sheet.start(), sheet.lines
-    if len({line.position for line in standing}) < len(standing):
+    standing = sheet.lines
+    if len({line.row.position for line in standing}) < len(standing):
         raise Impossible(_("Two of its lines stand in one place."))
     for line in standing:
-        if line.kind == Kind.JOIN and line.body["side"] not in range(len(sheet.sides)):
+        if isinstance(line.content, JoinLine) and line.content.side not in range(len(sheet.sides)):
             raise Impossible(_("One of its sides is missing."))
-        try:
-            race.add(lines.for_engine(line))
-        except RuleError as error:
-            raise refusal_for(error) from None
+    for _line, error in sheet.replay.invalid:
+        raise refusal_for(error)
 
 
 def _check_sides(sheet: Sheet) -> None:
@@ -56,14 +56,14 @@ def _check_sides(sheet: Sheet) -> None:
     # A tournament checks its whole field instead, and opens matches that have no sides yet.
     if sheet.row.tournament_id is None:
         player_lookup.refuse_repeats(sheet.lineups)
-        sheet.rules.game.check_sides(sheet.lineups[: len(sheet.start().totals)])
+        sheet.rules.game.check_sides(sheet.lineups[: len(sheet.opening_state().totals)])
     if sheet.row.first_dealer not in (None, *range(len(sheet.sides))):
         raise Impossible(_("Its dealer is not one of its sides."))
 
 
-def _rescored(sheet: Sheet, line: LineRow) -> dict[str, Any]:
+def _rescored(sheet: Sheet, line: RoundLine) -> RoundLine:
     names = dict(enumerate(sheet.names))
-    sides = [part["side"] for part in line.body["sides"]]
+    sides = [part.side for part in line.parts]
     try:
         return _scored(sheet, line, {side: names[side] for side in sides})
     except (Refusal, KeyError):
@@ -74,10 +74,6 @@ def _rescored(sheet: Sheet, line: LineRow) -> dict[str, Any]:
         raise
 
 
-def _scored(sheet: Sheet, line: LineRow, names: Mapping[int, str]) -> dict[str, Any]:
-    body = line.body
-    texts = {part["side"]: part["entry"] for part in body["sides"] if part["entry"] is not None}
-    new, _warnings = lines.round_line(
-        sheet.rules.game, names, texts, body["dealer"], body["unchecked"]
-    )
-    return new.body
+def _scored(sheet: Sheet, line: RoundLine, names: Mapping[int, str]) -> RoundLine:
+    texts = {part.side: part.entry for part in line.parts if part.entry is not None}
+    return checked_round(sheet.rules.game, names, texts, line.dealer, line.unchecked)[0]

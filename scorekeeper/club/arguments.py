@@ -1,0 +1,102 @@
+"""Checks which arguments go together, and picks the use case that they ask for.
+
+A command and its route take the same arguments, so both come here.
+"""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import TYPE_CHECKING
+
+from scorekeeper.argument_errors import WrongArguments
+from scorekeeper.club.records.matches import Match
+from scorekeeper.games.rule_sets import DEFAULT_RULES
+from scorekeeper.i18n import N_, _
+from scorekeeper.notices import Field, Notice
+
+if TYPE_CHECKING:
+    from scorekeeper.club.scoring import Scoring
+
+_LABELS = {
+    "absent": N_("Absent"),
+    "date": N_("Date"),
+    "dealer": N_("Dealer"),
+    "match": N_("Match"),
+    "max_rounds": N_("Most rounds"),
+    "new": N_("New match"),
+    "remove": N_("Remove"),
+    "rules": N_("Rules"),
+    "stopped": N_("Time is up"),
+    "target": N_("Target"),
+}
+
+
+def record_result(
+    scoring: "Scoring",
+    entries: Sequence[str],
+    *,
+    match: int | None = None,
+    stopped: bool = False,
+    absent: Sequence[str] = (),
+    new: bool = False,
+    rules: str | None = None,
+    target: int | None = None,
+    max_rounds: int | None = None,
+    dealer: str | None = None,
+    on: date | None = None,
+) -> Match:
+    """End a match by its final score, on time or by walkover. ``new`` opens it first."""
+    terms = {"rules": rules, "target": target, "max_rounds": max_rounds, "dealer": dealer}
+    for name, value in (terms | {"date": on}).items():
+        if not new and value not in (None, DEFAULT_RULES):
+            raise _wrong(_("{option} goes only with {other}."), name, "new")
+    if new and match is not None:
+        raise _wrong(_("Give {option} or {other}, not both."), "new", "match")
+    if absent and (stopped or new):
+        raise _wrong(
+            _("Give {option} or {other}, not both."), "absent", "new" if new else "stopped"
+        )
+    if absent and entries:
+        raise _wrong(_("{option} takes no scores."), "absent")
+    if absent:
+        return scoring.walkover(*absent, match=match)
+    if not entries and (new or not stopped):
+        example = _('Give the final score, such as "Maria: 154" "Nikos: 120".')
+        raise WrongArguments(example, field="entries")
+    if not new:
+        return scoring.result(*entries, match=match, stopped=stopped)
+    return scoring.new_result(
+        *entries,
+        stopped=stopped,
+        rules=rules or DEFAULT_RULES,
+        target=target,
+        max_rounds=max_rounds,
+        dealer=dealer,
+        on=on,
+    )
+
+
+def fix_or_remove(
+    scoring: "Scoring",
+    entries: Sequence[str],
+    *,
+    match: int | None = None,
+    number: int | None = None,
+    remove: bool = False,
+    force: bool = False,
+    dealer: str | None = None,
+    unchecked: bool = False,
+) -> Match:
+    """Replace a round or a result with the entries, or remove it."""
+    if remove == bool(entries):
+        raise _wrong(_("Give either the right entries or {option}."), "remove")
+    if remove:
+        return scoring.remove(match=match, number=number, force=force)
+    return scoring.fix(
+        *entries, match=match, number=number, dealer=dealer, unchecked=unchecked, force=force
+    )
+
+
+def _wrong(template: str, *names: str) -> WrongArguments:
+    fields = (Field(name, _(_LABELS[name])) for name in names)
+    values = dict(zip(("option", "other"), fields, strict=False))
+    return WrongArguments(Notice.formatted(template, **values))
