@@ -100,6 +100,10 @@ class StorageFailure(Refusal):
     code = "storage"
 
 
+class OutcomeUnknown(StorageFailure):
+    """The connection was lost during a commit. Unlike any other refusal, it may have recorded."""
+
+
 def quoted(text: object) -> str:
     """Put a person's input in quotes, shortened and safe to show inside a message."""
     shown = "".join(char if char.isprintable() else "�" for char in " ".join(str(text).split()))

@@ -1,4 +1,4 @@
-"""Putting a backup in its place: whole or not at all, and over nothing that is needed."""
+"""Writes a backup or an export of a whole club, without replacing a copy that is still needed."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,22 +6,27 @@ from pathlib import Path
 
 from scorekeeper.club import Club
 from scorekeeper.club.records.backups import Backup
+from scorekeeper.database_files import companions
 from scorekeeper.errors import Conflict, StorageFailure, quoted
-from scorekeeper.files.atomic_write import saving
+from scorekeeper.files.atomic_write import overwrite_anyway, saving
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
+from scorekeeper.notices import Field, Notice
 
 
 def back_up(club: Club, path: Path, *, force: bool = False) -> Backup:
+    """Write a backup, replacing an earlier one. Any other file is replaced only with ``force``."""
     with saving_whole_club(club, path, is_ours=club.backups.is_backup, force=force) as scratch:
         try:
             matches = club.backups.copy_to(scratch)
         except StorageFailure as failure:  # Name the file that was asked for.
-            raise StorageFailure(failure.message.replace(str(scratch), str(path))) from failure
+            text = failure.text.replace(str(scratch), str(path))
+            raise StorageFailure(text, *failure.hints) from failure
         finally:
-            _remove_companions(club, scratch)
+            _remove_companions(scratch)
         if path.exists() and not force:
             _refuse_if_unsound(club, path)
-        _remove_companions(club, path.resolve())
+        _remove_companions(path.resolve())
     return Backup(path, matches)
 
 
@@ -29,29 +34,31 @@ def back_up(club: Club, path: Path, *, force: bool = False) -> Backup:
 def saving_whole_club(
     club: Club, path: Path, *, is_ours: Callable[[Path], bool], force: bool
 ) -> Iterator[Path]:
+    """Yield a scratch path as ``saving`` does, with the checks that a club's copy needs."""
     club.backups.refuse_own_file(path)
     with saving(path, is_ours=is_ours, force=force) as scratch:
         # A mistyped --db opens an empty club, which must not take the place of a good copy.
         if path.exists() and not force and club.backups.is_empty():
-            raise Conflict(
-                _("This club has no records. Check --db; to replace {path} anyway: --force").format(
-                    path=quoted(path)
-                )
+            message = Notice.formatted(
+                _("This club has no records, so {path} was kept. Check that {db} is right."),
+                path=quoted(path),
+                db=Field("db", _("Database")),
             )
+            raise Conflict(message, overwrite_anyway())
         yield scratch
 
 
 def _refuse_if_unsound(club: Club, path: Path) -> None:
     """A backup that ``restore`` would refuse must not take the place of one that it takes."""
     if not club.backups.verify().ok:
-        raise Conflict(
-            _(
-                "The records fail their check, so the earlier backup {path} was kept. "
-                "Name another file, and then see what is wrong: xeri verify"
-            ).format(path=quoted(path))
+        message = _(
+            "The records fail their check, so the earlier backup {path} was kept. "
+            "Name another file."
         )
+        hint = Hint(_("To see what is wrong"), HintAction.VERIFY)
+        raise Conflict(message.format(path=quoted(path)), hint)
 
 
-def _remove_companions(club: Club, path: Path) -> None:
-    for companion in club.backups.companions(path):
+def _remove_companions(path: Path) -> None:
+    for companion in companions(path):
         companion.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""A tournament in the model that the npm packages brackets-manager and brackets-viewer read."""
+"""Exports a tournament in the model of the npm packages brackets-manager and brackets-viewer."""
 
 import json
 from collections import defaultdict
@@ -15,7 +15,7 @@ from scorekeeper.club.records.matches import Status
 from scorekeeper.club.records.tournaments import Fixture, Pairing, Seat, Tournament
 from scorekeeper.errors import Conflict, quoted
 from scorekeeper.files.atomic_write import begins_with, saving
-from scorekeeper.hints import as_argument
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 
 _Item = TypeVar("_Item")
@@ -40,6 +40,7 @@ class _State(IntEnum):
 def export_brackets(
     club: Club, tournament_name: str, path: Path, *, force: bool = False
 ) -> Tournament:
+    """Write a tournament's bracket to a JSON file, and return the tournament."""
     tournament = club.tournaments.show(tournament_name)
     model = brackets_model(tournament)
     club.backups.refuse_own_file(path)
@@ -49,6 +50,10 @@ def export_brackets(
 
 
 def brackets_model(tournament: Tournament) -> dict[str, list[_Row]]:
+    """Return the model's tables.
+
+    Raises ``Conflict`` before the draw, and for a format that the model does not have.
+    """
     if tournament.shape is Shape.ROUNDS:
         raise Conflict(
             _(
@@ -58,9 +63,8 @@ def brackets_model(tournament: Tournament) -> dict[str, list[_Row]]:
         )
     if not tournament.started:
         raise Conflict(
-            _("There is no draw to export yet. To make it: xeri tournament next {name}").format(
-                name=as_argument(tournament.name)
-            )
+            _("There is no draw to export yet."),
+            Hint(_("To make the draw"), HintAction.NEXT_DRAW, tournament=tournament.name),
         )
     model = _Model(tournament)
     if tournament.shape is Shape.CROSS_TABLE:
@@ -71,6 +75,8 @@ def brackets_model(tournament: Tournament) -> dict[str, list[_Row]]:
 
 
 class _Model:
+    """Builds the model's tables, one stage at a time."""
+
     def __init__(self, tournament: Tournament) -> None:
         self.tables: dict[str, list[_Row]] = {table: [] for table in _TABLES}
         self._tournament = tournament
@@ -82,6 +88,7 @@ class _Model:
         self._games = best_of if isinstance(best_of, int) and best_of > 1 else 0
 
     def add_leagues(self) -> None:
+        """Add a round robin, or all the groups, as one stage."""
         tournament = self._tournament
         leagues = (Section.MAIN, Section.GROUP)
         played = [fixture for fixture in tournament.fixtures if fixture.section in leagues]
@@ -99,11 +106,12 @@ class _Model:
             for index, matches in enumerate(_grouped(fixtures, lambda each: each.round), 1):
                 place = self._add_round(stage, group, index)
                 for fixture in matches:
-                    duel = self._game(fixture.seats, fixture)
-                    _mark_origins(duel, [self._seed(seat) for seat in fixture.seats])
-                    self._add("match", **place, number=fixture.position, child_count=0, **duel)
+                    row = self._game(fixture.seats, fixture)
+                    _mark_origins(row, [self._seed(seat) for seat in fixture.seats])
+                    self._add("match", **place, number=fixture.position, child_count=0, **row)
 
     def add_knockout(self) -> None:
+        """Add a single or double elimination as one stage."""
         tree = self._tournament.tree
         size = 2 * max(pairing.position for pairing in tree)
         seeding = "inner_outer" if self._tournament.shape is Shape.TREE else "natural"
@@ -134,7 +142,7 @@ class _Model:
                     self._add_pairing(place, pairing, origins)
 
     def _origins(self, pairing: Pairing, group: int, index: int, width: int) -> list[int | None]:
-        """Where each slot is filled from: a seed, or the match whose loser drops into it."""
+        """Return what fills each slot: a seed, or the match whose loser drops into it."""
         if (group, index) == (1, 1) and self._tournament.shape is Shape.TREE:
             return [self._seed(seat) for seat in pairing.seats]
         if index == 1 and group < 3:
@@ -145,47 +153,48 @@ class _Model:
 
     def _add_pairing(self, place: _Row, pairing: Pairing, origins: Sequence[int | None]) -> None:
         fixtures = {fixture.game: fixture for fixture in pairing.fixtures}
-        duel = self._series(pairing) if self._games else self._game(pairing.seats, fixtures.get(1))
-        _mark_origins(duel, origins)
-        match = self._add(
-            "match", **place, number=pairing.position, child_count=self._games, **duel
-        )
+        row = self._series(pairing) if self._games else self._game(pairing.seats, fixtures.get(1))
+        _mark_origins(row, origins)
+        match = self._add("match", **place, number=pairing.position, child_count=self._games, **row)
         for number in range(1, self._games + 1):
             game = self._game(pairing.seats, fixtures.get(number))
-            if duel["status"] is _State.COMPLETED and number not in fixtures:
+            if row["status"] is _State.COMPLETED and number not in fixtures:
                 game["status"] = _State.CANCELLED
             stage = place["stage_id"]
             self._add("match_game", stage_id=stage, parent_id=match, number=number, **game)
 
     def _series(self, pairing: Pairing) -> _Row:
-        duel = self._game(pairing.seats, None)
+        row = self._game(pairing.seats, None)
         statuses = {fixture.match.status for fixture in pairing.fixtures}
-        if duel["status"] is not _State.READY or not statuses & {Status.PLAYING, Status.FINISHED}:
-            return duel
+        if row["status"] is not _State.READY or not statuses & {
+            Status.PLAYING,
+            Status.FINISHED,
+        }:
+            return row
         decided = pairing.winner.awaits is None
-        duel["status"] = _State.COMPLETED if decided else _State.RUNNING
-        for opponent, seat, wins in zip(_opponents(duel), pairing.seats, pairing.wins, strict=True):
+        row["status"] = _State.COMPLETED if decided else _State.RUNNING
+        for opponent, seat, wins in zip(_opponents(row), pairing.seats, pairing.wins, strict=True):
             opponent["score"] = wins
             if pairing.winner.is_bye:
                 opponent["forfeit"] = True
             elif decided:
                 opponent["result"] = "win" if seat == pairing.winner else "loss"
-        return duel
+        return row
 
     def _game(self, seats: Sequence[Seat], fixture: Fixture | None) -> _Row:
         first, second = (
             None if seat.is_bye else {"id": self._ids.get(seat.name or "")} for seat in seats
         )
-        duel: _Row = {"opponent1": first, "opponent2": second}
-        known = [each for each in _opponents(duel) if each and each["id"] is not None]
+        row: _Row = {"opponent1": first, "opponent2": second}
+        known = [each for each in _opponents(row) if each and each["id"] is not None]
         if first is None or second is None:
             for opponent in known:
                 opponent["result"] = "win"
-            return duel | {"status": _State.LOCKED}
-        duel["status"] = (_State.LOCKED, _State.WAITING, _State.READY)[len(known)]
+            return row | {"status": _State.LOCKED}
+        row["status"] = (_State.LOCKED, _State.WAITING, _State.READY)[len(known)]
         if fixture and fixture.match.status in (Status.PLAYING, Status.FINISHED):
-            _add_scores(duel, seats, fixture)
-        return duel
+            _add_scores(row, seats, fixture)
+        return row
 
     def _seed(self, seat: Seat) -> int | None:
         return None if seat.name is None else self._ids[seat.name] + 1
@@ -208,12 +217,12 @@ class _Model:
         return len(rows) - 1
 
 
-def _add_scores(duel: _Row, seats: Sequence[Seat], fixture: Fixture) -> None:
+def _add_scores(row: _Row, seats: Sequence[Seat], fixture: Fixture) -> None:
     match = fixture.match
     sides = dict(zip(fixture.seats, match.sides, strict=True))
     walkover = match.ending is not None and match.ending.is_walkover
-    duel["status"] = _State.COMPLETED if match.ending else _State.RUNNING
-    for opponent, seat in zip(_opponents(duel), seats, strict=True):
+    row["status"] = _State.COMPLETED if match.ending else _State.RUNNING
+    for opponent, seat in zip(_opponents(row), seats, strict=True):
         side = sides[seat]
         if not walkover:
             opponent["score"] = side.total
@@ -223,12 +232,12 @@ def _add_scores(duel: _Row, seats: Sequence[Seat], fixture: Fixture) -> None:
             opponent["result"] = _RESULTS[side.verdict]
 
 
-def _opponents(duel: _Row) -> list[_Row]:
-    return [duel["opponent1"], duel["opponent2"]]
+def _opponents(row: _Row) -> list[_Row]:
+    return [row["opponent1"], row["opponent2"]]
 
 
-def _mark_origins(duel: _Row, origins: Iterable[int | None]) -> None:
-    for opponent, origin in zip(_opponents(duel), origins, strict=True):
+def _mark_origins(row: _Row, origins: Iterable[int | None]) -> None:
+    for opponent, origin in zip(_opponents(row), origins, strict=True):
         if opponent and origin:
             opponent["position"] = origin
 
@@ -239,7 +248,7 @@ def _dropped_from(position: int, width: int, route: str) -> int:
 
 
 def _with_second_final(finals: list[Pairing]) -> list[Pairing]:
-    """The model always has one, left undecided where it is not needed."""
+    """Add the second final that the model always has, undecided if it is not needed."""
     first, open_seat = finals[0], Seat(awaits="")
     spare = Pairing(
         first.section, first.round + 1, 1, (open_seat, open_seat), (0, 0), open_seat, ()

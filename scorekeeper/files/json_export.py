@@ -1,10 +1,11 @@
-"""The JSON export as a file: a mark, a version, and then the club's records, one to a line."""
+"""Writes and reads the JSON export's file: its format, its version, and one record to a line."""
 
 import json
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TextIO
 
@@ -12,9 +13,10 @@ from scorekeeper import limits
 from scorekeeper.club import Club
 from scorekeeper.club.export.schema_v1 import SECTIONS
 from scorekeeper.club.records.export import Exported, Imported
+from scorekeeper.database_files import first_bytes, open_binary
 from scorekeeper.errors import NotFound, OverLimit, Unreadable, quoted
 from scorekeeper.files.backups import saving_whole_club
-from scorekeeper.files.json_stream import Broken, JsonStream
+from scorekeeper.files.json_stream import JsonStream, MalformedJson
 from scorekeeper.i18n import _
 
 FORMAT = "xeri-export"
@@ -25,8 +27,9 @@ _MARK = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"%b"' % FORMAT.enc
 
 
 def export_json(club: Club, path: Path, *, force: bool = False) -> Exported:
+    """Write all of a club's records to a file."""
     with (
-        saving_whole_club(club, path, is_ours=_is_marked, force=force) as scratch,
+        saving_whole_club(club, path, is_ours=_begins_as_export, force=force) as scratch,
         scratch.open("w", encoding="utf-8", newline="\n") as out,
         club.export.records() as sections,
     ):
@@ -37,7 +40,8 @@ def export_json(club: Club, path: Path, *, force: bool = False) -> Exported:
 
 
 def import_json(club: Club, path: Path, *, dry_run: bool = False) -> Imported:
-    offsets = _survey(path)
+    """Import all of an export, or none of it. Raises ``Unreadable`` for a faulty file."""
+    offsets = _find_sections(path)
 
     def records(section: str) -> Iterator[object]:
         with _reading(path) as stream:
@@ -48,20 +52,12 @@ def import_json(club: Club, path: Path, *, dry_run: bool = False) -> Imported:
 
 
 def is_json_export(path: Path) -> bool:
-    """Whether ``import_archive`` is the one to read this file, or to say why it cannot."""
-    return path.suffix.lower() == ".json" or bool(_JSON_OBJECT.match(_opening(path)))
+    """Return whether a file is for ``import_json`` rather than for the spreadsheet reader."""
+    return path.suffix.lower() == ".json" or bool(_JSON_OBJECT.match(first_bytes(path)))
 
 
-def _is_marked(path: Path) -> bool:
-    return bool(_MARK.match(_opening(path)))
-
-
-def _opening(path: Path) -> bytes:
-    try:
-        with path.open("rb") as stream:
-            return stream.read(256)
-    except OSError:  # Whoever goes on to read it says why.
-        return b""
+def _begins_as_export(path: Path) -> bool:
+    return bool(_MARK.match(first_bytes(path)))
 
 
 def _write_section(out: TextIO, name: str, records: Iterable[object]) -> int:
@@ -73,26 +69,26 @@ def _write_section(out: TextIO, name: str, records: Iterable[object]) -> int:
     return count
 
 
-def _survey(path: Path) -> dict[str, int]:
-    """Where each section begins, once the whole file has proved to be an export we can read."""
+def _find_sections(path: Path) -> dict[str, int]:
+    """Check that the whole file is an export that we can read, and return its sections' offsets."""
     offsets: dict[str, int] = {}
     missing = {"format", "version", *SECTIONS}
     with _reading(path) as stream:
-        if not _is_marked(path) and path.stat().st_size > limits.FILE_BYTES:
+        if not _begins_as_export(path) and path.stat().st_size > limits.FILE_BYTES:
             size = f"{limits.FILE_BYTES >> 20} MB"
             raise OverLimit(_("{name} is larger than {size}.").format(name=quoted(path), size=size))
         for key in stream.keys():  # noqa: SIM118 (not a dict)
             if key not in missing:
-                raise stream.broken()
+                raise stream.malformed()
             missing.remove(key)
             if key in SECTIONS:
                 offsets[key] = stream.offset
                 deque(stream.items(), maxlen=0)
             elif not _is_known(path, key, stream.value()):
-                raise stream.broken()
+                raise stream.malformed()
         stream.end()
         if missing:
-            raise stream.broken()
+            raise stream.malformed()
     return offsets
 
 
@@ -111,7 +107,7 @@ def _is_known(path: Path, key: str, value: object) -> bool:
 @contextmanager
 def _reading(path: Path) -> Iterator[JsonStream]:
     try:
-        with path.open(encoding="utf-8-sig") as text:
+        with TextIOWrapper(open_binary(path), encoding="utf-8-sig") as text:
             yield JsonStream(text)
     except FileNotFoundError:
         raise NotFound(_("There is no file {path}.").format(path=quoted(path))) from None
@@ -123,10 +119,10 @@ def _reading(path: Path) -> Iterator[JsonStream]:
         raise Unreadable(
             _("{name} is not a text file. Save it as UTF-8.").format(name=quoted(path))
         ) from None
-    except Broken as broken:
+    except MalformedJson as fault:
         message = (
             _("{path} is damaged or cut short at line {line}. Export it again.")
-            if _is_marked(path)
-            else _("{path} is not a xeri export. Only JSON that xeri export wrote can be imported.")
+            if _begins_as_export(path)
+            else _("{path} is not a xeri export. No other JSON file can be imported.")
         )
-        raise Unreadable(message.format(path=quoted(path), line=broken.line)) from None
+        raise Unreadable(message.format(path=quoted(path), line=fault.line)) from None

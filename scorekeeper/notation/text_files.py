@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from scorekeeper import limits
+from scorekeeper.database_files import open_binary
 from scorekeeper.errors import NotFound, OverLimit, Unreadable, quoted
 from scorekeeper.i18n import _
 
@@ -23,7 +24,7 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     try:
-        with path.open("rb") as stream:
+        with open_binary(path) as stream:
             return read_stream(stream, path.name, limit)
     except FileNotFoundError:
         raise NotFound(_("There is no file {path}.").format(path=quoted(path))) from None

@@ -1,87 +1,91 @@
-"""What differs between SQLite and PostgreSQL."""
+"""The interface behind which SQLite and PostgreSQL differ, and the refusals that they share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from os.path import expanduser
-from pathlib import Path
+from collections.abc import Callable, Collection
 from typing import Any
 
 from sqlalchemy import Connection, Engine, Table
 
 from scorekeeper.errors import StorageFailure
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 
 
 class Backend(ABC):
+    """One kind of database, at one location."""
+
     name: str
-    """Where the database is, fit to be shown: never a password."""
+    """Where the database is, as it may be shown. It never includes a password."""
 
     @abstractmethod
-    def create_engine(self, json_serializer: Callable[[Any], str]) -> Engine: ...
+    def create_engine(self, json_serializer: Callable[[Any], str]) -> Engine:
+        """Return an engine for the database, without connecting to it."""
 
     @abstractmethod
-    def make_room(self) -> None:
-        """Whatever must exist before the first connection."""
+    def prepare_to_connect(self) -> None:
+        """Do whatever must be done before the first connection."""
 
     @abstractmethod
-    def begin_reading(self, connection: Connection) -> None: ...
+    def check_room_for_club(self, tables: Collection[str]) -> None:
+        """Raise ``StorageFailure`` unless a new club may be created beside these tables."""
+
+    @abstractmethod
+    def begin_reading(self, connection: Connection) -> None:
+        """Begin a transaction that sees the database as it is at one moment."""
 
     @abstractmethod
     def begin_writing(self, connection: Connection) -> None:
-        """Wait until no one else is writing."""
+        """Begin a transaction, waiting until no one else is writing."""
 
     @abstractmethod
-    def prepare_new(self, connection: Connection) -> None:
-        """Settings for a database that is still empty, made outside any transaction."""
+    def commit(self, connection: Connection) -> None:
+        """Commit a transaction that ``begin_writing`` began."""
 
     @abstractmethod
     def enforce_foreign_keys(self, connection: Connection, enforce: bool) -> None:
-        """Only outside a transaction."""
+        """Switch the checking of foreign keys on or off. Call it outside any transaction."""
 
     @abstractmethod
-    def continue_ids(self, connection: Connection, table: Table) -> None:
-        """After rows were inserted with their own ids, make new ids follow them."""
+    def advance_id_counter(self, connection: Connection, table: Table) -> None:
+        """Make new ids follow those of rows that were inserted with their own."""
 
     @abstractmethod
-    def explain(self, error: BaseException) -> StorageFailure: ...
+    def explain(self, error: BaseException) -> StorageFailure:
+        """Return the refusal that puts a driver's error into words."""
+
+    def needs_new_connection(self, error: BaseException) -> bool:
+        """Return whether the open connections would go on failing once the cause is put right."""
+        return False
 
     def locked(self) -> StorageFailure:
+        """Return the refusal for a database that another writer has held for too long."""
         return self.failure(
             _("The database {database} is locked by another program. Try again in a moment.")
         )
 
     def not_ours(self) -> StorageFailure:
-        return self.failure(_("{database} is not a xeri database. Name another with --db."))
+        """Return the refusal for a file or a database that holds something else."""
+        refusal = self.failure(_("{database} is not a xeri database."))
+        return refusal.followed_by(another_database())
 
     def read_only(self) -> StorageFailure:
-        return self.failure(
-            _("The database {database} is read-only. Allow writing, or name another with --db.")
-        )
+        """Return the refusal for a database that can be read but not changed."""
+        refusal = self.failure(_("The database {database} is read-only. Allow writing to it."))
+        return refusal.followed_by(another_database())
 
     def full(self) -> StorageFailure:
+        """Return the refusal for a full disk."""
         return self.failure(_("The disk that holds {database} is full. Free some space."))
 
     def unusable(self, reason: object) -> StorageFailure:
+        """Return the refusal for any other failure, with the reason that the system gave."""
         return self.failure(_("The database {database} cannot be used: {reason}."), reason=reason)
 
     def failure(self, message: str, **facts: object) -> StorageFailure:
+        """Return a refusal whose message has ``{database}`` and the other facts filled in."""
         return StorageFailure(message.format(database=self.name, **facts))
 
 
-def backend_for(location: str | Path | None) -> Backend:
-    """For a path, a URL, or with neither, the file in the user's data folder."""
-    if not location:
-        from platformdirs import user_data_path
-
-        location = user_data_path("xeri", appauthor=False) / "xeri.db"
-    scheme, is_url, rest = str(location).partition("://")
-    if is_url and scheme in ("postgresql", "postgres", "postgresql+psycopg"):
-        from scorekeeper.store.postgres import Postgres
-
-        return Postgres(rest)
-    if is_url and scheme != "sqlite":
-        raise StorageFailure(_("--db takes a file's path or a postgresql:// address."))
-    from scorekeeper.store.sqlite import SQLite
-
-    # Path.expanduser raises on a ~name that is nobody's; this leaves it as it is.
-    return SQLite(Path(expanduser(rest.removeprefix("/") if is_url else location)))  # noqa: PTH111
+def another_database() -> Hint:
+    """Return the hint that suggests naming a different database."""
+    return Hint(_("To use another database"), HintAction.RETRY, db=None)

@@ -1,4 +1,4 @@
-"""Inserting many rows at the driver's own speed."""
+"""Inserts many rows as fast as the database's driver can."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Table
 def insert_rows(
     connection: Connection, table: Table, columns: Sequence[str], rows: Sequence[Sequence[Any]]
 ) -> None:
-    """A column that is left out must allow NULL.
+    """Insert rows of values for these columns. A column that is left out must allow NULL.
 
     SQLAlchemy converts its parameters row by row, which takes as long as storing them. This
     applies the same conversions a column at a time.

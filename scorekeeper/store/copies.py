@@ -1,4 +1,4 @@
-"""Whole databases, emptied and copied row by row, which works between any two kinds."""
+"""Empties and copies whole databases row by row, which works between any two kinds."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +12,7 @@ _ROWS_AT_ONCE = 2_000
 
 
 def copy_rows(source: Connection, target: Connection) -> None:
+    """Copy every row of a club into a database whose tables are empty."""
     for table in metadata.sorted_tables:
         rows = source.execute(table.select(), execution_options={"yield_per": _ROWS_AT_ONCE})
         for some in rows.mappings().partitions(_ROWS_AT_ONCE):
@@ -19,6 +20,7 @@ def copy_rows(source: Connection, target: Connection) -> None:
 
 
 def delete_rows(connection: Connection) -> None:
+    """Delete every row of a club."""
     # PostgreSQL looks through a table's deleted rows for each deleted row that it might refer
     # to, which takes hours without an index. TRUNCATE would show readers an empty club.
     unindexed = {
@@ -36,16 +38,17 @@ def delete_rows(connection: Connection) -> None:
 
 
 def highest_id(connection: Connection, table: Table) -> int:
+    """Return the highest id in a table, or 0 if it is empty."""
     return connection.scalar(select(func.max(table.c.id))) or 0
 
 
 @contextmanager
 def giving_own_ids(connection: Connection, backend: Backend) -> Iterator[None]:
-    """Rows may be inserted with their ids; afterwards new ids follow them."""
+    """Let a block insert rows with their own ids, and make later ids follow those."""
     numbered = [table for table in metadata.sorted_tables if "id" in table.c]
     before = [highest_id(connection, table) for table in numbered]
     yield
     # A counter is never lowered: that would outlive the transaction, should it fail.
     for table, highest in zip(numbered, before, strict=True):
         if highest_id(connection, table) > highest:
-            backend.continue_ids(connection, table)
+            backend.advance_id_counter(connection, table)

@@ -2,8 +2,9 @@
 
 import json
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -11,53 +12,99 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlmodel import Session
 
-from scorekeeper.store import schema
-from scorekeeper.store.backends import Backend, backend_for
+from scorekeeper import database_files
+from scorekeeper.store import automatic_backups, schema, unsafe_folders
+from scorekeeper.store.automatic_backups import AutomaticBackups
+from scorekeeper.store.backends import Backend
+from scorekeeper.store.locations import backend_for
+from scorekeeper.store.sqlite import SQLite
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Database:
-    """Writers take turns, across threads and processes; readers see one moment and never wait."""
+    """A club's database, which is created or migrated when it is first used.
 
-    def __init__(self, location: str | Path | None) -> None:
+    Writers take turns, across threads and processes. Readers see one moment and never wait.
+    ``warn`` is told of dangers to the records. A ``temporary`` database is a working copy, which
+    gets no warnings and no automatic backups.
+    """
+
+    def __init__(
+        self,
+        location: database_files.Location,
+        *,
+        warn: Callable[[str], None] | None = None,
+        temporary: bool = False,
+    ) -> None:
         self.backend: Backend = backend_for(location)
+        self.path: Path | None = None
+        """The file of a SQLite database."""
         self._engine = self.backend.create_engine(json_serializer=_to_json)
-        self._is_current = False
+        self._is_ready = False
         # Threads queue here, in order, rather than in the database's sleep-and-retry loop.
         self._writer = threading.RLock()
+        self._warn = warn or warnings.warn
+        self._folder_is_checked = temporary
+        self._backups: AutomaticBackups | None = None
+        if isinstance(self.backend, SQLite):
+            self.path = self.backend.path
+            database_files.protect(self, self.path)
+            if automatic_backups.are_wanted() and not temporary:
+                self._backups = AutomaticBackups(self.backend, self._warn)
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
+        """Open a transaction that sees the database as it is at one moment."""
         with self._connected() as connection, Session(connection) as session:
             self.backend.begin_reading(connection)
             yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
-        """Commits if the block ends well, and otherwise leaves no trace."""
+        """Open a transaction that is committed if the block ends well, and otherwise undone."""
         with self._writer, self._connected() as connection:
             self.backend.begin_writing(connection)
             with Session(connection, expire_on_commit=False) as session:
                 yield session
                 session.flush()
-            connection.commit()
+            self.backend.commit(connection)
 
     def close(self) -> None:
-        self._engine.dispose()
-        self._is_current = False
+        """Close every connection. The database opens again if it is used again."""
+        self._disconnect()
+        database_files.release(self)
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:
         try:
-            if not self._is_current:
-                self.backend.make_room()
+            if not self._is_ready:
+                self._prepare()
             with self._engine.connect() as connection:
-                if not self._is_current:
-                    schema.bring_up_to_date(connection, self.backend)
-                    self._is_current = True
                 yield connection
+                if self._backups:
+                    with suppress(DBAPIError):  # The caller's work is done, and must stand.
+                        self._backups.make_daily(connection)
         except DBAPIError as error:
+            if self.backend.needs_new_connection(error.orig or error):
+                self._disconnect()
             raise self.backend.explain(error.orig or error) from error
         except PoolTimeout as error:
             raise self.backend.locked() from error
+
+    def _prepare(self) -> None:
+        if self.path:
+            database_files.protect(self, self.path)
+        self.backend.prepare_to_connect()
+        with self._engine.connect() as connection:
+            back_up = self._backups.make_before_migration if self._backups else None
+            schema.bring_up_to_date(connection, self.backend, before_migrating=back_up)
+        self._is_ready = True
+        if self.path and not self._folder_is_checked:
+            self._folder_is_checked = True
+            if warning := unsafe_folders.warning_for(self.path):
+                self._warn(warning)
+
+    def _disconnect(self) -> None:
+        self._engine.dispose()
+        self._is_ready = False

@@ -1,5 +1,6 @@
 """Makes sure that a database is ours and at this release's schema, before anything reads it."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, inspect
@@ -18,18 +19,23 @@ VERSION_TABLE = Table(
 )
 
 
-def bring_up_to_date(connection: Connection, backend: Backend) -> None:
+def bring_up_to_date(
+    connection: Connection, backend: Backend, before_migrating: Callable[[], None] | None = None
+) -> None:
+    """Create the tables of a new club, or migrate those of an older one, in one transaction.
+
+    Raises ``StorageFailure`` if the database is another program's or a newer release's.
+    """
+    backend.begin_reading(connection)
     revision = _stored_revision(connection, backend)
     connection.rollback()
     if revision == REVISION:
         return
-    if revision is None:
-        backend.prepare_new(connection)
     # Alembic rebuilds a SQLite table to alter it, which with foreign keys on harms its children.
     backend.enforce_foreign_keys(connection, False)
     try:
         backend.begin_writing(connection)
-        _create_or_migrate(connection, backend)
+        _create_or_migrate(connection, backend, before_migrating)
         connection.commit()
     finally:
         connection.rollback()
@@ -38,11 +44,12 @@ def bring_up_to_date(connection: Connection, backend: Backend) -> None:
 
 
 def _stored_revision(connection: Connection, backend: Backend) -> str | None:
-    """Nothing for an empty database."""
+    """Return the revision of the club's schema, or ``None`` if there is no club yet."""
     tables = inspect(connection).get_table_names()
-    if not tables:
+    if VERSION_TABLE.name not in tables:
+        backend.check_room_for_club(tables)
         return None
-    revision = connection.scalar(VERSION_TABLE.select()) if VERSION_TABLE.name in tables else None
+    revision = connection.scalar(VERSION_TABLE.select())
     if not isinstance(revision, str):
         raise backend.not_ours()
     if revision != REVISION and revision not in _known_revisions():
@@ -56,14 +63,18 @@ def _known_revisions() -> set[str]:
     return {path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/*.py")}
 
 
-def _create_or_migrate(connection: Connection, backend: Backend) -> None:
-    # Asked again, now under the lock: another process may have got here first.
+def _create_or_migrate(
+    connection: Connection, backend: Backend, before_migrating: Callable[[], None] | None
+) -> None:
+    # Look again now that we hold the lock, since another process may have got here first.
     revision = _stored_revision(connection, backend)
     if revision is None:
         metadata.create_all(connection, checkfirst=False)
         VERSION_TABLE.create(connection)
         connection.execute(VERSION_TABLE.insert().values(version_num=REVISION))
     elif revision != REVISION:
+        if before_migrating:
+            before_migrating()
         migrate(connection)
 
 

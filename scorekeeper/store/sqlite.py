@@ -1,8 +1,10 @@
 """A club in one SQLite file."""
 
 import sqlite3
+import stat
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +12,14 @@ from sqlalchemy import URL, Connection, Engine, Table, create_engine
 from sqlalchemy.exc import OperationalError
 
 from scorekeeper import limits
+from scorekeeper.database_files import companions
 from scorekeeper.errors import StorageFailure
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
-from scorekeeper.store import backends
+from scorekeeper.store.backends import Backend
 
 
-class SQLite(backends.Backend):
+class SQLite(Backend):
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self.name = str(path)
@@ -28,54 +32,59 @@ class SQLite(backends.Backend):
         )
 
     def _connect(self) -> sqlite3.Connection:
-        # With isolation_level=None the driver begins nothing itself; left to it, a read followed
-        # by a write is no transaction, and two writers lose updates without an error.
-        connection = sqlite3.connect(
-            self.path,
-            timeout=limits.SECONDS_FOR_ANOTHER_WRITER,
-            isolation_level=None,
-            check_same_thread=False,
-        )
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA cache_size = -32000")  # KB: a long import's indexes fit.
+        connection = connect(str(self.path))
+        try:
+            connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA cache_size = -32000")  # KB: a long import's indexes fit.
+        except sqlite3.Error:
+            connection.close()
+            raise
         return connection
 
-    def make_room(self) -> None:
+    def prepare_to_connect(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            # SQLite takes a file of one byte for an empty one, and would write over it.
-            if self.path.is_file() and self.path.stat().st_size == 1:
-                raise self.not_ours()
+            if not self.path.is_file():
+                return
+            status = self.path.stat()
         except OSError as error:
             raise self.unusable(error.strerror) from error
+        # SQLite takes a file of one byte for an empty one, and would write over it.
+        if status.st_size == 1:
+            raise self.not_ours()
+        # Reading a read-only database leaves read-only companions, which go on barring writes.
+        for companion in companions(self.path.resolve()):
+            with suppress(OSError):
+                if status.st_mode & ~companion.lstat().st_mode & stat.S_IWUSR:
+                    companion.chmod(stat.S_IMODE(status.st_mode))
+
+    def check_room_for_club(self, tables: Collection[str]) -> None:
+        """Allow no other table, since a file with one belongs to another program."""
+        if tables:
+            raise self.not_ours()
 
     def begin_reading(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
 
     def begin_writing(self, connection: Connection) -> None:
+        # A new file and a backup are not in WAL mode yet. Merely reading a backup leaves it so.
+        if not connection.info.get("in_wal_mode"):
+            _switch_to_wal(connection)
+            connection.info["in_wal_mode"] = True
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
-    def prepare_new(self, connection: Connection) -> None:
-        # Two processes switching one file to WAL fail at once, whatever the time-out.
-        deadline = time.monotonic() + limits.SECONDS_FOR_ANOTHER_WRITER
-        while True:
-            try:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-                return
-            except OperationalError as error:
-                if _code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.02)
+    def commit(self, connection: Connection) -> None:
+        connection.commit()
 
     def enforce_foreign_keys(self, connection: Connection, enforce: bool) -> None:
         connection.exec_driver_sql(f"PRAGMA foreign_keys = {'ON' if enforce else 'OFF'}")
 
-    def continue_ids(self, connection: Connection, table: Table) -> None:
-        """SQLite does so by itself."""
+    def advance_id_counter(self, connection: Connection, table: Table) -> None:
+        """Do nothing, since SQLite advances it by itself."""
 
     def explain(self, error: BaseException) -> StorageFailure:
-        match _code(error):
+        match result_code(error):
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return self.locked()
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
@@ -89,16 +98,58 @@ class SQLite(backends.Backend):
                     _("The disk that holds {database} failed to read or write. Is it full?")
                 )
             case sqlite3.SQLITE_CORRUPT:
-                return self.failure(
-                    _("The database {database} is damaged. Bring back a backup: xeri restore FILE")
-                )
+                return self.damaged()
             case sqlite3.SQLITE_CANTOPEN:
                 return self.failure(
                     _("{database} cannot be opened. Check that it is a file that you may write to.")
                 )
         return self.unusable(error)
 
+    def needs_new_connection(self, error: BaseException) -> bool:
+        # A connection that found the file read-only never tries again to open it for writing.
+        return result_code(error) == sqlite3.SQLITE_READONLY
 
-def _code(error: BaseException | None) -> int:
-    """SQLite's primary result code, without the extension in the high bits."""
+    @property
+    def backup_folder(self) -> Path:
+        """The folder beside the database that holds its automatic backups."""
+        return Path(f"{self.path.resolve()}.backups")
+
+    def damaged(self) -> StorageFailure:
+        """Return the refusal for a damaged file. It names the newest automatic backup, if any."""
+        newest = max(map(str, self.backup_folder.glob("*.backup")), default=None)
+        hint = Hint(_("To bring back a backup"), HintAction.RESTORE_BACKUP, file=newest)
+        return self.failure(_("The database {database} is damaged.")).followed_by(hint)
+
+
+def connect(address: str, *, uri: bool = False) -> sqlite3.Connection:
+    """Open a connection with the settings that every use of SQLite needs."""
+    # With isolation_level=None the driver begins no transaction itself. Left to the driver, a read
+    # followed by a write is not one transaction, and two writers lose updates without an error.
+    connection = sqlite3.connect(
+        address,
+        timeout=limits.SECONDS_FOR_ANOTHER_WRITER,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=uri,
+    )
+    # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    connection.execute("PRAGMA fullfsync = ON")
+    return connection
+
+
+def result_code(error: BaseException | None) -> int:
+    """Return SQLite's primary result code, without the extension in the high bits."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _switch_to_wal(connection: Connection) -> None:
+    # When two processes switch one file at once, one fails without waiting for the time-out.
+    deadline = time.monotonic() + limits.SECONDS_FOR_ANOTHER_WRITER
+    while True:
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
+            return
+        except OperationalError as error:
+            if result_code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)

@@ -1,17 +1,20 @@
-"""SQLite databases as files: copying one, judging one, and telling a backup from a live club."""
+"""SQLite databases as files: copying one, checking one, and telling a backup from a live club."""
 
+import os
 import sqlite3
 import struct
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from enum import Enum, auto
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlalchemy import Connection
 
-from scorekeeper import limits
-from scorekeeper.store.schema import REVISION, VERSION_TABLE
-from scorekeeper.store.sqlite import SQLite
+from scorekeeper.database_files import companions as companions
+from scorekeeper.database_files import first_bytes, is_protected, protecting
+from scorekeeper.store import schema
+from scorekeeper.store.sqlite import SQLite, connect, result_code
 from scorekeeper.store.tables import metadata
 
 _APPLICATION = int.from_bytes(b"xeri")
@@ -24,16 +27,11 @@ class Condition(Enum):
     EMPTY = auto()
     SOUND = auto()
     DAMAGED = auto()
-    FOREIGN = auto()
-
-
-def companions(path: Path) -> list[Path]:
-    """The files that SQLite keeps beside a database, and replays over whatever takes its name."""
-    return [path.with_name(path.name + ending) for ending in ("-wal", "-shm", "-journal")]
+    FOREIGN = auto()  # It is another program's database.
 
 
 def damage(connection: Connection) -> list[str]:
-    """In SQLite's own words. A PostgreSQL server looks after its files and keys itself."""
+    """Return what SQLite finds wrong with its pages and keys. PostgreSQL checks its own."""
     driver = connection.connection.driver_connection
     if not isinstance(driver, sqlite3.Connection):
         return []
@@ -48,96 +46,130 @@ def damage(connection: Connection) -> list[str]:
 
 
 def condition_of(path: Path) -> Condition:
+    """Check every page of a database, and return what state it is in."""
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         return Condition.EMPTY
-    with _connected(path) as connection:
-        try:
-            return _condition(connection)
-        except sqlite3.DatabaseError as error:
-            if _is_damage(error):
-                return Condition.DAMAGED
-            raise
-        except UnicodeDecodeError:  # SQLite's message quotes the damage.
-            return Condition.DAMAGED
+    with connected(path) as connection:
+        return _condition(connection)
 
 
 def is_in_use(path: Path) -> bool:
-    """Whether any connection is open on it: each holds a lock that bars an exclusive one."""
-    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
+    """Return whether any connection is open on a database. Each one bars an exclusive lock."""
+    with connected(path) as connection:
         try:
+            connection.execute("PRAGMA busy_timeout = 0")
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
             connection.execute("BEGIN EXCLUSIVE")
         except sqlite3.DatabaseError as error:
-            return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+            return result_code(error) == sqlite3.SQLITE_BUSY
     return False
 
 
-def copy_if_sound(source: Path, target: Path, *, sealed: bool = False) -> bool:
-    """Copy one moment of a database that others may be writing, and check the copy."""
-    # A backup is whole by itself, so a stray log beside it must not be replayed.
-    with _connected(source, "?immutable=1" if sealed else "") as original:
+def copy_as_backup(source: Path, target: Path) -> Condition:
+    """Copy one moment of a database, which others may be writing, and return the copy's condition.
+
+    The copy is one self-contained file, and ``is_backup`` knows it until anything writes to it.
+    """
+    with connected(source) as original:
         try:
             original.execute("BEGIN")
             original.execute("PRAGMA schema_version")  # Gives up on a lock; the copy never would.
         except sqlite3.DatabaseError as error:
             if _is_damage(error):
-                return False
+                return Condition.DAMAGED
             raise
-        with _connected(target) as copy:
+        with connected(target) as copy:
+            # This way the copy needs no shared memory, which a network folder cannot provide.
+            copy.execute("PRAGMA locking_mode = EXCLUSIVE")
             original.backup(copy)
-    return condition_of(target) is Condition.SOUND
+            original.execute("ROLLBACK")
+            if (condition := _condition(copy)) is not Condition.SOUND:
+                return condition
+            copy.execute("PRAGMA journal_mode = DELETE")
+            copy.execute(f"PRAGMA application_id = {_APPLICATION}")
+            copy.execute("PRAGMA user_version = 0")  # The source may have had a mark of its own.
+    _mark_as_backup(target)
+    return condition
 
 
-def seal(path: Path) -> None:
-    """Make a copy one self-contained file, marked as a backup until anything writes to it."""
-    with _connected(path) as connection:
-        connection.execute("PRAGMA journal_mode = DELETE")
-        connection.execute(f"PRAGMA application_id = {_APPLICATION}")
-        changes = _HEADER.unpack(_header(path))[2]
+def is_backup(path: Path) -> bool:
+    """Return whether a file is a backup that nothing has written to since it was made."""
+    header = b"" if is_protected(path) else first_bytes(path, _HEADER.size)
+    if len(header) < _HEADER.size:
+        return False
+    magic, journal, changes, marked_at, application = _HEADER.unpack(header)
+    marks = (b"SQLite format 3\0", _ROLLBACK_JOURNAL, changes, _APPLICATION)
+    return (magic, journal, marked_at, application) == marks
+
+
+is_sealed = is_backup
+
+
+def remove_companions(path: Path) -> None:
+    """Delete a database's companions, which SQLite would replay over the next file of its name."""
+    for companion in companions(path):
+        companion.unlink(missing_ok=True)
+
+
+@contextmanager
+def connected(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open a database as it is, without creating or migrating a club in it."""
+    # A backup is whole by itself, so a stray log beside it must not be replayed.
+    address = file_uri(path.absolute()) + ("?immutable=1" if is_backup(path) else "")
+    try:
+        with protecting(path), closing(connect(address, uri=True)) as connection:
+            yield connection
+    except sqlite3.Error as error:
+        raise SQLite(path).explain(error) from error
+
+
+def file_uri(path: PurePath) -> str:
+    r"""Return the URI by which SQLite opens an absolute path.
+
+    ``Path.as_uri`` makes the server in ``\\nas\share`` the URI's host, which SQLite refuses.
+
+    >>> from pathlib import PureWindowsPath
+    >>> file_uri(PureWindowsPath(r"\\nas\share\club 1.backup"))
+    'file:////nas/share/club%201.backup'
+    """
+    text = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{text}" if text.startswith("/") else f"file:///{text}"
+
+
+def _mark_as_backup(path: Path) -> None:
+    """Store the count of changes that the file will now have. Any later write raises it."""
+    changes = _HEADER.unpack(first_bytes(path, _HEADER.size))[2]
+    with connected(path) as connection:
         connection.execute(f"PRAGMA user_version = {changes + 1}")
 
 
-def is_sealed(path: Path) -> bool:
-    header = _header(path)
-    if len(header) < _HEADER.size:
-        return False
-    magic, journal, changes, sealed_at, application = _HEADER.unpack(header)
-    marks = (b"SQLite format 3\0", _ROLLBACK_JOURNAL, changes, _APPLICATION)
-    return (magic, journal, sealed_at, application) == marks
-
-
-def _is_damage(error: sqlite3.Error) -> bool:
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-
-
-def _header(path: Path) -> bytes:
-    with path.open("rb") as stream:
-        return stream.read(_HEADER.size)
-
-
 def _condition(connection: sqlite3.Connection) -> Condition:
+    try:
+        if _broken_pages(connection):
+            return Condition.DAMAGED
+        return _condition_of_tables(connection)
+    except sqlite3.DatabaseError as error:
+        if _is_damage(error):
+            return Condition.DAMAGED
+        raise
+    except UnicodeDecodeError:  # SQLite's message quotes the damaged bytes.
+        return Condition.DAMAGED
+
+
+def _condition_of_tables(connection: sqlite3.Connection) -> Condition:
     listed = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
     tables = {name for (name,) in listed}
-    if _broken_pages(connection):
-        return Condition.DAMAGED
-    if VERSION_TABLE.name not in tables:
+    if schema.VERSION_TABLE.name not in tables:
         return Condition.FOREIGN if tables else Condition.EMPTY
-    revision = connection.execute(f"SELECT * FROM {VERSION_TABLE.name}").fetchone()
-    whole = revision and (revision != (REVISION,) or tables >= metadata.tables.keys())
-    return Condition.SOUND if whole else Condition.DAMAGED
+    revisions = connection.execute(f"SELECT * FROM {schema.VERSION_TABLE.name}").fetchall()
+    lacks_tables = revisions == [(schema.REVISION,)] and not tables >= metadata.tables.keys()
+    return Condition.DAMAGED if lacks_tables or not revisions else Condition.SOUND
 
 
 def _broken_pages(connection: sqlite3.Connection) -> list[str]:
     return [text for (text,) in connection.execute("PRAGMA integrity_check") if text != "ok"]
 
 
-@contextmanager
-def _connected(path: Path, query: str = "") -> Iterator[sqlite3.Connection]:
-    address, patience = path.absolute().as_uri() + query, limits.SECONDS_FOR_ANOTHER_WRITER
-    try:
-        opened = sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)
-        with closing(opened):
-            yield opened
-    except sqlite3.Error as error:
-        raise SQLite(path).explain(error) from error
+def _is_damage(error: sqlite3.Error) -> bool:
+    code = result_code(error) or sqlite3.SQLITE_CORRUPT  # Text that is not UTF-8 has no code.
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)

@@ -10,8 +10,8 @@ from sqlalchemy import text
 
 from scorekeeper import limits
 from scorekeeper.store import backends, schema
-from scorekeeper.store.backends import backend_for
 from scorekeeper.store.database import Database
+from scorekeeper.store.locations import backend_for
 from scorekeeper.store.tables import metadata
 from tests.runner import Runner
 
