@@ -58,7 +58,7 @@ def verify(
         bool, Option("--repair", help=N_("Rewrite the figures that differ from their entries."))
     ] = False,
 ) -> None:
-    found = ctx.obj.club.backups.verify(repair=repair)
+    found = ctx.obj.club.verify(repair=repair)
     if ctx.obj.as_json:
         ctx.obj.emit(verification_json(found))
     else:

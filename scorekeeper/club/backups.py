@@ -1,12 +1,14 @@
-"""What a club's keeper does."""
+"""Backs a club up, and restores it from a backup."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from scorekeeper.club import backup_files
 from scorekeeper.club.records.backups import Restoration, Verification
-from scorekeeper.club.records.log import Action
 from scorekeeper.club.transaction import UseCases
-from scorekeeper.club.verify.service import verification
+from scorekeeper.club.verify.service import Verifier
+from scorekeeper.database_files import belongs_to, own_file_refusal
 from scorekeeper.errors import Conflict, StorageFailure, quoted
 from scorekeeper.i18n import _
 from scorekeeper.store import sqlite_files
@@ -14,64 +16,52 @@ from scorekeeper.store import sqlite_files
 
 class Backups(UseCases):
     def verify(self, *, repair: bool = False) -> Verification:
-        """Recompute every stored figure. ``repair`` rewrites the cached ones, never a fact."""
-        if not repair:
-            with self._database.reading() as session:
-                return verification(session)
-        with self._transaction(Action.REPAIR, repair=True) as transaction:
-            found = verification(transaction.session, repair=True)
-            if found.repaired:
-                transaction.log()
-            return found
+        return Verifier(self._database).verify(repair=repair)
 
     def copy_to(self, path: Path) -> int:
-        """Write a backup to a new or empty file, and give the number of matches in it.
+        """Write a backup to a new or empty file, and return the number of matches in it.
 
         ``scorekeeper.files.backups.back_up`` can also replace an earlier backup.
         """
+        self.refuse_own_file(path)
         if path.exists() and path.stat().st_size:
             raise Conflict(_("{path} already exists.").format(path=quoted(path)))
-        return backup_files.write_backup(self._database, path)
+        with _refusing_file_errors(path):
+            return backup_files.write_backup(self._database, path)
 
     def restore(self, path: Path, *, force: bool = False) -> Restoration:
-        """Replace every record with a backup's, once it has passed its check."""
+        """Replace every record with a backup's, once it has passed its check.
+
+        The records that are replaced are kept in a file. ``force`` allows another program's
+        database to be moved aside. Raises ``Unreadable`` if the backup fails its check.
+        """
         self.refuse_own_file(path)
-        try:
+        with _refusing_file_errors(path):
             return backup_files.restore(self._database, path, force=force)
-        except OSError as error:
-            raise StorageFailure(
-                _("{path} cannot be used: {reason}.").format(
-                    path=quoted(error.filename or path), reason=error.strerror
-                )
-            ) from error
 
     def is_empty(self) -> bool:
+        """Return whether nothing has ever been recorded in the club."""
         with self._database.reading() as session:
             return not backup_files.has_records(session)
 
     def refuse_own_file(self, path: Path) -> None:
-        """For anything about to write a file: no ``--force`` may aim it at the database."""
-        database = backup_files.file_of(self._database)
-        ours = [database, *sqlite_files.companions(database)] if database else []
-        if any(_is_same_file(path, each) for each in ours):
-            raise Conflict(
-                _("{path} is the club's database itself. Name another file.").format(
-                    path=quoted(path)
-                )
-            )
+        """Raise ``Conflict`` if a path leads to this club's database, even while it is closed."""
+        if self._database.path and belongs_to(path, self._database.path):
+            raise own_file_refusal(path)
 
     @staticmethod
     def is_backup(path: Path) -> bool:
-        """One that has since been written to, as a club's database, no longer is."""
-        return sqlite_files.is_sealed(path)
-
-    @staticmethod
-    def companions(path: Path) -> list[Path]:
-        return sqlite_files.companions(path)
+        """Return whether a file is a backup that has not since been written to as a database."""
+        return sqlite_files.is_backup(path)
 
 
-def _is_same_file(path: Path, other: Path) -> bool:
+@contextmanager
+def _refusing_file_errors(path: Path) -> Iterator[None]:
     try:
-        return path.resolve() == other or path.samefile(other)
-    except (OSError, RuntimeError):  # One of them is missing, or is a loop of links.
-        return False
+        yield
+    except OSError as error:
+        raise StorageFailure(
+            _("{path} cannot be used: {reason}.").format(
+                path=quoted(error.filename or path), reason=error.strerror
+            )
+        ) from error

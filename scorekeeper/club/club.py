@@ -1,16 +1,19 @@
 """Opens a club's database and offers its use cases."""
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
     from scorekeeper.club.backups import Backups
+    from scorekeeper.club.export.ownership import Ownership
     from scorekeeper.club.export.service import Export
     from scorekeeper.club.imports.service import Imports
     from scorekeeper.club.live import Live
     from scorekeeper.club.matches import Matches
     from scorekeeper.club.players import Players
+    from scorekeeper.club.records.backups import Verification
     from scorekeeper.club.scoring import Scoring
     from scorekeeper.club.standings import Standings
     from scorekeeper.club.tokens import Tokens
@@ -23,12 +26,17 @@ class Club:
 
     It can be shared between threads. Each group of use cases is imported when first used, since
     SQLModel alone doubles the time that a command takes to start.
+
+    ``warn`` is called with a sentence if the records are in danger, as in a synced folder. By
+    default that sentence becomes a Python warning.
     """
 
-    def __init__(self, location: str | Path | None = None) -> None:
+    def __init__(
+        self, location: str | Path | None = None, *, warn: Callable[[str], None] | None = None
+    ) -> None:
         from scorekeeper.store.database import Database
 
-        self._database = Database(location)
+        self._database = Database(location, warn=warn)
 
     def __enter__(self) -> Self:
         return self
@@ -39,6 +47,15 @@ class Club:
     def close(self) -> None:
         """Close the connections to the database. Using the club again opens them anew."""
         self._database.close()
+
+    def verify(self, *, repair: bool = False) -> "Verification":
+        """Work out every stored figure again from the entries, and return what differs.
+
+        With ``repair``, wrong figures are rewritten. What was typed is never changed.
+        """
+        from scorekeeper.club.verify.service import Verifier
+
+        return Verifier(self._database).verify(repair=repair)
 
     @cached_property
     def matches(self) -> "Matches":
@@ -87,6 +104,12 @@ class Club:
         from scorekeeper.club.backups import Backups
 
         return Backups(self._database)
+
+    @cached_property
+    def ownership(self) -> "Ownership":
+        from scorekeeper.club.export.ownership import Ownership
+
+        return Ownership(self._database)
 
     @cached_property
     def tokens(self) -> "Tokens":

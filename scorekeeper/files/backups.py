@@ -9,6 +9,7 @@ from scorekeeper.club.records.backups import Backup
 from scorekeeper.database_files import companions
 from scorekeeper.errors import Conflict, StorageFailure, quoted
 from scorekeeper.files.atomic_write import overwrite_anyway, saving
+from scorekeeper.files.other_clubs import is_another_clubs
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.notices import Field, Notice
@@ -37,20 +38,28 @@ def saving_whole_club(
     """Yield a scratch path as ``saving`` does, with the checks that a club's copy needs."""
     club.backups.refuse_own_file(path)
     with saving(path, is_ours=is_ours, force=force) as scratch:
-        # A mistyped --db opens an empty club, which must not take the place of a good copy.
-        if path.exists() and not force and club.backups.is_empty():
-            message = Notice.formatted(
-                _("This club has no records, so {path} was kept. Check that {db} is right."),
-                path=quoted(path),
-                db=Field("db", _("Database")),
-            )
-            raise Conflict(message, overwrite_anyway())
+        if path.exists() and not force:
+            _refuse_if_not_this_clubs(club, path)
         yield scratch
 
 
+def _refuse_if_not_this_clubs(club: Club, path: Path) -> None:
+    """Keep a good copy from being replaced because the database or the file was mistyped."""
+    if club.backups.is_empty():
+        message = Notice.formatted(
+            _("This club has no records, so {path} was kept. Check that {db} is right."),
+            path=quoted(path),
+            db=Field("db", _("Database")),
+        )
+        raise Conflict(message, overwrite_anyway())
+    if is_another_clubs(club, path):
+        wording = _("{path} holds another club's records, so it was kept. Name another file.")
+        raise Conflict(wording.format(path=quoted(path)), overwrite_anyway())
+
+
 def _refuse_if_unsound(club: Club, path: Path) -> None:
-    """A backup that ``restore`` would refuse must not take the place of one that it takes."""
-    if not club.backups.verify().ok:
+    """Keep a backup that can be restored from being replaced by one that cannot."""
+    if not club.verify().ok:
         message = _(
             "The records fail their check, so the earlier backup {path} was kept. "
             "Name another file."

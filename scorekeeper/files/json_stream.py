@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterator
 from typing import TextIO
 
@@ -69,6 +70,13 @@ class JsonStream:
             if end < len(self._text) or not self._read_more():  # A number may go on.
                 self._at = end
                 return value
+
+    def skip_value(self) -> None:
+        """Pass over one value. An array may be of any length."""
+        if self._peek() == "[":
+            deque(self.items(), maxlen=0)
+        else:
+            self.value()
 
     def end(self) -> None:
         """Check that nothing but spaces is left."""

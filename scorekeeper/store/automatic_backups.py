@@ -54,8 +54,7 @@ class AutomaticBackups:
             if not _finished(unfinished).exists():
                 if not _is_a_club_in_use(connection):
                     return
-                self._last_tried = day
-                self._start_daily(unfinished)
+                self._start_daily(unfinished, _size(connection))
         self._last_tried = day
 
     def make_before_migration(self) -> None:
@@ -76,7 +75,7 @@ class AutomaticBackups:
             cause = error.message if isinstance(error, StorageFailure) else _cannot_write(error)
             raise self._backend.failure(message).followed_by(cause) from error
 
-    def _start_daily(self, unfinished: Path) -> None:
+    def _start_daily(self, unfinished: Path, size: int) -> None:
         # Only one process can create the file. If the copy fails, the file stays until one
         # succeeds, so there is one attempt a day and the next day's can report the failure.
         self._create(unfinished)
@@ -86,7 +85,7 @@ class AutomaticBackups:
                 "room, and make a backup yourself."
             )
             self._warn(message.format(folder=unfinished.parent))
-        if _size(self._backend.path) <= LARGEST_COPIED_AT_ONCE:
+        if size <= LARGEST_COPIED_AT_ONCE:
             _write(self._backend, unfinished, _DAILY)
         else:
             _write_in_background(self._backend.path, unfinished)
@@ -121,7 +120,7 @@ def _write(backend: SQLite, unfinished: Path, kind: str) -> None:
     """Fill the file and give it its final name. Only then delete the oldest of its kind."""
     folder = unfinished.parent
     # A backup must never take the last of the room, which the club itself needs.
-    if shutil.disk_usage(folder).free < 2 * _size(backend.path):
+    if shutil.disk_usage(folder).free < 2 * backend.path.stat().st_size:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
     try:
         if sqlite_files.copy_as_backup(backend.path, unfinished) is not Condition.SOUND:
@@ -162,9 +161,9 @@ def _discard(path: Path) -> None:
     path.unlink(missing_ok=True)
 
 
-def _size(database: Path) -> int:
-    log = Path(f"{database.resolve()}-wal")
-    return database.stat().st_size + (log.stat().st_size if log.exists() else 0)
+def _size(connection: Connection) -> int:
+    pages = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+    return int(connection.exec_driver_sql(pages).scalar_one())
 
 
 def _cannot_write(error: OSError) -> str:

@@ -16,6 +16,8 @@ class Backend(ABC):
 
     name: str
     """Where the database is, as it may be shown. It never includes a password."""
+    was_read_only = False
+    """Whether the open connections can only read, and so must be replaced before a write."""
 
     @abstractmethod
     def create_engine(self, json_serializer: Callable[[Any], str]) -> Engine:
@@ -52,10 +54,6 @@ class Backend(ABC):
     @abstractmethod
     def explain(self, error: BaseException) -> StorageFailure:
         """Return the refusal that puts a driver's error into words."""
-
-    def needs_new_connection(self, error: BaseException) -> bool:
-        """Return whether the open connections would go on failing once the cause is put right."""
-        return False
 
     def locked(self) -> StorageFailure:
         """Return the refusal for a database that another writer has held for too long."""

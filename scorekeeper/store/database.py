@@ -63,6 +63,8 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """Open a transaction that is committed if the block ends well, and otherwise undone."""
+        if self.backend.was_read_only:  # It may have been made writable since.
+            self._disconnect()
         with self._writer, self._connected() as connection:
             self.backend.begin_writing(connection)
             with Session(connection, expire_on_commit=False) as session:
@@ -86,8 +88,6 @@ class Database:
                     with suppress(DBAPIError):  # The caller's work is done, and must stand.
                         self._backups.make_daily(connection)
         except DBAPIError as error:
-            if self.backend.needs_new_connection(error.orig or error):
-                self._disconnect()
             raise self.backend.explain(error.orig or error) from error
         except PoolTimeout as error:
             raise self.backend.locked() from error

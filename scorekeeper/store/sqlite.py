@@ -1,5 +1,6 @@
 """A club in one SQLite file."""
 
+import os
 import sqlite3
 import stat
 import time
@@ -58,6 +59,7 @@ class SQLite(Backend):
             with suppress(OSError):
                 if status.st_mode & ~companion.lstat().st_mode & stat.S_IWUSR:
                     companion.chmod(stat.S_IMODE(status.st_mode))
+        self.was_read_only = any(map(_is_read_only, (self.path, *companions(self.path.resolve()))))
 
     def check_room_for_club(self, tables: Collection[str]) -> None:
         """Allow no other table, since a file with one belongs to another program."""
@@ -105,9 +107,13 @@ class SQLite(Backend):
                 )
         return self.unusable(error)
 
-    def needs_new_connection(self, error: BaseException) -> bool:
-        # A connection that found the file read-only never tries again to open it for writing.
-        return result_code(error) == sqlite3.SQLITE_READONLY
+    def read_only(self) -> StorageFailure:
+        """Return the refusal, naming the companion if that is the only read-only file."""
+        barred = [each for each in companions(self.path.resolve()) if _is_read_only(each)]
+        if not barred or _is_read_only(self.path):
+            return super().read_only()
+        message = _("The database {database} is read-only because {path} is. Allow writing to it.")
+        return self.failure(message, path=barred[0])
 
     @property
     def backup_folder(self) -> Path:
@@ -140,6 +146,11 @@ def connect(address: str, *, uri: bool = False) -> sqlite3.Connection:
 def result_code(error: BaseException | None) -> int:
     """Return SQLite's primary result code, without the extension in the high bits."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_read_only(path: Path) -> bool:
+    effective = os.access in os.supports_effective_ids
+    return os.access(path, os.F_OK) and not os.access(path, os.W_OK, effective_ids=effective)
 
 
 def _switch_to_wal(connection: Connection) -> None:

@@ -11,8 +11,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection
 
-from scorekeeper.database_files import companions as companions
-from scorekeeper.database_files import first_bytes, is_protected, protecting
+from scorekeeper.database_files import companions, first_bytes, is_protected, protecting
 from scorekeeper.store import schema
 from scorekeeper.store.sqlite import SQLite, connect, result_code
 from scorekeeper.store.tables import metadata
@@ -100,9 +99,6 @@ def is_backup(path: Path) -> bool:
     magic, journal, changes, marked_at, application = _HEADER.unpack(header)
     marks = (b"SQLite format 3\0", _ROLLBACK_JOURNAL, changes, _APPLICATION)
     return (magic, journal, marked_at, application) == marks
-
-
-is_sealed = is_backup
 
 
 def remove_companions(path: Path) -> None:

@@ -73,8 +73,16 @@ def date_the_undated(transaction: Transaction, matches: Container[int], day: dat
         transaction.news.append(message.format(count=len(rows)))
 
 
+def export_key(match: int, first_entered: datetime) -> str:
+    """Return the key that a match has in a CSV or XLSX export. This formula never changes.
+
+    An id alone recurs in another club, but never with the same time of its first entry.
+    """
+    return f"k{digest(f'{match}@{_in_utc(first_entered)}')}"
+
+
 def export_keys(session: Session) -> Iterator[tuple[int, str]]:
-    """An id recurs in another club, or after a restore; with its first entry's time, never."""
+    """Yield the id and the export key of each match that has any line."""
     firsts = (
         select(LineRow.match_id, func.min(LineRow.added_by).label("change"))
         .group_by(col(LineRow.match_id))
@@ -84,7 +92,7 @@ def export_keys(session: Session) -> Iterator[tuple[int, str]]:
         firsts, ChangeRow, col(ChangeRow.id) == firsts.c.change
     )
     for match, at in session.connection().execute(query):
-        yield match, f"k{digest(f'{match}@{_in_utc(at)}')}"
+        yield match, export_key(match, at)
 
 
 def is_export_key(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""What the upkeep use cases answer with."""
+"""What verifying, backing up and restoring a club return."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,14 +6,18 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Verification:
+    """How many matches and rounds were checked, and what was found."""
+
     matches: int
     rounds: int
     differences: tuple[str, ...]
-    """A sentence for each thing that is wrong; none in a sound club."""
+    """A sentence for each thing that is wrong. A sound club has none."""
     repaired: tuple[str, ...] = ()
+    """A sentence for each figure that was rewritten."""
 
     @property
     def ok(self) -> bool:
+        """Whether nothing is wrong, or nothing is left wrong after a repair."""
         return not self.differences
 
 

@@ -1,4 +1,4 @@
-"""What exporting and importing a whole club answer with."""
+"""What exporting and importing a whole club return."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -7,6 +7,8 @@ from scorekeeper.club.records.notices import Notices
 
 
 class Effect(StrEnum):
+    """What importing an export does to a club."""
+
     WHOLE = "whole"  # into an empty club, with its own ids
     MERGED = "merged"  # beside other records, with new ids
     UPDATED = "updated"  # a later export of this very club
@@ -22,12 +24,12 @@ class Exported:
 
 @dataclass(frozen=True)
 class Imported:
-    """The counts are of what was added, or in a dry run, would be."""
+    """How many records were added, or in a dry run would be."""
 
     effect: Effect
     players: int = 0
     matches: int = 0
     tournaments: int = 0
     known_matches: int = 0
-    """Those of the export's matches that were here already."""
+    """How many of the export's matches were here already."""
     notices: Notices = field(default=Notices(), compare=False)
