@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from scorekeeper import limits
 from scorekeeper.club import Club
-from scorekeeper.club.export.schema_v1 import SECTIONS
+from scorekeeper.club.export.schema_v2 import SECTIONS, VERSION
 from scorekeeper.club.records.export import Exported, Imported
 from scorekeeper.database_files import first_bytes, open_binary
 from scorekeeper.errors import NotFound, OverLimit, Unreadable, quoted
@@ -20,8 +20,8 @@ from scorekeeper.files.json_stream import JsonStream, MalformedJson
 from scorekeeper.i18n import _
 
 FORMAT = "xeri-export"
-VERSION = 1
 
+_HEADING = {"format", "version"}
 _JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*["}]')
 _MARK = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"%b"' % FORMAT.encode())
 
@@ -44,6 +44,8 @@ def import_json(club: Club, path: Path, *, dry_run: bool = False) -> Imported:
     offsets = _find_sections(path)
 
     def records(section: str) -> Iterator[object]:
+        if section not in offsets:  # An earlier version has fewer sections.
+            return
         with _reading(path) as stream:
             stream.skip_to(offsets[section])
             yield from stream.items()
@@ -72,22 +74,23 @@ def _write_section(out: TextIO, name: str, records: Iterable[object]) -> int:
 def _find_sections(path: Path) -> dict[str, int]:
     """Check that the whole file is an export that we can read, and return its sections' offsets."""
     offsets: dict[str, int] = {}
-    missing = {"format", "version", *SECTIONS}
+    heading: dict[str, Any] = {}
     with _reading(path) as stream:
         if not _begins_as_export(path) and path.stat().st_size > limits.FILE_BYTES:
             size = f"{limits.FILE_BYTES >> 20} MB"
             raise OverLimit(_("{name} is larger than {size}.").format(name=quoted(path), size=size))
         for key in stream.keys():  # noqa: SIM118 (not a dict)
-            if key not in missing:
+            if key in offsets or key in heading:
                 raise stream.malformed()
-            missing.remove(key)
-            if key in SECTIONS:
+            if key in SECTIONS[VERSION]:
                 offsets[key] = stream.offset
                 deque(stream.items(), maxlen=0)
-            elif not _is_known(path, key, stream.value()):
+            elif key in _HEADING and _is_known(path, key, value := stream.value()):
+                heading[key] = value
+            else:
                 raise stream.malformed()
         stream.end()
-        if missing:
+        if heading.keys() != _HEADING or offsets.keys() != set(SECTIONS[heading["version"]]):
             raise stream.malformed()
     return offsets
 
@@ -101,7 +104,7 @@ def _is_known(path: Path, key: str, value: object) -> bool:
                 path=quoted(path)
             )
         )
-    return type(value) is int and value == VERSION
+    return type(value) is int and value in SECTIONS
 
 
 @contextmanager

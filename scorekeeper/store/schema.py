@@ -9,7 +9,7 @@ from scorekeeper.i18n import _
 from scorekeeper.store.backends import Backend
 from scorekeeper.store.tables import metadata
 
-REVISION = "0001"
+REVISION = "0002"
 """The newest migration. Alembic is slow to import, so it is loaded only when this differs."""
 
 MIGRATIONS = Path(__file__).with_name("migrations")

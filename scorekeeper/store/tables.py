@@ -6,7 +6,7 @@ Changing anything here needs a migration: see docs/architecture.md.
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Index, MetaData, Table, orm
+from sqlalchemy import JSON, BigInteger, Index, MetaData, Table, false, orm
 from sqlmodel import Field, SQLModel
 
 # Alembic's batch mode loses constraints that have no name.
@@ -64,6 +64,37 @@ class ChangeRow(Row, table=True):
     typed: str
     match_id: int | None = Field(default=None, foreign_key="matches.id", index=True)
     undone: bool = False
+    author: str | None = None
+    """Who made it through the service. It is empty for a command or a program."""
+    journaled: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """Whether it kept what an undo needs. Version 1.0 did not."""
+
+
+class JournalRow(Row, table=True):
+    """The earlier values of what a change altered. A change that only added lines has none."""
+
+    __tablename__ = "journals"
+
+    change_id: int = Field(primary_key=True, foreign_key="changes.id")
+    body: dict[str, Any] = Field(sa_type=JSON)
+
+
+class SettingRow(Row, table=True):
+    """One of the club's settings, such as its default game."""
+
+    __tablename__ = "settings"
+
+    key: str = Field(primary_key=True)
+    value: str
+
+
+class HouseRulesRow(Row, table=True):
+    """The rule set that a name of the club's own stands for now."""
+
+    __tablename__ = "house_rules"
+
+    key: str = Field(primary_key=True)
+    rules_id: int = Field(foreign_key="rule_sets.id")
 
 
 class MatchRow(Row, table=True):
@@ -91,6 +122,9 @@ class MatchRow(Row, table=True):
     section: str | None = None
     round: int | None = None
     table_number: int | None = None
+    stage: int | None = None
+    seated_at: datetime | None = None
+    """When it was given its table, which starts its clock."""
     status: str = Field(index=True)  # cached
     ending: str | None = None  # cached
 
@@ -168,6 +202,8 @@ class TournamentRow(Row, table=True):
     seeding: str
     seed: int | None = None
     deleted_by: int | None = None
+    minutes: int | None = None
+    first_table: int | None = None
 
 
 class EntrantRow(Row, table=True):
@@ -177,6 +213,7 @@ class EntrantRow(Row, table=True):
     number: int = Field(primary_key=True)
     player_id: int = Field(foreign_key="players.id", index=True)
     partner_id: int | None = Field(default=None, foreign_key="players.id", index=True)
+    team: str | None = None
 
 
 class TokenRow(Row, table=True):

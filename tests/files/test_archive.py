@@ -214,7 +214,7 @@ def test_figures_are_recomputed_rather_than_trusted(origin, club, location):
         ("log.0.typed", "\x1b[2J", Unreadable, "typed"),
         ("log", [], Unreadable, "log is empty"),
         ("log", ..., Unreadable, "damaged"),
-        ("version", 2, Unreadable, "newer release"),
+        ("version", 3, Unreadable, "newer release"),
         ("format", "other", Unreadable, "not a xeri export"),
     ],
     ids=lambda value: str(value)[:30],

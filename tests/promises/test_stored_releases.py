@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper import __version__
 from scorekeeper.store import schema
 from tests.runner import Runner
 
@@ -33,8 +34,9 @@ def assert_whole(xeri, release):
     assert xeri("verify")["ok"]
 
 
-def test_the_current_schema_has_been_frozen():
-    assert schema.REVISION in {release.name for release in RELEASES}
+def test_a_schema_is_frozen_when_it_is_released_and_not_before():
+    is_frozen = schema.REVISION in {release.name for release in RELEASES}
+    assert is_frozen == ("dev" not in __version__)
 
 
 @each_release

@@ -9,14 +9,14 @@ from hashlib import blake2b
 
 from sqlmodel import Session, select
 
-from scorekeeper.club.export import schema_v1
+from scorekeeper.club.export import schema_v2
 from scorekeeper.club.records.export import Effect
 from scorekeeper.errors import Conflict
 from scorekeeper.i18n import _
 from scorekeeper.store.tables import ChangeRow
 
 
-def effect_of(session: Session, source: schema_v1.Source) -> Effect:
+def effect_of(session: Session, source: schema_v2.Source) -> Effect:
     logged = select(ChangeRow.id, ChangeRow.at, ChangeRow.action, ChangeRow.typed)
     ours = {
         change: _fingerprint(at, action, typed)
@@ -26,7 +26,7 @@ def effect_of(session: Session, source: schema_v1.Source) -> Effect:
         return Effect.WHOLE
     known = set(ours.values())
     shared = in_place = new = 0
-    for change in schema_v1.Change.read(source):
+    for change in schema_v2.Change.read(source):
         fingerprint = _fingerprint(change.at, change.action, change.typed)
         shared += fingerprint in known
         new += fingerprint not in known

@@ -12,9 +12,12 @@ from scorekeeper.store.batches import batches
 from scorekeeper.store.tables import (
     ChangeRow,
     EntrantRow,
+    HouseRulesRow,
+    JournalRow,
     MatchRow,
     PlayerRow,
     RulesRow,
+    SettingRow,
     TournamentRow,
 )
 
@@ -27,6 +30,8 @@ def sections(session: Session) -> dict[str, Records]:
     return {
         "players": _players(session),
         "rule_sets": _rule_sets(session),
+        "house_rules": _house_rules(session),
+        "settings": _settings(session),
         "tournaments": _tournaments(session),
         "matches": _matches(session),
         "log": _log(session),
@@ -43,6 +48,17 @@ def _rule_sets(session: Session) -> Records:
         yield {"id": row.id, "name": row.name, "definition": json.loads(row.definition)}
 
 
+def _house_rules(session: Session) -> Records:
+    rows = session.exec(select(HouseRulesRow).order_by(col(HouseRulesRow.rules_id)))
+    for number, row in enumerate(rows, 1):
+        yield {"id": number, "rules": row.rules_id}
+
+
+def _settings(session: Session) -> Records:
+    for number, row in enumerate(session.exec(select(SettingRow).order_by(SettingRow.key)), 1):
+        yield {"id": number, "key": row.key, "value": row.value}
+
+
 def _tournaments(session: Session) -> Records:
     for row in session.exec(select(TournamentRow).order_by(col(TournamentRow.id))).all():
         entered = select(EntrantRow).where(EntrantRow.tournament_id == row.id)
@@ -57,11 +73,13 @@ def _tournaments(session: Session) -> Records:
             "date": row.played_on and row.played_on.isoformat(),
             "dealer": row.dealer,
             "tables": row.tables,
+            "first_table": row.first_table,
+            "minutes": row.minutes,
             "seeding": row.seeding,
             "seed": row.seed,
             "deleted_by": row.deleted_by,
             "entrants": [
-                {"number": entrant.number, "players": people_of(entrant)}
+                {"number": entrant.number, "players": people_of(entrant), "team": entrant.team}
                 for entrant in session.exec(entered.order_by(col(EntrantRow.number)))
             ],
             "draws": row.draws,
@@ -82,6 +100,8 @@ def _match(sheet: Sheet) -> dict[str, Any]:
         "section": row.section,
         "round": row.round,
         "table": row.table_number,
+        "stage": row.stage,
+        "seated_at": row.seated_at and row.seated_at.isoformat(),
     }
     return {
         "id": row.id,
@@ -118,8 +138,8 @@ def _match(sheet: Sheet) -> dict[str, Any]:
 
 
 def _log(session: Session) -> Records:
-    in_order = select(ChangeRow).order_by(col(ChangeRow.id))
-    for row in session.exec(in_order.execution_options(yield_per=_AT_ONCE)):
+    in_order = select(ChangeRow, JournalRow.body).outerjoin(JournalRow).order_by(col(ChangeRow.id))
+    for row, journal in session.exec(in_order.execution_options(yield_per=_AT_ONCE)):
         yield {
             "id": row.id,
             "at": row.at.isoformat(),
@@ -127,4 +147,6 @@ def _log(session: Session) -> Records:
             "typed": row.typed,
             "match": row.match_id,
             "undone": row.undone,
+            "author": row.author,
+            "journal": (journal or {}) if row.journaled else None,
         }

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from sqlmodel import Session, col, select
 
-from scorekeeper.club.export import schema_v1
+from scorekeeper.club.export import schema_v2
 from scorekeeper.club.imports.duplicates import digest, export_keys, is_export_key
 from scorekeeper.club.sheets.loading import load_sheet
 from scorekeeper.club.sheets.sheet import Sheet
@@ -18,7 +18,7 @@ from scorekeeper.store.tables import MatchRow
 class DuplicateMatches:
     """Made before anything is added. Each match here answers for one of the export's at most."""
 
-    def __init__(self, session: Session, source: schema_v1.Source) -> None:
+    def __init__(self, session: Session, source: schema_v2.Source) -> None:
         self._session = session
         self._source = source
         self._claimed: set[int] = set()
@@ -30,7 +30,7 @@ class DuplicateMatches:
         for match, key in export_keys(session):
             self._by_mark[key].append(match)
 
-    def claim(self, record: schema_v1.Match, theirs: Sheet) -> bool:
+    def claim(self, record: schema_v2.Match, theirs: Sheet) -> bool:
         """Whether the club has this match already. Refuses if ours cannot stand in for it."""
         if not self._by_mark:
             return False
@@ -53,7 +53,7 @@ class DuplicateMatches:
             )
         return False
 
-    def _export_key(self, record: schema_v1.Match) -> str:
+    def _export_key(self, record: schema_v2.Match) -> str:
         """The key that its own club gives it in a CSV or XLSX export."""
         first = self._times.get(min((line.added_by for line in record.lines), default=0))
         stamp = first and first.isoformat(timespec="microseconds")
@@ -61,7 +61,7 @@ class DuplicateMatches:
 
     @cached_property
     def _times(self) -> dict[int, datetime]:
-        return {change.id: change.at for change in schema_v1.Change.read(self._source)}
+        return {change.id: change.at for change in schema_v2.Change.read(self._source)}
 
 
 def _marks(source: str | None) -> list[str]:

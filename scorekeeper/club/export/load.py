@@ -9,7 +9,7 @@ from sqlalchemy import bindparam
 from sqlmodel import select
 
 from scorekeeper import limits
-from scorekeeper.club.export import schema_v1
+from scorekeeper.club.export import schema_v2
 from scorekeeper.club.export.duplicates import DuplicateMatches
 from scorekeeper.club.export.id_mapping import IdMapping
 from scorekeeper.club.records.matches import Status
@@ -27,14 +27,18 @@ from scorekeeper.i18n import _, ngettext
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.batches import batches
+from scorekeeper.store.journal import Journal, note_created
 from scorekeeper.store.tables import (
     ChangeRow,
     EntrantRow,
+    HouseRulesRow,
+    JournalRow,
     LineRow,
     MatchRow,
     PlayerRow,
     Row,
     RulesRow,
+    SettingRow,
     SideRow,
     TournamentRow,
     table_of,
@@ -44,16 +48,17 @@ _AT_ONCE = 500
 
 
 class ExportLoader:
-    def __init__(self, transaction: Transaction, source: schema_v1.Source) -> None:
+    def __init__(self, transaction: Transaction, source: schema_v2.Source, merging: bool) -> None:
+        self._merging = merging
         self._transaction = transaction
         self._session = transaction.session
         self._source = source
         connection = transaction.session.connection()
-        self._players = IdMapping(connection, PlayerRow, schema_v1.Player)
-        self._rules = IdMapping(connection, RulesRow, schema_v1.Rules)
-        self._changes = IdMapping(connection, ChangeRow, schema_v1.Change)
-        self._tournaments = IdMapping(connection, TournamentRow, schema_v1.Tournament)
-        self._matches = IdMapping(connection, MatchRow, schema_v1.Match)
+        self._players = IdMapping(connection, PlayerRow, schema_v2.Player)
+        self._rules = IdMapping(connection, RulesRow, schema_v2.Rules)
+        self._changes = IdMapping(connection, ChangeRow, schema_v2.Change)
+        self._tournaments = IdMapping(connection, TournamentRow, schema_v2.Tournament)
+        self._matches = IdMapping(connection, MatchRow, schema_v2.Match)
         self._names: dict[int, str] = {}
         self._rule_sets: dict[int, RuleSet] = {}
         self._twins = DuplicateMatches(transaction.session, source)
@@ -65,12 +70,13 @@ class ExportLoader:
     def run(self) -> None:
         self._take_players()
         self._take_rule_sets()
+        self._take_settings()
         # Lines refer to the log and the log to matches, so it comes in two steps.
         self._take_log()
-        for tournament in schema_v1.Tournament.read(self._source):
+        for tournament in schema_v2.Tournament.read(self._source):
             with tournament.placing_refusals():
                 self._take_tournament(tournament)
-        for some in batches(schema_v1.Match.read(self._source), _AT_ONCE):
+        for some in batches(schema_v2.Match.read(self._source), _AT_ONCE):
             self._take_matches(some)
         self._link_log()
         self._totals.write(self._session)
@@ -86,7 +92,7 @@ class ExportLoader:
     def _take_players(self) -> None:
         here = dict(self._session.exec(select(PlayerRow.key, PlayerRow.id)).all())
         rows, keys = [], set()
-        for player in schema_v1.Player.read(self._source):
+        for player in schema_v2.Player.read(self._source):
             with player.placing_refusals():
                 name = self._names[player.id] = read_name(player.name)
                 if (key := fold(name)) in keys:
@@ -99,7 +105,7 @@ class ExportLoader:
 
     def _take_rule_sets(self) -> None:
         here = {(row.name, row.definition): row.id for row in self._session.exec(select(RulesRow))}
-        for record in schema_v1.Rules.read(self._source):
+        for record in schema_v2.Rules.read(self._source):
             with record.placing_refusals():
                 definition = json.dumps(record.definition, ensure_ascii=False)
                 rules = restore_rules(read_name(record.name), definition)
@@ -110,14 +116,30 @@ class ExportLoader:
                 row = {"name": rules.name, "family": rules.family, "definition": definition}
                 self._insert(RulesRow, [{"id": new_id, **row}])
 
+    def _take_settings(self) -> None:
+        """Take the house rules whose names are free, and unless merging, the settings."""
+        for record in schema_v2.HouseRules.read(self._source):
+            with record.placing_refusals():
+                rules_id, key = self._rules[record.rules], fold(self._rule_sets[record.rules].name)
+            if self._session.get(HouseRulesRow, key) is None:
+                self._session.add(HouseRulesRow(key=key, rules_id=rules_id))
+        for setting in () if self._merging else schema_v2.Setting.read(self._source):
+            self._session.merge(SettingRow(key=setting.key, value=setting.value))
+
     def _take_log(self) -> None:
-        self._insert(
-            ChangeRow,
-            (
-                change.model_dump(exclude={"match"}) | {"id": self._changes.add(change.id)}
-                for change in schema_v1.Change.read(self._source)
-            ),
-        )
+        for some in batches(schema_v2.Change.read(self._source)):
+            changes, journals = [], []
+            for change in some:
+                # A journal names rows by their ids, which a merge changes.
+                journal = None if self._merging else change.journal
+                row = {"id": self._changes.add(change.id), "journaled": journal is not None}
+                changes.append(change.model_dump(exclude={"match", "journal"}) | row)
+                if journal:
+                    with change.placing_refusals(), refusing_malformed():
+                        Journal.from_json(journal)
+                    journals.append({"change_id": row["id"], "body": journal})
+            self._insert(ChangeRow, changes)
+            self._insert(JournalRow, journals)
         # Without its log, an export could not be told from one that was imported before.
         if self._names and not self._changes:
             raise Unreadable(_("The export's log is empty. Mend the file, or export it again."))
@@ -125,7 +147,7 @@ class ExportLoader:
     def _link_log(self) -> None:
         table = table_of(ChangeRow)
         linking = table.update().where(table.c.id == bindparam("change"))
-        for some in batches(schema_v1.Change.read(self._source)):
+        for some in batches(schema_v2.Change.read(self._source)):
             links = []
             for change in some:
                 if change.match is not None and change.match not in self.known_matches:
@@ -135,7 +157,7 @@ class ExportLoader:
             if links:
                 self._session.connection().execute(linking, links)
 
-    def _take_tournament(self, record: schema_v1.Tournament) -> None:
+    def _take_tournament(self, record: schema_v2.Tournament) -> None:
         new_id, name = self._tournaments.add(record.id), read_name(record.name)
         if record.deleted_by is None:
             name = self._free_name(name)
@@ -143,6 +165,7 @@ class ExportLoader:
             "id": new_id,
             "name": name,
             "key": fold(name),
+            "draws": record.draws.model_dump(mode="json", exclude_unset=True),
             "options": record.options.model_dump(exclude_none=True),
             "rules_id": self._rules[record.rules],
             "played_on": record.date,
@@ -150,6 +173,7 @@ class ExportLoader:
         }
         entrants = {
             entrant.number: dict(zip_longest(("player_id", "partner_id"), self._people(entrant)))
+            | {"team": entrant.team and read_name(entrant.team)}
             for entrant in record.entrants
         }
         if len(entrants) < len(record.entrants):
@@ -173,7 +197,7 @@ class ExportLoader:
         )
         return free
 
-    def _take_matches(self, matches: Sequence[schema_v1.Match]) -> None:
+    def _take_matches(self, matches: Sequence[schema_v2.Match]) -> None:
         sheets = []
         for match in matches:
             with match.placing_refusals(), refusing_malformed():
@@ -190,7 +214,7 @@ class ExportLoader:
         lines = (line.row for sheet in sheets for line in sheet.history)
         self._insert(LineRow, (line.model_dump(exclude={"id"}) for line in lines))
 
-    def _sheet(self, match: schema_v1.Match) -> Sheet:
+    def _sheet(self, match: schema_v2.Match) -> Sheet:
         row = self._match_row(match)
         sheet = Sheet(row, self._rule_sets[match.rules], tournament=None)
         for position, side in enumerate(match.sides):
@@ -211,7 +235,7 @@ class ExportLoader:
         sheet.history = list(map(StoredLine, rows))
         return sheet
 
-    def _match_row(self, match: schema_v1.Match) -> MatchRow:
+    def _match_row(self, match: schema_v2.Match) -> MatchRow:
         row = MatchRow(
             id=self._matches.add(match.id),
             rules_id=self._rules[match.rules],
@@ -228,6 +252,7 @@ class ExportLoader:
         if place := match.place:
             row.tournament_id, row.fixture = self._tournaments[place.tournament], place.fixture
             row.section, row.round, row.table_number = place.section, place.round, place.table
+            row.stage, row.seated_at = place.stage, place.seated_at
             if match.status == Status.WAITING:  # Held against the schedule afterwards.
                 row.status = Status.WAITING
         return row
@@ -242,13 +267,13 @@ class ExportLoader:
             side.total, side.against, side.margin, side.xeris, side.verdict = right
 
     def _check_schedules(self) -> None:
-        for record in schema_v1.Tournament.read(self._source):
+        for record in schema_v2.Tournament.read(self._source):
             row = self._session.get_one(TournamentRow, self._tournaments[record.id])
             with record.placing_refusals(), refusing_malformed():
                 if fault := next(schedule_faults(self._session, row), None):
                     raise Impossible(fault)
 
-    def _people(self, record: schema_v1.Side | schema_v1.Entrant) -> player_lookup.People:
+    def _people(self, record: schema_v2.Side | schema_v2.Entrant) -> player_lookup.People:
         people = tuple(self._players[player] for player in record.players)
         if len(set(people)) < len(people):
             raise Impossible(_("Nobody can be their own partner."))
@@ -257,3 +282,5 @@ class ExportLoader:
     def _insert(self, table: type[Row], rows: Iterable[dict[str, Any]]) -> None:
         for some in batches(rows):
             self._session.connection().execute(table_of(table).insert(), some)
+            if self._merging and table in (PlayerRow, ChangeRow, TournamentRow, MatchRow):
+                note_created(self._session, table, ((row["id"],) for row in some))

@@ -10,7 +10,7 @@ from sqlmodel import Session, select
 from scorekeeper.club.export import dump
 from scorekeeper.club.export.compare_logs import effect_of
 from scorekeeper.club.export.load import ExportLoader
-from scorekeeper.club.export.schema_v1 import Source
+from scorekeeper.club.export.schema_v2 import Source
 from scorekeeper.club.records.export import Effect, Imported
 from scorekeeper.club.records.log import Action
 from scorekeeper.club.transaction import Transaction, UseCases
@@ -18,6 +18,7 @@ from scorekeeper.errors import Conflict
 from scorekeeper.i18n import _
 from scorekeeper.store import copies
 from scorekeeper.store.tables import (
+    ChangeRow,
     LineRow,
     MatchRow,
     PlayerRow,
@@ -33,6 +34,8 @@ class _Sizes(NamedTuple):
     matches: int
     tournaments: int
     lines: int
+    undos: int
+    """Only an undo ever deletes records."""
 
 
 class Export(UseCases):
@@ -61,16 +64,17 @@ class Export(UseCases):
 def _take_in(transaction: Transaction, source: Source, effect: Effect) -> Imported:
     before = _sizes(transaction.session)
     with _starting_afresh(transaction.session) if effect is Effect.UPDATED else nullcontext():
-        intake = ExportLoader(transaction, source)
+        intake = ExportLoader(transaction, source, merging=effect is Effect.MERGED)
         intake.run()
         after = _sizes(transaction.session)
-        if after.matches < before.matches or after.lines < before.lines:
+        is_smaller = after.matches < before.matches or after.lines < before.lines
+        if is_smaller and after.undos == before.undos:
             raise Conflict(_("This export is later than the club, yet lacks some of its records."))
     return Imported(
         effect,
         players=max(after.players - before.players, 0),
-        matches=after.matches - before.matches,
-        tournaments=after.tournaments - before.tournaments,
+        matches=max(after.matches - before.matches, 0),
+        tournaments=max(after.tournaments - before.tournaments, 0),
         known_matches=before.matches if effect is Effect.UPDATED else len(intake.known_matches),
         notices=transaction.notices(),
     )
@@ -85,10 +89,15 @@ def _starting_afresh(session: Session) -> Iterator[None]:
     copies.delete_rows(connection)
     yield
     for table, rows in kept.items():
+        for key in table.foreign_keys:  # An undo may have deleted what a row refers to.
+            targets = {None, *connection.scalars(select(key.column))}
+            rows = [row for row in rows if getattr(row, key.parent.name) in targets]
         if rows:
             connection.execute(table.insert(), [row._asdict() for row in rows])
 
 
 def _sizes(session: Session) -> _Sizes:
     tables = (PlayerRow, MatchRow, TournamentRow, LineRow)
-    return _Sizes(*(session.exec(select(func.count()).select_from(each)).one() for each in tables))
+    counts = [select(func.count()).select_from(each) for each in tables]
+    counts.append(select(func.count()).where(ChangeRow.action == Action.UNDO))
+    return _Sizes(*(session.exec(each).one() for each in counts))
