@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from engine.tournament.facts import Facts
-from engine.tournament.ledger import Ledger
+from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.outcomes import Entrant, Side
 from engine.tournament.schedule import (
     BYE,
@@ -21,7 +21,7 @@ from engine.tournament.schedule import (
 from engine.tournament.series import Series
 
 _Pairing: TypeAlias = tuple[Side | Waiting, Side | Waiting]
-_Verdict: TypeAlias = tuple[Slot, Slot, tuple[int, int]]  # winner, loser, games won by each slot
+_Decision: TypeAlias = tuple[Slot, Slot, tuple[int, int]]  # winner, loser, games won by each slot
 
 # Looking a member up on its enum is slow enough to show in a bracket of thousands.
 _WAITING, _DONE = Status.WAITING, Status.DONE
@@ -36,7 +36,7 @@ def seeded_slots(entrants: Sequence[Entrant]) -> list[Slot]:
     return [(entrants[seed],) if seed < len(entrants) else BYE for seed in order]
 
 
-def neighbours(slots: Sequence[Slot]) -> list[tuple[Slot, Slot]]:
+def in_pairs(slots: Sequence[Slot]) -> list[tuple[Slot, Slot]]:
     return list(zip(slots[::2], slots[1::2], strict=True))
 
 
@@ -44,7 +44,7 @@ class Bracket:
     """Rounds must be added in playing order, which is also the queueing order."""
 
     def __init__(self, facts: Facts) -> None:
-        self._ledger = Ledger(facts)
+        self._lookup = OutcomeLookup(facts)
         self._best_of = facts.options["best_of"]
         self._fixtures: list[Fixture] = []
         self._tree: list[TreeRound] = []
@@ -101,7 +101,7 @@ class Bracket:
 
     def _decide(
         self, key: str, section: Section, number: int, position: int, pair: tuple[Slot, Slot]
-    ) -> _Verdict:
+    ) -> _Decision:
         """Add a pairing's matches. A lone match that waits or has been won takes a short cut."""
         first, second = pair
         if first is BYE or second is BYE:
@@ -109,22 +109,22 @@ class Bracket:
         slots = first, second
         if self._best_of > 1:
             return self._series(key, section, number, position, slots)
-        verdict: _Verdict
+        decision: _Decision
         if not (isinstance(first, tuple) and isinstance(second, tuple)):
-            status, outcome, verdict = _WAITING, None, (WinnerOf(key), LoserOf(key), (0, 0))
-        elif (outcome := self._ledger.recorded(key, (first, second))) and (won := outcome.winner):
+            status, outcome, decision = _WAITING, None, (WinnerOf(key), LoserOf(key), (0, 0))
+        elif (outcome := self._lookup.recorded(key, (first, second))) and (won := outcome.winner):
             status = _DONE
-            verdict = (first, second, (1, 0)) if won == first else (second, first, (0, 1))
+            decision = (first, second, (1, 0)) if won == first else (second, first, (0, 1))
         else:
             return self._series(key, section, number, position, slots)
         fields = key, section, number, position, slots, status, outcome, False, key, 1, None
         self._fixtures.append(Fixture._make(fields))
-        return verdict
+        return decision
 
     def _series(
         self, key: str, section: Section, number: int, position: int, slots: _Pairing
-    ) -> _Verdict:
-        series = Series(self._ledger, slots, self._best_of)
+    ) -> _Decision:
+        series = Series(self._lookup, slots, self._best_of)
         for game in range(1, self._best_of + 1):
             game_key = _game_key(key, game)
             status, outcome = series.next_game(game_key)
@@ -133,7 +133,7 @@ class Bracket:
                     game_key, section, number, position, slots, status, outcome, False, key, game
                 )
             )
-        winner, loser = series.verdict or (WinnerOf(key), LoserOf(key))
+        winner, loser = series.decision or (WinnerOf(key), LoserOf(key))
         return winner, loser, series.wins
 
 

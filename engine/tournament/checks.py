@@ -28,7 +28,7 @@ def check_options(kind: Format, options: Options) -> None:
     _check_ranges(options, RANGES, None)
 
 
-def check_field(kind: Format, options: Options, entrants: int) -> None:
+def check_entrant_count(kind: Format, options: Options, entrants: int) -> None:
     if entrants < kind.least_entrants:
         raise errors.TooFewEntrants(entrants, kind.least_entrants)
     _check_ranges(options, kind.limits(kind.defaults(entrants) | options, entrants), entrants)

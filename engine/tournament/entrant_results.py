@@ -1,4 +1,4 @@
-"""The schedule seen from each entrant's chair: one result for each match or rest."""
+"""Lists each entrant's results: one for each match or rest."""
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
@@ -10,7 +10,9 @@ from engine.tournament.outcomes import Entrant, Played
 from engine.tournament.schedule import Fixture, Rest
 
 
-class Kind(Enum):
+class ResultKind(Enum):
+    """What happened to an entrant in one round."""
+
     WON = auto()
     DRAWN = auto()
     LOST = auto()
@@ -21,10 +23,10 @@ class Kind(Enum):
 
 
 class Result(NamedTuple):
-    """`opponent` is set only where there was exactly one."""
+    """One entrant's result in one round. `opponent` is set only if there was exactly one."""
 
     round: int
-    kind: Kind
+    kind: ResultKind
     score: Fraction
     opponent: Entrant | None = None
     points_for: int = 0
@@ -35,18 +37,19 @@ class Result(NamedTuple):
 def results_of(
     entrants: Iterable[Entrant], fixtures: Iterable[Fixture], rests: Iterable[Rest] = ()
 ) -> dict[Entrant, list[Result]]:
+    """Return the results of each entrant in these matches and rests."""
     results: dict[Entrant, list[Result]] = {entrant: [] for entrant in entrants}
     for fixture in fixtures:
         for entrant, result in _match_results(fixture):
             results[entrant].append(result)
     for rest in rests:
-        kind = Kind.EXCUSED if rest.requested else Kind.BYE
+        kind = ResultKind.EXCUSED if rest.requested else ResultKind.BYE
         results[rest.entrant].append(Result(rest.round, kind, rest.points))
     return results
 
 
 def total(values: Iterable[Fraction]) -> Fraction:
-    """An exact sum that adds whole numerators, which is many times quicker than `sum`."""
+    """Add fractions by adding their whole numerators, which is many times quicker than `sum`."""
     numerators: dict[int, int] = {}
     for value in values:
         numerator, denominator = value.as_integer_ratio()
@@ -69,19 +72,25 @@ def _match_results(fixture: Fixture) -> Iterator[tuple[Entrant, Result]]:
         if isinstance(outcome, Played):
             result = _played(fixture.round, outcome, index, opponent)
         elif side == outcome.winner:
-            result = Result(fixture.round, Kind.WALKOVER_WON, _fraction(1, 1), opponent)
+            result = Result(fixture.round, ResultKind.WALKOVER_WON, _fraction(1, 1), opponent)
         else:
-            result = Result(fixture.round, Kind.WALKOVER_LOST, _fraction(0, 1), opponent)
+            result = Result(fixture.round, ResultKind.WALKOVER_LOST, _fraction(0, 1), opponent)
         for entrant in side:
             yield entrant, result
 
 
 def _played(number: int, outcome: Played, index: int, opponent: Entrant | None) -> Result:
-    """The score is the share of opponents beaten: with two sides that is 1, ½ or 0."""
+    """Score a side by the share of opponents that it beat. With two sides that is 1, ½ or 0."""
     places, place = outcome.places, outcome.places[index]
     others, level = len(places) - 1, places.count(place) - 1
     beaten = sum(other > place for other in places)
-    kind = Kind.LOST if beaten + level < others else Kind.DRAWN if level else Kind.WON
+    kind = (
+        ResultKind.LOST
+        if beaten + level < others
+        else ResultKind.DRAWN
+        if level
+        else ResultKind.WON
+    )
     points = outcome.points[index] if outcome.points else 0
     xeris = outcome.xeris[index] if outcome.xeris else 0
     score = _fraction(2 * beaten + level, 2 * others)

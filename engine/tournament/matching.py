@@ -1,4 +1,4 @@
-"""Pairs a field at the least cost, and looks for rounds ahead in which nobody meets twice."""
+"""Pairs entrants at the least cost, and looks for coming rounds in which nobody meets twice."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from itertools import combinations
@@ -37,13 +37,13 @@ def cheapest_pairs(field: Sequence[int], cost: Cost, seed: int = 0) -> list[Pair
     return [(field[i], field[j]) for i, j in sorted(sorted(pair) for pair in matched)]
 
 
-def fresh_rounds(
+def rounds_without_rematch(
     fields: Sequence[Sequence[int]], met: Mapping[int, Container[int]], taken: Sequence[Pair] = ()
 ) -> list[list[Pair]] | None:
-    """A round for each field, in which no pair has met, is `taken`, or comes up twice.
+    """Pair each list of entrants so that no pair has met, is `taken`, or comes up twice.
 
     The exact question is NP-complete. This draws rounds by lot and backs out of dead ends, so
-    None means that none was found.
+    None means only that it found no way.
     """
     chance = Random(0)
     rounds: list[list[Pair]] = []
@@ -68,6 +68,6 @@ def fresh_rounds(
     return rounds if len(rounds) == len(fields) else None
 
 
-def horizons(rounds: int) -> list[int]:
-    """Ever fewer rounds to look ahead, for when all of them cannot be paired."""
-    return [rounds, *horizons(3 * rounds // 4)] if rounds > 0 else []
+def look_ahead_lengths(rounds: int) -> list[int]:
+    """List ever smaller numbers of rounds to look ahead, for when not all can be paired."""
+    return [rounds, *look_ahead_lengths(3 * rounds // 4)] if rounds > 0 else []

@@ -7,8 +7,9 @@ Side: TypeAlias = tuple[Entrant, ...]
 
 
 class Played(NamedTuple):
-    """`places` ranks the sides, the lowest number best; sides with equal places are level.
+    """A match that was played.
 
+    `places` ranks the sides. The lowest number is best, and sides with equal places are level.
     `points` (more is better) and `xeris` follow the order of `sides`, and are empty if unknown.
     At a table of many, leave out of `sides` those who did not turn up.
     """
@@ -20,8 +21,9 @@ class Played(NamedTuple):
 
     @property
     def winner(self) -> Side | None:
+        """The side that came first, or None if first place is shared."""
         sides, places = self.sides, self.places
-        if len(places) == 2:  # the usual case, asked of every match in a bracket
+        if len(places) == 2:  # This is asked of every match in a bracket, so it has to be quick.
             return None if places[0] == places[1] else sides[places[1] < places[0]]
         best = min(places)
         return sides[places.index(best)] if places.count(best) == 1 else None
@@ -41,6 +43,7 @@ class DoubleWalkover(NamedTuple):
 
     @property
     def winner(self) -> None:
+        """Nobody wins a match that both sides missed."""
         return None
 
 

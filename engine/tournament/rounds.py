@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import TypeAlias
 
 from engine.tournament.facts import Draw, Facts
-from engine.tournament.ledger import Ledger
+from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Fixture, Rest, Schedule, Section
 
@@ -15,12 +15,13 @@ Meetings: TypeAlias = defaultdict[Entrant, Counter[Entrant]]
 
 
 def drawn_rounds(facts: Facts, rest_points: Fraction = Fraction(0)) -> Schedule:
-    ledger = Ledger(facts)
+    """Return the matches and rests of the rounds that have been drawn so far."""
+    lookup = OutcomeLookup(facts)
     fixtures: list[Fixture] = []
     rests: list[Rest] = []
     for number, draw in enumerate(facts.draws, 1):
         fixtures += [
-            ledger.fixture(f"R{number}.{place}", Section.MAIN, number, place, sides, draw=number)
+            lookup.fixture(f"R{number}.{place}", Section.MAIN, number, place, sides, draw=number)
             for place, sides in enumerate(draw.matches, 1)
         ]
         rests += [Rest(number, entrant, rest_points) for entrant in draw.resting]
@@ -29,7 +30,7 @@ def drawn_rounds(facts: Facts, rest_points: Fraction = Fraction(0)) -> Schedule:
 
 
 def opponents(draws: Iterable[Draw]) -> Meetings:
-    """How often each entrant has been drawn against each other one, played or not."""
+    """Count how often each entrant has been drawn against each other one, played or not."""
     met: Meetings = defaultdict(Counter)
     for draw in draws:
         for match in draw.matches:
@@ -40,8 +41,8 @@ def opponents(draws: Iterable[Draw]) -> Meetings:
     return met
 
 
-def together(sets: Iterable[Sequence[Entrant]]) -> Meetings:
-    """How often each entrant has been in one of these sets with each other one."""
+def times_together(sets: Iterable[Sequence[Entrant]]) -> Meetings:
+    """Count how often each entrant has been in one of these sets with each other one."""
     met: Meetings = defaultdict(Counter)
     for members in sets:
         for entrant, other in permutations(members, 2):

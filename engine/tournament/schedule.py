@@ -93,7 +93,7 @@ class Fixture(NamedTuple):
         return self.status is Status.EARLY
 
 
-class Node(NamedTuple):
+class TreePairing(NamedTuple):
     """A pairing in a knockout tree, byes included, with the games that each slot has won.
 
     Its winner goes to position `(position + 1) // 2` of the next round, or keeps its position if
@@ -122,10 +122,10 @@ class TreeRound(NamedTuple):
     losers: Sequence[Slot]
 
     @property
-    def nodes(self) -> list[Node]:
+    def nodes(self) -> list[TreePairing]:
         rows = zip(self.slots, self.wins, self.winners, self.losers, strict=True)
         return [
-            Node(f"{self.key_prefix}{position}", self.section, self.round, position, *row)
+            TreePairing(f"{self.key_prefix}{position}", self.section, self.round, position, *row)
             for position, row in enumerate(rows, 1)
         ]
 
@@ -148,5 +148,5 @@ class Schedule(NamedTuple):
     exits: Mapping[Entrant, int] = MappingProxyType({})
 
     @property
-    def nodes(self) -> list[Node]:
+    def nodes(self) -> list[TreePairing]:
         return [node for tree_round in self.tree for node in tree_round.nodes]

@@ -6,11 +6,11 @@ from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
-from engine.tournament.entrant_results import Kind, Result, results_of, total
+from engine.tournament.entrant_results import Result, ResultKind, results_of, total
 from engine.tournament.facts import Facts
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Schedule
-from engine.tournament.tiebreaks import TIEBREAKS, Field, Values
+from engine.tournament.tiebreaks import TIEBREAKS, ScoreTable, Values
 
 
 class Standing(NamedTuple):
@@ -37,10 +37,10 @@ class Standing(NamedTuple):
 def rank_by_score(
     results: Mapping[Entrant, Sequence[Result]],
     tiebreaks: Sequence[str],
-    strengths: Mapping[Entrant, Fraction] | None = None,
+    adjusted_scores: Mapping[Entrant, Fraction] | None = None,
 ) -> list[Standing]:
     scores = {entrant: total(r.score for r in own) for entrant, own in results.items()}
-    field = Field(results, scores, strengths or scores)
+    table = ScoreTable(results, scores, adjusted_scores or scores)
     shown: dict[Entrant, dict[str, Fraction | None]] = {entrant: {} for entrant in results}
     decided_by: dict[int, str] = {}
     tiers = _split(list(results), scores)
@@ -48,10 +48,10 @@ def rank_by_score(
         finer: list[list[Entrant]] = []
         ahead = 0
         for tied in tiers:
-            values = TIEBREAKS[name](field, tied)
+            values = TIEBREAKS[name](table, tied)
             for entrant in tied:
                 shown[entrant].setdefault(name, values[entrant])
-            for index, tier in enumerate(_separate(field, name, tied, values)):
+            for index, tier in enumerate(_separate(table, name, tied, values)):
                 if index:
                     decided_by[ahead] = name
                 finer.append(tier)
@@ -94,13 +94,13 @@ def reranked(
 
 
 def _separate(
-    field: Field, name: str, tied: list[Entrant], values: Values
+    table: ScoreTable, name: str, tied: list[Entrant], values: Values
 ) -> Iterator[list[Entrant]]:
     """Apply a tie-break, and again among any who stay tied, until it parts nobody."""
     tiers = _split(tied, values)
     for tier in tiers:
         if 1 < len(tier) < len(tied):
-            yield from _separate(field, name, tier, TIEBREAKS[name](field, tier))
+            yield from _separate(table, name, tier, TIEBREAKS[name](table, tier))
         else:
             yield tier
 
@@ -116,9 +116,9 @@ def _row(
     rank: int, entrant: Entrant, results: Sequence[Result], tiebreaks: Mapping[str, Fraction | None]
 ) -> Standing:
     kinds = [result.kind for result in results]
-    won = kinds.count(Kind.WON) + kinds.count(Kind.WALKOVER_WON)
-    drawn = kinds.count(Kind.DRAWN)
-    lost = kinds.count(Kind.LOST) + kinds.count(Kind.WALKOVER_LOST)
+    won = kinds.count(ResultKind.WON) + kinds.count(ResultKind.WALKOVER_WON)
+    drawn = kinds.count(ResultKind.DRAWN)
+    lost = kinds.count(ResultKind.LOST) + kinds.count(ResultKind.WALKOVER_LOST)
     return Standing(
         rank=rank,
         entrant=entrant,

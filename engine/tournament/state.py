@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from engine.tournament import errors
-from engine.tournament.checks import check_field, check_options
+from engine.tournament.checks import check_entrant_count, check_options
 from engine.tournament.facts import Facts, Options, RequestedBye, Withdrawal
 from engine.tournament.formats import format_named
 from engine.tournament.outcomes import Entrant, Outcome, Side
@@ -31,7 +31,7 @@ class Tournament:
         check_options(tournament.format, tournament.facts.options)
         tournament = tournament.enter(entrants)
         if tournament.facts.entrants:
-            tournament._check_field()
+            tournament._check_entrant_count()
         return tournament
 
     @cached_property
@@ -178,7 +178,7 @@ class Tournament:
         if not self.due:
             return self
         if not self.started:
-            self._check_field()
+            self._check_entrant_count()
         draw = self.format.draw(self._with_defaults, self.schedule, allow_rematch=allow_rematch)
         draws = (*self.facts.draws, draw)
         return Tournament(self.facts._replace(draws=draws, hand_pairings=(), requested_byes=()))
@@ -242,8 +242,8 @@ class Tournament:
     def _byes_without(self, entrant: Entrant) -> tuple[RequestedBye, ...]:
         return tuple(bye for bye in self.facts.requested_byes if bye.entrant != entrant)
 
-    def _check_field(self) -> None:
-        check_field(self.format, self.facts.options, len(self.facts.entrants))
+    def _check_entrant_count(self) -> None:
+        check_entrant_count(self.format, self.facts.options, len(self.facts.entrants))
 
     def _check_active(self, entrant: Entrant) -> None:
         if entrant not in self.facts.entrants:

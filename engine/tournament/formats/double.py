@@ -1,6 +1,6 @@
 """Double elimination: out after two losses."""
 
-from engine.tournament.bracket import Bracket, neighbours, seeded_slots
+from engine.tournament.bracket import Bracket, in_pairs, seeded_slots
 from engine.tournament.facts import Facts, Options
 from engine.tournament.formats.single import Single
 from engine.tournament.schedule import BYE, Schedule, Section, Slot, Status
@@ -14,13 +14,13 @@ class Double(Single):
 
     def schedule(self, facts: Facts) -> Schedule:
         bracket, number = Bracket(facts), 1
-        first_round = neighbours(seeded_slots(facts.entrants))
+        first_round = in_pairs(seeded_slots(facts.entrants))
         unbeaten, beaten = bracket.play(Section.WINNERS, number, first_round, depth=1)
         while len(unbeaten) > 1:
             number += 1
             thinning, joining = 2 * number - 3, 2 * number - 2
-            unbeaten, drops = bracket.play(Section.WINNERS, number, neighbours(unbeaten), joining)
-            beaten = bracket.knock_out(Section.LOSERS, thinning, neighbours(beaten), thinning)
+            unbeaten, drops = bracket.play(Section.WINNERS, number, in_pairs(unbeaten), joining)
+            beaten = bracket.knock_out(Section.LOSERS, thinning, in_pairs(beaten), thinning)
             pairs = list(zip(_crossed(drops, number), beaten, strict=True))
             beaten = bracket.knock_out(Section.LOSERS, joining, pairs, joining)
         _finals(bracket, number + 1, unbeaten[0], beaten[0], depth=2 * number)

@@ -9,7 +9,7 @@ from engine.tournament.facts import Facts, Options
 from engine.tournament.format import MOST_IN_A_LEAGUE, Format, Shape
 from engine.tournament.formats.round_robin import LEAGUE_TIEBREAKS, league
 from engine.tournament.formats.single import single_elimination
-from engine.tournament.ledger import Ledger
+from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import BYE, Fixture, PlaceIn, Schedule, Slot
 from engine.tournament.standings import Standing, rank_by_score, reranked, with_later_matches
@@ -49,12 +49,12 @@ class Groups(Format):
         return _KNOCKOUT_DRAW
 
     def schedule(self, facts: Facts) -> Schedule:
-        ledger, options = Ledger(facts), facts.options
+        lookup, options = OutcomeLookup(facts), facts.options
         gone = facts.gone_before(_KNOCKOUT_DRAW)
         leagues = []
         qualified: dict[Slot, Slot] = {}
-        for group, members in _snake(facts).items():
-            leagues.append(stage := league(ledger, members, options["legs"], group))
+        for group, members in _members(facts).items():
+            leagues.append(stage := league(lookup, members, options["legs"], group))
             if len(facts.draws) == _KNOCKOUT_DRAW and all(f.outcome for f in stage.fixtures):
                 table = _table(facts, members, stage.fixtures)
                 best: list[Slot] = [(row.entrant,) for row in table if row.entrant not in gone]
@@ -85,10 +85,10 @@ class Groups(Format):
         fixtures: dict[int | None, list[Fixture]] = defaultdict(list)
         for fixture in schedule.fixtures:
             fixtures[fixture.group].append(fixture)
-        return {g: _table(facts, members, fixtures[g]) for g, members in _snake(facts).items()}
+        return {g: _table(facts, members, fixtures[g]) for g, members in _members(facts).items()}
 
 
-def _snake(facts: Facts) -> dict[int, list[Entrant]]:
+def _members(facts: Facts) -> dict[int, list[Entrant]]:
     count = facts.options["groups"]
     groups: dict[int, list[Entrant]] = {group: [] for group in range(1, count + 1)}
     for seed, entrant in enumerate(facts.entrants):

@@ -7,9 +7,14 @@ from engine.tournament.entrant_results import results_of
 from engine.tournament.facts import Draw, Facts, Options
 from engine.tournament.format import MOST_IN_A_LEAGUE, Format, Shape
 from engine.tournament.formats.whist import whist_round
-from engine.tournament.matching import Pair, cheapest_pairs, fresh_rounds, horizons
+from engine.tournament.matching import (
+    Pair,
+    cheapest_pairs,
+    look_ahead_lengths,
+    rounds_without_rematch,
+)
 from engine.tournament.outcomes import Entrant, Side
-from engine.tournament.rounds import Meetings, drawn_rounds, opponents, together
+from engine.tournament.rounds import Meetings, drawn_rounds, opponents, times_together
 from engine.tournament.schedule import Schedule
 from engine.tournament.standings import Standing, rank_by_score
 
@@ -18,6 +23,8 @@ _LOOK_AHEAD = 10
 
 
 class Melee(Format):
+    """Rounds of two against two, with the partners drawn again for each round."""
+
     shape = Shape.ROUNDS
     least_entrants = 4
     most_entrants = MOST_IN_A_LEAGUE
@@ -26,7 +33,7 @@ class Melee(Format):
     partners_drawn = True
 
     def defaults(self, entrants: int) -> Options:
-        """As many rounds as give everybody equal rests and no partner twice."""
+        """Choose as many rounds as give everybody equal rests and no partner twice."""
         rounds = entrants if entrants % 4 else entrants - 1
         return Options(rounds=rounds, tiebreaks=("difference", "points"))
 
@@ -65,14 +72,14 @@ def _with_rests(people: list[Entrant], matches: Sequence[tuple[Side, Side]]) -> 
 
 def _partnerships(facts: Facts) -> list[Pair]:
     sides = [side for draw in facts.draws for match in draw.matches for side in match]
-    partnered, people = together(sides), facts.active
+    partnered, people = times_together(sides), facts.active
     rounds_left = facts.options["rounds"] - len(facts.draws)
     fewest = min(len(people) - 1 - len(partnered[person].keys() & people) for person in people)
     plenty = 2 * (fewest - _LOOK_AHEAD) >= len(people)
     ahead = 1 if plenty else min(rounds_left, _LOOK_AHEAD, fewest + 1)
     fields = _coming_fields(people, Counter(p for side in sides for p in side), ahead)
-    for horizon in horizons(ahead):
-        if plan := fresh_rounds(fields[:horizon], partnered):
+    for length in look_ahead_lengths(ahead):
+        if plan := rounds_without_rematch(fields[:length], partnered):
             return plan[0]
     return cheapest_pairs(fields[0], lambda a, b: partnered[a][b] ** 2) or []
 
@@ -80,7 +87,10 @@ def _partnerships(facts: Facts) -> list[Pair]:
 def _coming_fields(
     people: list[Entrant], played: Counter[Entrant], rounds: int
 ) -> list[list[Entrant]]:
-    """Who plays in each round. Those who have played most rest, so a latecomer starts at once."""
+    """List who plays in each coming round.
+
+    Those who have played most rest, so a latecomer starts at once.
+    """
     fields = []
     for _ in range(rounds):
         field = sorted(people, key=played.__getitem__)[: len(people) // 4 * 4]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.tournament.entrant_results import results_of
 from engine.tournament.facts import Facts, Options
 from engine.tournament.format import MOST_IN_A_LEAGUE, Format, Shape
-from engine.tournament.ledger import Ledger
+from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Fixture, Rest, Schedule, Section, Status
 from engine.tournament.standings import Standing, rank_by_score
@@ -23,7 +23,7 @@ class RoundRobin(Format):
         return Options(legs=1, tiebreaks=LEAGUE_TIEBREAKS)
 
     def schedule(self, facts: Facts) -> Schedule:
-        return league(Ledger(facts), facts.entrants, facts.options["legs"])
+        return league(OutcomeLookup(facts), facts.entrants, facts.options["legs"])
 
     def standings(self, facts: Facts, schedule: Schedule) -> list[Standing]:
         results = results_of(facts.entrants, schedule.fixtures)
@@ -31,7 +31,7 @@ class RoundRobin(Format):
 
 
 def league(
-    ledger: Ledger, entrants: Sequence[Entrant], legs: int, group: int | None = None
+    lookup: OutcomeLookup, entrants: Sequence[Entrant], legs: int, group: int | None = None
 ) -> Schedule:
     """The first round with an open match is ready, and those after it may be played early."""
     section, prefix = (Section.MAIN, "R") if group is None else (Section.GROUP, f"G{group}.")
@@ -42,7 +42,7 @@ def league(
         rests += [Rest(number, entrants[min(pair)]) for pair in pairs if len(entrants) in pair]
         for position, pair in enumerate((pair for pair in pairs if len(entrants) not in pair), 1):
             key, sides = f"{prefix}{number}.{position}", tuple((entrants[i],) for i in pair)
-            fixture = ledger.fixture(key, section, number, position, sides, group=group)
+            fixture = lookup.fixture(key, section, number, position, sides, group=group)
             if fixture.status is Status.READY:
                 current_round = current_round or number
                 if number > current_round:

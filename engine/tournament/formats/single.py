@@ -1,6 +1,6 @@
 """Single elimination."""
 
-from engine.tournament.bracket import Bracket, neighbours, seeded_slots
+from engine.tournament.bracket import Bracket, in_pairs, seeded_slots
 from engine.tournament.facts import Facts, Options
 from engine.tournament.format import Format, Shape
 from engine.tournament.outcomes import Entrant
@@ -29,11 +29,11 @@ def single_elimination(facts: Facts, slots: list[Slot], first_round: int = 1) ->
     bracket, number = Bracket(facts), first_round
     while len(slots) > 2:
         for_third = len(slots) == 4 and facts.options["third_place"]
-        slots, losers = bracket.play(Section.WINNERS, number, neighbours(slots), depth=number)
+        slots, losers = bracket.play(Section.WINNERS, number, in_pairs(slots), depth=number)
         bracket.eliminate(losers, depth=number)
         number += 1
         if for_third:
-            third = bracket.knock_out(Section.THIRD_PLACE, number, neighbours(losers), number)
+            third = bracket.knock_out(Section.THIRD_PLACE, number, in_pairs(losers), number)
             bracket.eliminate(third, depth=number + 1)
-    bracket.knock_out(Section.FINAL, number, neighbours(slots), depth=number + 2)
+    bracket.knock_out(Section.FINAL, number, in_pairs(slots), depth=number + 2)
     return bracket.schedule()

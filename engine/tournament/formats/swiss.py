@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from engine.tournament.entrant_results import Kind, Result, results_of, total
+from engine.tournament.entrant_results import Result, ResultKind, results_of, total
 from engine.tournament.facts import Draw, Facts, Options
 from engine.tournament.format import Format, Shape
 from engine.tournament.outcomes import Entrant
@@ -34,14 +34,14 @@ class Swiss(Format):
         return options["rounds"]
 
     def draw(self, facts: Facts, schedule: Schedule, *, allow_rematch: bool) -> Draw:
-        from engine.tournament.formats.swiss_pairing import Pairing
+        from engine.tournament.formats.swiss_pairing import SwissPairer
 
         results = results_of(facts.entrants, schedule.fixtures, schedule.rests)
         half_points = {
             entrant: sum(2 * r.score.numerator // r.score.denominator for r in own)
             for entrant, own in results.items()
         }
-        resting, pairs = Pairing(facts, half_points).next_round(allow_rematch=allow_rematch)
+        resting, pairs = SwissPairer(facts, half_points).next_round(allow_rematch=allow_rematch)
         matches = tuple(((first,), (second,)) for first, second in (*pairs, *facts.hand_pairings))
         return Draw(matches, resting, facts.requested_byes)
 
@@ -51,25 +51,27 @@ class Swiss(Format):
     def standings(self, facts: Facts, schedule: Schedule) -> list[Standing]:
         results = _results(facts, schedule)
         playing = {side[0]: f.round for f in schedule.fixtures if f.is_open for side in f.sides}
-        strengths = {e: _strength(own, playing.get(e, 0)) for e, own in results.items()}
-        return rank_by_score(results, facts.options["tiebreaks"], strengths)
+        adjusted_scores = {e: _adjusted_score(own, playing.get(e, 0)) for e, own in results.items()}
+        return rank_by_score(results, facts.options["tiebreaks"], adjusted_scores)
 
 
 def _results(facts: Facts, schedule: Schedule) -> dict[Entrant, list[Result]]:
     """Every round is accounted for, and one that was not played has no opponent."""
-    walkovers = Kind.WALKOVER_WON, Kind.WALKOVER_LOST
+    walkovers = ResultKind.WALKOVER_WON, ResultKind.WALKOVER_LOST
     results = {
         entrant: [r._replace(opponent=None) if r.kind in walkovers else r for r in own]
         for entrant, own in results_of(facts.entrants, schedule.fixtures, schedule.rests).items()
     }
     for number, draw in enumerate(facts.draws, 1):
         for absent in results.keys() - draw.entrants:
-            results[absent].append(Result(number, Kind.EXCUSED, Fraction(0)))
+            results[absent].append(Result(number, ResultKind.EXCUSED, Fraction(0)))
     return results
 
 
-def _strength(results: Sequence[Result], open_round: int) -> Fraction:
+def _adjusted_score(results: Sequence[Result], open_round: int) -> Fraction:
     """The score as an opponent's: rounds missed after the last one available count as draws."""
-    unavailable = Kind.EXCUSED, Kind.WALKOVER_LOST
+    unavailable = ResultKind.EXCUSED, ResultKind.WALKOVER_LOST
     last = max([open_round, *(r.round for r in results if r.kind not in unavailable)])
-    return total(_DRAW if r.kind is Kind.EXCUSED and r.round > last else r.score for r in results)
+    return total(
+        _DRAW if r.kind is ResultKind.EXCUSED and r.round > last else r.score for r in results
+    )

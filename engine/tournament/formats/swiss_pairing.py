@@ -6,7 +6,13 @@ from itertools import groupby
 
 from engine.tournament.errors import NoPairing
 from engine.tournament.facts import Facts
-from engine.tournament.matching import Cost, Pair, cheapest_pairs, fresh_rounds, horizons
+from engine.tournament.matching import (
+    Cost,
+    Pair,
+    cheapest_pairs,
+    look_ahead_lengths,
+    rounds_without_rematch,
+)
 from engine.tournament.outcomes import Entrant
 from engine.tournament.rounds import opponents
 
@@ -15,7 +21,9 @@ _BLOCK = 32
 _NEAR_MISSES = 12
 
 
-class Pairing:
+class SwissPairer:
+    """Works out the next round from the rounds so far and each entrant's score."""
+
     def __init__(self, facts: Facts, scores: Mapping[Entrant, int]) -> None:
         self._scores = scores
         self._number = len(facts.draws) + 1
@@ -36,11 +44,11 @@ class Pairing:
             self._met[entrant][self._nobody] = self._met[self._nobody][entrant] = 1
 
     def next_round(self, *, allow_rematch: bool) -> tuple[tuple[Entrant, ...], list[Pair]]:
-        """Who has the bye, if anyone, and the boards from the top."""
-        for horizon in horizons(self._rounds_at_risk()):
+        """Return who has the bye, if anyone does, and the pairs with the leaders first."""
+        for length in look_ahead_lengths(self._rounds_at_risk()):
             for bye in self._bye_choices():
                 if not any(self._byes[entrant] for entrant in bye) and (
-                    pairs := self._pair_looking_ahead(bye, horizon)
+                    pairs := self._pair_looking_ahead(bye, length)
                 ):
                     return bye, self._from_the_top(pairs)
         for rematches in (False, True) if allow_rematch else (False,):
@@ -67,12 +75,17 @@ class Pairing:
         ideal = self._ideal(ranked)
         cost = self._cost(ranked, ideal, rematches=rematches, without=without)
         size = _BLOCK
-        while (pairs := self._mend(ideal, size, cost, without)) is None and size < len(ideal):
+        while (pairs := self._repair_blocks(ideal, size, cost, without)) is None and size < len(
+            ideal
+        ):
             size *= 2
         return pairs
 
     def _ideal(self, ranked: list[Entrant]) -> list[Pair]:
-        """The boards if nobody had met. An odd score group's last plays the next one's first."""
+        """Return the pairs as they would be if nobody had met.
+
+        The last entrant of an odd score group plays the first of the next group.
+        """
         boards: list[Pair] = []
         floater = None
         for _, level in groupby(ranked, self._scores.__getitem__):
@@ -87,7 +100,7 @@ class Pairing:
     def _cost(
         self, ranked: list[Entrant], ideal: list[Pair], *, rematches: bool, without: Pair | None
     ) -> Cost:
-        """Each criterion outweighs everything that the lesser ones can add up to."""
+        """Return the cost of a pair. Each criterion outweighs all the lesser ones together."""
         met, scores = self._met, self._scores
         place = {entrant: index for index, entrant in enumerate(ranked)}
         wanted = {a: place[b] for board in ideal for a, b in (board, board[::-1])}
@@ -105,24 +118,24 @@ class Pairing:
 
         return cost
 
-    def _mend(
+    def _repair_blocks(
         self, ideal: list[Pair], size: int, cost: Cost, without: Pair | None
     ) -> list[Pair] | None:
-        """Match afresh each block of boards that holds a rematch."""
+        """Pair again each block of neighbouring pairs that holds a rematch."""
         pairs: list[Pair] = []
         count = max(1, len(ideal) // size)
         for index in range(count):
             block = ideal[index * len(ideal) // count : (index + 1) * len(ideal) // count]
             if without or any(second in self._met[first] for first, second in block):
-                mended = cheapest_pairs([entrant for board in block for entrant in board], cost)
-                if mended is None:
+                repaired = cheapest_pairs([entrant for board in block for entrant in board], cost)
+                if repaired is None:
                     return None
-                block = mended
+                block = repaired
             pairs += block
         return pairs
 
     def _rounds_at_risk(self) -> int:
-        """How many of the rounds ahead a careless pairing now could make impossible.
+        """Count the coming rounds that a careless pairing now could make impossible.
 
         A field in which each has yet to meet half of it can always be paired (Dirac's theorem),
         and if all have equally many left to meet, so can every round up to the last.
@@ -134,24 +147,24 @@ class Pairing:
             return 0
         return min(self._rounds_after, fewest - 1)
 
-    def _pair_looking_ahead(self, bye: tuple[Entrant, ...], horizon: int) -> list[Pair] | None:
-        later = [self._later_field] * horizon
+    def _pair_looking_ahead(self, bye: tuple[Entrant, ...], length: int) -> list[Pair] | None:
+        later = [self._later_field] * length
         fixed = [*self._by_hand, *((entrant, self._nobody) for entrant in bye)]
 
         def leaves_a_way(pairs: list[Pair]) -> bool:
-            return fresh_rounds(later, self._met, [*fixed, *pairs]) is not None
+            return rounds_without_rematch(later, self._met, [*fixed, *pairs]) is not None
 
         best = self._pair(bye)
         if best is None or leaves_a_way(best):
             return best
         now = [entrant for entrant in self._unpaired if entrant not in bye]
-        if (plan := fresh_rounds([now, *later], self._met, fixed)) is None:
+        if (plan := rounds_without_rematch([now, *later], self._met, fixed)) is None:
             return None
         choices = sorted(self._near_misses(bye, best), key=self._score_gaps)
         return next(filter(leaves_a_way, choices), plan[0])
 
     def _near_misses(self, bye: tuple[Entrant, ...], best: list[Pair]) -> Iterator[list[Pair]]:
-        """The best pairings that give up one board of the best, from the bottom up."""
+        """Yield the best pairing without each pair of `best` in turn, from the bottom up."""
         for board in best[::-1][:_NEAR_MISSES]:
             if pairs := self._pair(bye, without=board):
                 yield pairs

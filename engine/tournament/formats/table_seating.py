@@ -8,11 +8,14 @@ from engine.tournament.rounds import Meetings
 
 _SWEEPS = 30
 _SWAPS_TRIED = 32
-_FIELD_OF_FOUR = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
+_PRODUCTS_IN_GF4 = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 
 def seat(players: list[Entrant], size: int, index: int, met: Meetings) -> list[list[Entrant]]:
-    """The tables of round `index`, from 0. None is over `size`, unless one would sit alone."""
+    """Return the tables of round `index`, counted from 0.
+
+    No table has more than `size` players, unless somebody would otherwise sit alone.
+    """
     count = min(ceil(len(players) / size), len(players) // 2)
     tables: list[list[Entrant]] = [[] for _ in range(count)]
     for seed, player in enumerate(players):
@@ -23,17 +26,21 @@ def seat(players: list[Entrant], size: int, index: int, met: Meetings) -> list[l
 
 
 def _moved(row: int, column: int, index: int, count: int) -> int:
-    """Each row of seeds moves on by its own step.
+    """Return a player's table in this round. Each row of seeds moves on by its own step.
 
-    Over a finite field, that is with a prime number of tables or with four, nobody meets twice.
+    With four tables or a prime number of them, the steps form a finite field, and nobody meets
+    twice.
     """
     if count == 4:
-        return column ^ _FIELD_OF_FOUR[row % 4][index % 4]
+        return column ^ _PRODUCTS_IN_GF4[row % 4][index % 4]
     return (column + row * index) % count
 
 
 def _mix(tables: list[list[Entrant]], met: Meetings, chance: Random) -> None:
-    """Swap those who would meet again. Swaps that gain nothing are made too, to leave a rut."""
+    """Swap players who would meet again.
+
+    A swap that gains nothing is made too, because it may open the way to one that does.
+    """
     table_of = {player: table for table in tables for player in table}
     players = list(table_of)
 

@@ -7,7 +7,7 @@ from engine.tournament.entrant_results import results_of
 from engine.tournament.facts import Draw, Facts, Options
 from engine.tournament.format import Format, Shape
 from engine.tournament.formats.table_seating import seat
-from engine.tournament.ledger import Ledger
+from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.outcomes import Entrant, Played
 from engine.tournament.rounds import drawn_rounds, opponents
 from engine.tournament.schedule import Fixture, PlaceIn, Schedule, Section, Status
@@ -67,7 +67,9 @@ def _final(facts: Facts, rounds: Schedule) -> Fixture:
         return Fixture(key, Section.FINAL, number, 1, slots, Status.WAITING, None, may_draw=True)
     gone = facts.gone_before(number)
     best = [(row.entrant,) for row in _before_the_final(facts, rounds) if row.entrant not in gone]
-    return Ledger(facts).fixture(key, Section.FINAL, number, 1, tuple(best[:seats]), draw=number)
+    return OutcomeLookup(facts).fixture(
+        key, Section.FINAL, number, 1, tuple(best[:seats]), draw=number
+    )
 
 
 def _places(final: Fixture) -> dict[Entrant, int]:

@@ -26,7 +26,7 @@ _STARTERS = {
 
 
 def whist_round(people: int, index: int) -> list[list[int]] | None:
-    """The tables of a round, or None if no design is known. After the last, the rounds repeat."""
+    """Return a round's tables, or None if no design is known. After the last, rounds repeat."""
     if not (starter := _starter(people)):
         return None
     return [[_shifted(seat, index, people) for seat in table] for table in starter]
@@ -44,7 +44,7 @@ def _starter(people: int) -> Sequence[Sequence[int]]:
 
 
 def _shifted(seat: int, by: int, people: int) -> int:
-    if people == 9:  # no cyclic starter exists, so the group is Z₃ × Z₃
+    if people == 9:  # No cyclic starter exists for nine, so the group is Z₃ × Z₃.
         return (seat // 3 + by // 3) % 3 * 3 + (seat + by) % 3
     turning = people if people % 4 else people - 1
     return seat if seat == turning else (seat + by) % turning

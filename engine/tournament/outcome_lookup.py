@@ -8,7 +8,9 @@ from engine.tournament.outcomes import Entrant, Outcome, Side, Walkover
 from engine.tournament.schedule import Fixture, Section, Status
 
 
-class Ledger:
+class OutcomeLookup:
+    """Finds the outcome of each match while a schedule is being worked out."""
+
     def __init__(self, facts: Facts) -> None:
         self.outcomes = facts.outcomes
         self._departures: dict[Entrant, list[tuple[int, Withdrawal]]] = defaultdict(list)
@@ -16,16 +18,17 @@ class Ledger:
             self._departures[left.entrant].append((order, left))
 
     def recorded(self, key: str, sides: tuple[Side, ...]) -> Outcome | None:
+        """Return the outcome stored under this key, if it is between these sides."""
         outcome = self.outcomes.get(key)
         if outcome and (outcome.sides == sides or sorted(outcome.sides) == sorted(sides)):
             return outcome
         return None
 
     def forfeit(self, sides: tuple[Side, ...], draw: int = 1) -> Walkover | None:
-        """The walkover, if at most one side is still there.
+        """Return the walkover that follows from withdrawals, if at most one side is left.
 
-        When all have gone it belongs to the last to leave, who had won it by then. So a later
-        withdrawal never rewrites what an earlier one decided.
+        When all have gone, it goes to the last to leave, who had won it by then. A later
+        withdrawal therefore never changes what an earlier one decided.
         """
         if not self._departures:
             return None
@@ -45,7 +48,7 @@ class Ledger:
         draw: int = 1,
         group: int | None = None,
     ) -> Fixture:
-        """A match that may be drawn. A table of many plays on with those who are left."""
+        """Return a match that may end level. A table of many plays on with those who are left."""
         outcome = self.recorded(key, sides) or self._short_handed(key, sides)
         if outcome:
             status, sides = Status.DONE, tuple(side for side in sides if side in outcome.sides)
@@ -57,12 +60,13 @@ class Ledger:
         return Fixture(key, section, number, position, sides, status, outcome, True, group=group)
 
     def _short_handed(self, key: str, sides: tuple[Side, ...]) -> Outcome | None:
+        """Return the stored outcome if it is between only some of these sides."""
         outcome = self.outcomes.get(key)
         present = set(outcome.sides if outcome else ())
         return outcome if len(present) > 1 and present < set(sides) else None
 
     def _departure(self, side: Side, draw: int) -> float:
-        """Where the side comes in the order of withdrawals that touch this draw."""
+        """Return the side's place in the order of withdrawals, or infinity if it is still here."""
         earliest = inf
         for entrant in side:
             for order, left in self._departures.get(entrant, ()):
