@@ -18,8 +18,12 @@ class ResultKind(Enum):
     LOST = auto()
     WALKOVER_WON = auto()
     WALKOVER_LOST = auto()
-    BYE = auto()
-    EXCUSED = auto()  # a requested bye, or an absence
+    BYE = auto()  # given by the draw, or requested for a full point
+    EXCUSED = auto()  # an absence, or a bye requested for less than a full point
+
+
+WINS = ResultKind.WON, ResultKind.WALKOVER_WON
+MISSED_BY_CHOICE = ResultKind.EXCUSED, ResultKind.WALKOVER_LOST
 
 
 class Result(NamedTuple):
@@ -43,7 +47,7 @@ def results_of(
         for entrant, result in _match_results(fixture):
             results[entrant].append(result)
     for rest in rests:
-        kind = ResultKind.EXCUSED if rest.requested else ResultKind.BYE
+        kind = ResultKind.EXCUSED if rest.requested and rest.points < 1 else ResultKind.BYE
         results[rest.entrant].append(Result(rest.round, kind, rest.points))
     return results
 
@@ -84,13 +88,8 @@ def _played(number: int, outcome: Played, index: int, opponent: Entrant | None) 
     places, place = outcome.places, outcome.places[index]
     others, level = len(places) - 1, places.count(place) - 1
     beaten = sum(other > place for other in places)
-    kind = (
-        ResultKind.LOST
-        if beaten + level < others
-        else ResultKind.DRAWN
-        if level
-        else ResultKind.WON
-    )
+    at_the_top = ResultKind.DRAWN if level else ResultKind.WON
+    kind = ResultKind.LOST if beaten + level < others else at_the_top
     points = outcome.points[index] if outcome.points else 0
     xeris = outcome.xeris[index] if outcome.xeris else 0
     score = _fraction(2 * beaten + level, 2 * others)

@@ -1,13 +1,15 @@
 """The tie-breaks. Each gives a value for every entrant of a tied set, and more is better.
 
-Those named after a chess tie-break follow FIDE's Tie-Break Regulations of 2023 (Handbook C.07).
+Those named after a chess tie-break follow FIDE's Tie-Break Regulations of 2024 (Handbook C.07).
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from engine.tournament.entrant_results import Result, ResultKind, total
+from engine.tournament.entrant_results import MISSED_BY_CHOICE, WINS, Result, total
 from engine.tournament.outcomes import Entrant
 
 
@@ -23,11 +25,9 @@ class ScoreTable(NamedTuple):
 
     def opposition(self, entrant: Entrant, result: Result) -> Fraction:
         """Return the opponent's score in a round. With no opponent, it is the entrant's own."""
-        return (
-            self.scores[entrant]
-            if result.opponent is None
-            else self.adjusted_scores[result.opponent]
-        )
+        if result.opponent is None:
+            return self.scores[entrant]
+        return self.adjusted_scores[result.opponent]
 
 
 Values: TypeAlias = Mapping[Entrant, Fraction | None]
@@ -35,15 +35,36 @@ Tiebreak: TypeAlias = Callable[[ScoreTable, Sequence[Entrant]], Values]
 
 
 def head_to_head(table: ScoreTable, tied: Sequence[Entrant]) -> Values:
-    """FIDE's Direct Encounter: the score among the tied, or None unless all of them have met."""
+    """Return each entrant's score against the others in the tie (FIDE's Direct Encounter).
+
+    Two who met more than once get the average of those matches. If some of the tied have not met,
+    only those who are ahead whatever the missing matches would give have a value.
+    """
     rivals = set(tied)
-    values = {}
+    scores, unmet = {}, {}
     for entrant in tied:
-        among = [result for result in table.results[entrant] if result.opponent in rivals]
-        if not among or len({result.opponent for result in among}) < len(tied) - 1:
-            return dict.fromkeys(tied)
-        values[entrant] = total(result.score for result in among)
-    return values
+        against = defaultdict(list)
+        for result in table.results[entrant]:
+            if result.opponent in rivals:
+                against[result.opponent].append(result.score)
+        scores[entrant] = total(total(each) / len(each) for each in against.values())
+        unmet[entrant] = len(tied) - 1 - len(against)
+    if len(tied) > 1 and not any(unmet.values()):
+        return scores
+    return dict.fromkeys(tied) | _sure_leaders(scores, unmet)
+
+
+def _sure_leaders(
+    scores: Mapping[Entrant, Fraction], unmet: Mapping[Entrant, int]
+) -> dict[Entrant, Fraction]:
+    """Return the scores of those whom nobody below could catch by winning every missing match."""
+    at_best = {entrant: score + unmet[entrant] for entrant, score in scores.items()}
+    leaders = {}
+    for entrant, rival in pairwise(sorted(at_best, key=at_best.__getitem__, reverse=True)):
+        if scores[entrant] <= at_best[rival]:
+            break
+        leaders[entrant] = scores[entrant]
+    return leaders
 
 
 def _for_each(measure: Callable[[ScoreTable, Entrant], Fraction | int]) -> Tiebreak:
@@ -62,11 +83,7 @@ def buchholz_cut1(table: ScoreTable, entrant: Entrant) -> Fraction:
     If the entrant missed rounds by choice, the lowest of those is the one left out.
     """
     results = table.results[entrant]
-    missed = [
-        result
-        for result in results
-        if result.kind in (ResultKind.EXCUSED, ResultKind.WALKOVER_LOST)
-    ]
+    missed = [result for result in results if result.kind in MISSED_BY_CHOICE]
     cut = min((table.opposition(entrant, result) for result in missed or results), default=0)
     return buchholz(table, entrant) - cut
 
@@ -94,10 +111,7 @@ def xeris(table: ScoreTable, entrant: Entrant) -> int:
 
 def wins(table: ScoreTable, entrant: Entrant) -> int:
     """Count the matches won. A walkover counts, but a bye is not a match."""
-    return sum(
-        result.kind in (ResultKind.WON, ResultKind.WALKOVER_WON)
-        for result in table.results[entrant]
-    )
+    return sum(result.kind in WINS for result in table.results[entrant])
 
 
 TIEBREAKS: Mapping[str, Tiebreak] = {

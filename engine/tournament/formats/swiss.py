@@ -3,7 +3,13 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from engine.tournament.entrant_results import Result, ResultKind, results_of, total
+from engine.tournament.entrant_results import (
+    MISSED_BY_CHOICE,
+    Result,
+    ResultKind,
+    results_of,
+    total,
+)
 from engine.tournament.facts import Draw, Facts, Options
 from engine.tournament.format import Format, Shape
 from engine.tournament.outcomes import Entrant
@@ -69,9 +75,10 @@ def _results(facts: Facts, schedule: Schedule) -> dict[Entrant, list[Result]]:
 
 
 def _adjusted_score(results: Sequence[Result], open_round: int) -> Fraction:
-    """The score as an opponent's: rounds missed after the last one available count as draws."""
-    unavailable = ResultKind.EXCUSED, ResultKind.WALKOVER_LOST
-    last = max([open_round, *(r.round for r in results if r.kind not in unavailable)])
-    return total(
-        _DRAW if r.kind is ResultKind.EXCUSED and r.round > last else r.score for r in results
-    )
+    """Return what an entrant counts for in their opponents' tie-breaks.
+
+    It is their score, except that excused rounds count as draws if the entrant never came back.
+    """
+    last = max([open_round, *(r.round for r in results if r.kind not in MISSED_BY_CHOICE)])
+    excused = ResultKind.EXCUSED
+    return total(_DRAW if r.kind is excused and r.round > last else r.score for r in results)

@@ -75,9 +75,7 @@ class SwissPairer:
         ideal = self._ideal(ranked)
         cost = self._cost(ranked, ideal, rematches=rematches, without=without)
         size = _BLOCK
-        while (pairs := self._repair_blocks(ideal, size, cost, without)) is None and size < len(
-            ideal
-        ):
+        while (pairs := self._in_blocks(ideal, size, cost, without)) is None and size < len(ideal):
             size *= 2
         return pairs
 
@@ -118,7 +116,7 @@ class SwissPairer:
 
         return cost
 
-    def _repair_blocks(
+    def _in_blocks(
         self, ideal: list[Pair], size: int, cost: Cost, without: Pair | None
     ) -> list[Pair] | None:
         """Pair again each block of neighbouring pairs that holds a rematch."""

@@ -68,3 +68,35 @@ def test_absences_count_as_draws_for_opponents_only_if_no_round_follows():
     assert values(swiss, "buchholz")[1] == HALF + 1
     back = swiss.enter([4]).request_bye(1).request_bye(2).draw()
     assert values(back, "buchholz")[1] == 0 + 1 + 1
+
+
+def test_a_full_point_bye_counts_at_face_value_for_opponents():
+    swiss = play(started("swiss", 4), "1>3 2>4").request_bye(3, Fraction(1)).request_bye(4)
+    swiss = play(swiss, "| 1>2")
+    assert values(swiss, "buchholz")[1] == 1 + 1
+    assert values(swiss, "buchholz")[2] == HALF + 2
+
+
+def test_a_full_point_bye_is_not_the_round_that_is_cut():
+    swiss = play(started("swiss", 4), "1>3 2>4").request_bye(1, Fraction(1)).request_bye(4)
+    swiss = play(swiss, "| 2>3")
+    assert values(swiss, "buchholz")[1] == values(swiss, "buchholz-cut1")[1] == 2
+
+
+def test_head_to_head_averages_repeated_meetings():
+    swiss = Tournament.create("swiss", {"rounds": 2, "tiebreaks": ["head-to-head"]}, range(1, 5))
+    swiss = play(swiss, "| 1>3 2>4").pair(1, 3, allow_rematch=True).pair(2, 4, allow_rematch=True)
+    league = started("round-robin", 2, legs=4)
+    assert values(play(league, "1>2 2>1 1=2 1=2"), "head-to-head") == {1: HALF, 2: HALF}
+    assert values(play(swiss, "| 3>1 2>4"), "head-to-head") == {1: HALF, 3: HALF, 2: None, 4: None}
+
+
+def test_one_who_cannot_be_caught_head_to_head_goes_first_though_not_all_have_met():
+    league = play(started("round-robin", 6, tiebreaks=["head-to-head"]), "3>1 3>2 1>4 1>5 2>4 2>6")
+    assert [ranks(league)[entrant] for entrant in (3, 1, 2)] == [1, 2, 2]
+    assert [values(league, "head-to-head")[entrant] for entrant in (3, 1, 2)] == [2, None, None]
+
+
+def test_a_lead_that_a_missing_match_could_level_decides_nothing():
+    league = play(started("round-robin", 6, tiebreaks=["head-to-head"]), "3>1 1>4 2>5")
+    assert [ranks(league)[entrant] for entrant in (3, 1, 2)] == [1, 1, 1]
