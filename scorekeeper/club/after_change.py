@@ -1,7 +1,7 @@
 """Follows up a change to a sheet: its later lines, its cached figures and its tournament."""
 
 from scorekeeper.club.records.log import Action
-from scorekeeper.club.records.matches import Kind, Match, Status
+from scorekeeper.club.records.matches import OPEN, Kind, Match, Status
 from scorekeeper.club.sheets.loading import load_sheet
 from scorekeeper.club.sheets.refusals import describe_line, how_to_void, refusal_for
 from scorekeeper.club.sheets.sheet import Sheet
@@ -19,22 +19,27 @@ def finish_change(transaction: Transaction, sheet: Sheet, *, force: bool = False
     Raises ``Conflict`` if later rounds or matches would be voided, unless ``force`` is given.
     """
     _void_invalid_lines(transaction, sheet, force)
-    was = sheet.row.status
-    if was == Status.WAITING and transaction.action in (Action.ROUND, Action.RESULT):
+    if sheet.row.status == Status.WAITING and transaction.action in (Action.ROUND, Action.RESULT):
         transaction.warnings.append(
             Notice(
                 _("Match {id} was not yet due, and counts as played early.").format(id=sheet.id),
                 Hint(_("If it is a mistake"), HintAction.UNDO, match=sheet.id),
             )
         )
-    sheet.update_cache(transaction.session)
-    # A round in the middle of a match changes nothing in its tournament.
-    if sheet.row.tournament_id and (was == Status.FINISHED or sheet.row.status != Status.PLAYING):
+    if sheet.row.tournament_id and not _plays_on(sheet):
         from scorekeeper.club.tournaments.sync import follow_match  # Most rounds never need it.
 
         follow_match(transaction, sheet, force=force)
         sheet = load_sheet(transaction.session, sheet.id)
+    else:
+        sheet.update_cache(transaction.session)
     return snapshot(sheet, transaction.notices())
+
+
+def _plays_on(sheet: Sheet) -> bool:
+    """Tell whether a match was at its table and stays there, which changes nothing around it."""
+    was_seated = sheet.row.status in OPEN and sheet.row.table_number is not None
+    return was_seated and sheet.summary().status is Status.PLAYING
 
 
 def _void_invalid_lines(transaction: Transaction, sheet: Sheet, force: bool) -> None:

@@ -11,6 +11,7 @@ from sqlalchemy import func
 from sqlmodel import Session, select
 
 from scorekeeper.club.records.backups import Restoration
+from scorekeeper.club.verify.schedules import mend_walkovers
 from scorekeeper.club.verify.service import verification
 from scorekeeper.database_files import companions, data_folder
 from scorekeeper.errors import Conflict, NotFound, StorageFailure, Unreadable, quoted
@@ -80,13 +81,15 @@ def _checked_copy(path: Path) -> Iterator[Session]:
             )
         backup = Database(copy, temporary=True)
         backup.backend.name = str(path)
-        with closing(backup), backup.reading() as session:
+        with closing(backup), backup.writing() as session:
+            mend_walkovers(session)
             if differences := verification(session).differences:
                 raise Unreadable(
                     _("The backup {path} fails its check.").format(path=quoted(path)),
                     differences[0],
                     Hint(_("To see what is wrong"), HintAction.VERIFY, db=str(path)),
                 )
+            session.flush()
             yield session
 
 

@@ -14,6 +14,9 @@ from scorekeeper.notation.spelling import printable
 from scorekeeper.store.database import Database
 from scorekeeper.store.tables import ChangeRow
 
+Seating = dict[int, tuple[int, set[int]]]
+"""The id of the match at each table of a tournament, and the ids of its players."""
+
 
 class _RollBack(Exception):
     pass
@@ -30,6 +33,7 @@ class Transaction:
         self.news: list[str] = []
         self.warnings: list[str] = []
         self.upcoming: list[str] = []
+        self.earlier_seating: Seating | None = None
         self._change: ChangeRow | None = None
 
     def log(self) -> int:

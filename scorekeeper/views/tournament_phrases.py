@@ -44,7 +44,8 @@ def state(tournament: Tournament) -> str:
 
 def sides(fixture: Fixture) -> str:
     if fixture.match.sides:  # They differ from the seats once a substitute has come in.
-        return phrases.sides(fixture.match)
+        match = fixture.match
+        return " – ".join(side.name for side in match.sides if side.playing or not match.is_open)
     return " – ".join(seat.name or seat.awaits or "" for seat in fixture.seats)
 
 
@@ -63,7 +64,9 @@ def progress(fixture: Fixture) -> str:
         return (
             _("{name} by walkover").format(name=match.winner) if match.winner else _("nobody came")
         )
-    return phrases.score(match) if match.status in (Status.PLAYING, Status.FINISHED) else ""
+    if match.status is Status.PLAYING:
+        return "–".join(str(side.total) for side in match.sides if side.playing)
+    return phrases.score(match) if match.status is Status.FINISHED else ""
 
 
 def resting(rests: Sequence[Rest]) -> str:

@@ -95,13 +95,19 @@ def with_their_partners(tournament: LoadedTournament, lineups: Sequence[Lineup])
 
 
 def find_entrant(tournament: LoadedTournament, typed: str) -> int:
-    """Find an entrant by a name or a prefix, preferring those who have not withdrawn."""
+    """Find an entrant by a name or a part of one, preferring those who have not withdrawn.
+
+    The whole name of someone in the club means that person, and never a longer name.
+    """
     for numbers in (tournament.state.facts.active, tournament.state.facts.entrants):
         lineups = [tournament.lineups[number] for number in numbers]
         if sides_called(typed, lineups, prefixes=False):
             return numbers[find_side(typed, lineups)]
-    if sides_called(typed, lineups):
-        return numbers[find_side(typed, lineups)]
+    members = (player_lookup.player_called(tournament.session, each) for each in read_lineup(typed))
+    named = {member.id for member in members if member}
+    numbers = [number for number in numbers if named.issubset(tournament.people[number])]
+    if sides_called(typed, candidates := [tournament.lineups[number] for number in numbers]):
+        return numbers[find_side(typed, candidates)]
     raise NotFound(
         _("{name} is not entered in {tournament}.").format(
             name=quoted(typed), tournament=tournament.row.name

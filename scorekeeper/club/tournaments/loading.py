@@ -40,6 +40,8 @@ class ScheduledMatch(NamedTuple):
     ending: str | None
     table: int | None
     sides: tuple[Side, ...]
+    forfeited_to: Side | None = None
+    """Who has the walkover, if a withdrawal ended the match."""
 
 
 class LoadedTournament:
@@ -85,14 +87,14 @@ class LoadedTournament:
         return tuple(player for entrant in side for player in self.people[entrant])
 
     def to_play_now(self) -> list[Fixture]:
-        """Return the matches that are due, and any at a table whose round a correction put back."""
-        begun = [
-            key
-            for key, scheduled in self.matches.items()
-            if scheduled.table and scheduled.status == Status.PLAYING
-        ]
-        early = (self.state.by_key.get(key) for key in begun)
-        return [*self.state.ready, *(each for each in early if each and each.is_early)]
+        """Return the matches that are due, and those of later rounds that have begun."""
+        begun = (self.state.by_key.get(key) for key in self.begun)
+        return [*self.state.ready, *(each for each in begun if each and each.is_early)]
+
+    @property
+    def begun(self) -> list[str]:
+        """The keys of the matches that have a score and no outcome yet."""
+        return [key for key, each in self.matches.items() if each.status == Status.PLAYING]
 
     def move_to(self, state: Tournament) -> None:
         self.state, self.row.draws = state, stored_draws(state.facts)
@@ -160,12 +162,14 @@ def _load_matches(
     scheduled, outcomes = {}, {}
     for key, match_id, status, ending, table in connection.execute(matches.where(*ours)).all():
         seated = parts.get(match_id, ())
-        scheduled[key] = ScheduledMatch(
-            match_id, status, ending, table, tuple([part.side for part in seated])
-        )
+        forfeited_to = None
         # The engine derives the walkovers that follow from withdrawals.
-        if ending and ending != Ending.WITHDRAWAL:
+        if ending == Ending.WITHDRAWAL:
+            forfeited_to = next((part.side for part in seated if part.verdict == Verdict.WON), None)
+        elif ending:
             outcomes[key] = _outcome([part for part in seated if part.verdict], ending, lowest_wins)
+        sides_seated = tuple([part.side for part in seated])
+        scheduled[key] = ScheduledMatch(match_id, status, ending, table, sides_seated, forfeited_to)
     return scheduled, outcomes
 
 

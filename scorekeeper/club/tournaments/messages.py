@@ -8,24 +8,38 @@ from engine.tournament.standings import Standing
 from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.tournaments.loading import LoadedTournament, ScheduledMatch
+from scorekeeper.club.tournaments.table_numbers import remember_seating, seating
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.hints import Hint, HintAction
-from scorekeeper.i18n import _, all_of, some_of
+from scorekeeper.i18n import _, all_of, ngettext, some_of
 from scorekeeper.notices import Notice
 
 _MATCHES_NAMED = 6
 
 
-def tell_what_comes_next(
-    transaction: Transaction, tournament: LoadedTournament, called: Sequence[int]
+def tell_of_tables(
+    transaction: Transaction, tournament: LoadedTournament, apart_from: int | None = None
 ) -> None:
-    """Name the matches that were ``called`` to a table, and any draw that is due or champion."""
-    for sheet in load_sheets(transaction.session, called[:_MATCHES_NAMED]):
+    """Name each table whose players have changed, and everyone now at it.
+
+    It goes without saying that the match ``apart_from`` frees its table by ending.
+    """
+    before = remember_seating(transaction, tournament.row.id)
+    now = transaction.earlier_seating = seating(transaction.session, tournament.row.id)
+    changed = [now[table][0] for table in sorted(now) if now[table] != before.get(table)]
+    for sheet in load_sheets(transaction.session, changed):
         transaction.upcoming.append(
             _("Now at table {table}: {match}.").format(
                 table=sheet.row.table_number, match=_described(sheet)
             )
         )
+    if freed := [table for table in sorted(before.keys() - now) if before[table][0] != apart_from]:
+        wording = ngettext("Table {tables} is free.", "Tables {tables} are free.", len(freed))
+        transaction.upcoming.append(wording.format(tables=all_of(map(str, freed))))
+
+
+def tell_what_comes_next(transaction: Transaction, tournament: LoadedTournament) -> None:
+    """Say that a draw is due, or who the champion is."""
     if tournament.state.due and tournament.state.started:
         transaction.upcoming.append(
             Notice(
@@ -125,4 +139,5 @@ def _described(sheet: Sheet) -> str:
         if sheet.row.section == Section.FINAL
         else _("match {id} ({sides})")
     )
-    return wording.format(id=sheet.id, sides=" – ".join(sheet.names))
+    playing = (sheet.names[side] for side in sorted(sheet.state.playing))
+    return wording.format(id=sheet.id, sides=" – ".join(playing))

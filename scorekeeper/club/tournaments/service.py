@@ -13,7 +13,6 @@ from sqlmodel import col, select
 from engine.tournament import state as engine
 from scorekeeper import limits
 from scorekeeper.club.records.log import Action
-from scorekeeper.club.records.matches import Status
 from scorekeeper.club.records.notices import Notices, as_notices
 from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.club.sheets.create import agreed_terms, store_rules
@@ -26,6 +25,7 @@ from scorekeeper.club.tournaments.entrants import (
     substitute,
     with_their_partners,
 )
+from scorekeeper.club.tournaments.latecomers import seat_again
 from scorekeeper.club.tournaments.loading import (
     LoadedTournament,
     how_to_restore,
@@ -35,6 +35,7 @@ from scorekeeper.club.tournaments.loading import (
 from scorekeeper.club.tournaments.refusals import already_played, as_refusals
 from scorekeeper.club.tournaments.settings import Seeding, Settings, field_for, format_options
 from scorekeeper.club.tournaments.stored_facts import stored_draws
+from scorekeeper.club.tournaments.table_numbers import remember_seating
 from scorekeeper.club.transaction import Transaction, UseCases
 from scorekeeper.errors import Conflict, NotFound, Refusal, Unreadable, quoted
 from scorekeeper.games.rule_sets import GAMES, RuleSet, load_rules
@@ -119,7 +120,7 @@ class Tournaments(UseCases):
                     else seeded(transaction, tournament)
                 )
                 _apply(transaction, tournament, state.draw(allow_rematch=allow_rematch))
-            return _answer(transaction, tournament)
+            return replace(snapshots.with_open_matches(tournament), notices=transaction.notices())
 
     def add(self, name: str, *entrants: str) -> Tournament:
         """Enter late arrivals, or bring back entrants who withdrew."""
@@ -130,6 +131,7 @@ class Tournaments(UseCases):
                 _("Entered {names}.").format(names=all_of(map(tournament.name_of, numbers)))
             )
             _apply_entry_change(transaction, tournament, _with_entrants(tournament.state, numbers))
+            seat_again(transaction, tournament, numbers)
             messages.tell_of_standing_walkovers(transaction, tournament, set(numbers))
             return _answer(transaction, tournament)
 
@@ -157,7 +159,7 @@ class Tournaments(UseCases):
             if tournament.state.finished:
                 raise Conflict(_("The tournament is already over."))
             substitute(transaction, tournament, old, new)
-            transaction.log()
+            _apply(transaction, tournament, tournament.state)
             return _answer(transaction, tournament)
 
     def pair(
@@ -192,12 +194,9 @@ class Tournaments(UseCases):
         """Take back what waits for the next draw, or else the newest draw if it is unplayed."""
         with self._changing(Action.UNPAIR, name) as (transaction, tournament):
             draws, earlier = len(tournament.state.facts.draws), tournament.state.undraw()
-            begun = (
-                key
-                for key, scheduled in tournament.matches.items()
-                if scheduled.status == Status.PLAYING
-            )
-            if not all(earlier.holds(key, tournament.matches[key].sides) for key in begun):
+            if not all(
+                earlier.holds(key, tournament.matches[key].sides) for key in tournament.begun
+            ):
                 raise already_played()
             _apply(transaction, tournament, earlier)
             transaction.news.append(
@@ -271,25 +270,25 @@ class Tournaments(UseCases):
     ) -> Iterator[tuple[Transaction, LoadedTournament]]:
         with self._transaction(action, name, *words, **options) as transaction:
             tournament = load_tournament(transaction.session, name)
+            remember_seating(transaction, tournament.row.id)
             with as_refusals(tournament.row.format, tournament.name_of, tournament.row.name):
                 yield transaction, tournament
 
 
 def _apply(
     transaction: Transaction, tournament: LoadedTournament, state: engine.Tournament
-) -> list[int]:
+) -> None:
     transaction.log()
     tournament.move_to(state)
-    return sync.sync_matches(transaction, tournament)
+    sync.sync_matches(transaction, tournament)
 
 
 def _apply_entry_change(
     transaction: Transaction, tournament: LoadedTournament, state: engine.Tournament
 ) -> None:
     before = dict(tournament.matches)
-    called = _apply(transaction, tournament, state)
+    _apply(transaction, tournament, state)
     messages.tell_of_walkovers(transaction, tournament, before)
-    messages.tell_what_comes_next(transaction, tournament, called)
 
 
 def _with_entrants(state: engine.Tournament, numbers: Sequence[int]) -> engine.Tournament:
@@ -301,6 +300,8 @@ def _with_entrants(state: engine.Tournament, numbers: Sequence[int]) -> engine.T
 
 
 def _answer(transaction: Transaction, tournament: LoadedTournament) -> Tournament:
+    messages.tell_of_tables(transaction, tournament)
+    messages.tell_what_comes_next(transaction, tournament)
     return replace(snapshots.with_open_matches(tournament), notices=transaction.notices())
 
 

@@ -32,7 +32,11 @@ def outline(tournament: LoadedTournament) -> Tournament:
 def with_open_matches(tournament: LoadedTournament) -> Tournament:
     ready = tournament.to_play_now()
     rounds = {fixture.round for fixture in tournament.state.ready}
-    rests = (rest for rest in tournament.state.schedule.rests if rest.round in rounds)
+    free = set(tournament.state.facts.active).difference(
+        *(side for fixture in ready for side in fixture.sides)
+    )
+    resting = (rest for rest in tournament.state.schedule.rests if rest.round in rounds)
+    rests = {rest.entrant: rest for rest in resting if rest.entrant in free}.values()
     return replace(
         outline(tournament), fixtures=_fixtures(tournament, ready), rests=_rests(tournament, rests)
     )

@@ -18,7 +18,11 @@ from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.tournaments import messages
 from scorekeeper.club.tournaments.loading import LoadedTournament, ScheduledMatch, entrants_of
 from scorekeeper.club.tournaments.substitutes import seat_substitutes
-from scorekeeper.club.tournaments.table_numbers import seat_at_tables
+from scorekeeper.club.tournaments.table_numbers import (
+    note_new_players,
+    remember_seating,
+    seat_at_tables,
+)
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict
 from scorekeeper.hints import Hint, HintAction
@@ -31,23 +35,23 @@ _UNNEEDED = (schedule.Status.IF_NEEDED, schedule.Status.SPARE)
 
 
 def follow_match(transaction: Transaction, sheet: Sheet, *, force: bool) -> None:
-    """Update a tournament after one of its matches has gained, changed or lost its outcome."""
-    tournament = LoadedTournament(
-        transaction.session, transaction.session.get_one(TournamentRow, sheet.row.tournament_id)
-    )
-    if tournament.row.played_on is None and transaction.action in (Action.ROUND, Action.RESULT):
+    """Store a match's new figures and update its tournament, after it began, ended or reopened."""
+    row = transaction.session.get_one(TournamentRow, sheet.row.tournament_id)
+    remember_seating(transaction, row.id)
+    sheet.update_cache(transaction.session)
+    tournament = LoadedTournament(transaction.session, row)
+    if row.played_on is None and transaction.action in (Action.ROUND, Action.RESULT):
         sheet.row.played_on = today()
     seat_substitutes(transaction, tournament, sheet)
-    called = sync_matches(transaction, tournament, force=force)
-    messages.tell_what_comes_next(
-        transaction, tournament, [match for match in called if match != sheet.id]
-    )
+    sync_matches(transaction, tournament, force=force)
+    messages.tell_of_tables(transaction, tournament, apart_from=sheet.id)
+    messages.tell_what_comes_next(transaction, tournament)
 
 
 def sync_matches(
     transaction: Transaction, tournament: LoadedTournament, *, force: bool = False
-) -> list[int]:
-    """Open, reseat, forfeit and void matches as the schedule asks. Return those newly seated."""
+) -> None:
+    """Open, reseat, forfeit and void matches as the schedule asks, and give out the tables."""
     wanted = {each.key: each for each in tournament.state.fixtures if each.status not in _UNNEEDED}
     replaced = []
     for sheet in load_sheets(transaction.session, out_of_step(tournament)):
@@ -55,7 +59,7 @@ def sync_matches(
         _remove_forfeit(transaction, sheet)
         if key in wanted and _can_stay(transaction, tournament, sheet, wanted[key]):
             sheet = _fit_to_fixture(transaction, tournament, sheet, wanted[key])
-            tournament.matches[key] = _scheduled(sheet, _seats(wanted[key]))
+            tournament.matches[key] = _scheduled(sheet, wanted[key])
         else:
             del tournament.matches[key]
             replaced.append(sheet)
@@ -67,7 +71,7 @@ def sync_matches(
         [each for key, each in wanted.items() if key not in tournament.matches],
         agreed,
     )
-    return seat_at_tables(tournament)
+    seat_at_tables(tournament)
 
 
 def out_of_step(tournament: LoadedTournament) -> list[int]:
@@ -82,6 +86,7 @@ def out_of_step(tournament: LoadedTournament) -> list[int]:
 
 def restore_voided(transaction: Transaction, tournament_id: int, change_id: int) -> None:
     """Restore the matches that a change made void, in place of those that took their places."""
+    remember_seating(transaction, tournament_id)
     ours = select(MatchRow.id).where(MatchRow.tournament_id == tournament_id)
     voided = transaction.session.exec(ours.where(MatchRow.voided_by == change_id)).all()
     sheets = list(load_sheets(transaction.session, voided))
@@ -124,7 +129,11 @@ def _fits(scheduled: ScheduledMatch, fixture: Fixture | None) -> bool:
                 and scheduled.sides == fixture.slots
             )
         case schedule.Status.FORFEITED:
-            return scheduled.ending == Ending.WITHDRAWAL and scheduled.sides == fixture.slots
+            return (
+                scheduled.ending == Ending.WITHDRAWAL
+                and scheduled.sides == fixture.slots
+                and scheduled.forfeited_to == _forfeited_to(fixture)
+            )
     return False
 
 
@@ -133,9 +142,15 @@ def _seats(fixture: Fixture) -> tuple[Side, ...]:
     return () if fixture.status is schedule.Status.WAITING else fixture.sides
 
 
-def _scheduled(sheet: Sheet, sides: tuple[Side, ...]) -> ScheduledMatch:
+def _forfeited_to(fixture: Fixture) -> Side | None:
+    forfeited = fixture.status is schedule.Status.FORFEITED
+    return fixture.outcome.winner if forfeited and fixture.outcome else None
+
+
+def _scheduled(sheet: Sheet, fixture: Fixture) -> ScheduledMatch:
+    row = sheet.row
     return ScheduledMatch(
-        sheet.id, sheet.row.status, sheet.row.ending, sheet.row.table_number, sides
+        row.id, row.status, row.ending, row.table_number, _seats(fixture), _forfeited_to(fixture)
     )
 
 
@@ -178,7 +193,7 @@ def _fit_to_fixture(
         _remove_withdrawn_sides(transaction, sheet, seats)
     elif tuple(entrants_of(sheet)) != seats:
         sheet = _reseat(transaction, tournament, sheet, seats)
-    if forfeit := _forfeit(fixture, entrants_of(sheet)):
+    if forfeit := forfeit_line(fixture, entrants_of(sheet)):
         sheet.append(transaction, forfeit)
     sheet.row.status = Status.READY if fixture.status is schedule.Status.READY else Status.WAITING
     sheet.update_cache(transaction.session)
@@ -196,6 +211,7 @@ def _remove_withdrawn_sides(transaction: Transaction, sheet: Sheet, seats: Seque
             continue
         if len(playing) > 2:
             sheet.append(transaction, lines.LeaveLine(position))
+            note_new_players(transaction, sheet)
         else:
             transaction.warnings.append(
                 Notice(
@@ -224,10 +240,11 @@ def _dealer(tournament: LoadedTournament, seats: Sequence[Side]) -> int | None:
     return next((seat for seat, side in enumerate(seats) if tournament.row.dealer in side), None)
 
 
-def _forfeit(fixture: Fixture, seated: Sequence[Side]) -> lines.WalkoverLine | None:
-    if fixture.status is not schedule.Status.FORFEITED or fixture.outcome is None:
+def forfeit_line(fixture: Fixture, seated: Sequence[Side]) -> lines.WalkoverLine | None:
+    """Return the walkover that withdrawals give this fixture, if they decide it."""
+    if fixture.status is not schedule.Status.FORFEITED:
         return None
-    absent = [seat for seat, side in enumerate(seated) if side != fixture.outcome.winner]
+    absent = [seat for seat, side in enumerate(seated) if side != _forfeited_to(fixture)]
     return lines.WalkoverLine(absent, withdrawn=True)
 
 
@@ -258,13 +275,13 @@ def _open(
     ):
         ending = Ending.WITHDRAWAL if new.lines else None
         tournament.matches[fixture.key] = ScheduledMatch(
-            match, new.columns["status"], ending, None, _seats(fixture)
+            match, new.columns["status"], ending, None, _seats(fixture), _forfeited_to(fixture)
         )
 
 
 def _new_match(tournament: LoadedTournament, fixture: Fixture, terms: Terms) -> NewMatch:
     seats = _seats(fixture)
-    forfeit = _forfeit(fixture, seats)
+    forfeit = forfeit_line(fixture, seats)
     unplayed = Status.READY if fixture.status is schedule.Status.READY else Status.WAITING
     return NewMatch(
         tournament.row.rules_id,

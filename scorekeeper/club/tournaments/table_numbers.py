@@ -1,49 +1,94 @@
 """Gives ready matches the free tables in order, and leaves the rest in the queue."""
 
+from collections.abc import Mapping, Sequence
 from itertools import count
 
-from sqlalchemy import update
+from sqlalchemy import select, update
+from sqlmodel import Session
 
-from scorekeeper.club.records.matches import Status
+from scorekeeper.club.records.matches import OPEN, Status
+from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.tournaments.loading import LoadedTournament
-from scorekeeper.store.tables import MatchRow
+from scorekeeper.club.transaction import Seating, Transaction
+from scorekeeper.store.tables import MatchRow, SideRow, table_of
 
 
-def seat_at_tables(tournament: LoadedTournament) -> list[int]:
-    """Seat what can be seated, and return the matches that have just been given a table."""
-    queue = [fixture.key for fixture in tournament.to_play_now()]
+def seat_at_tables(tournament: LoadedTournament) -> None:
+    """Seat what can be seated. A match that has begun is first in the queue."""
+    matches = tournament.matches
+    queue = sorted(
+        (fixture.key for fixture in tournament.to_play_now()),
+        key=lambda key: matches[key].status != Status.PLAYING,
+    )
     seatable, claims = _claims(tournament, queue)
     numbers = range(1, tournament.row.tables + 1) if tournament.row.tables else count(1)
     free = (table for table in numbers if table not in claims)
     moves = {}
     for key in queue:
-        scheduled = tournament.matches[key]
+        scheduled = matches[key]
         if claims.get(scheduled.table or 0) == key:
             continue
         table = next(free, None) if key in seatable else None
         if table != scheduled.table:
             moves[scheduled.id] = table
-            tournament.matches[key] = scheduled._replace(table=table)
+            matches[key] = scheduled._replace(table=table)
     if moves:
         rows = [{"id": match, "table_number": table} for match, table in moves.items()]
         tournament.session.exec(update(MatchRow), params=rows)
-    return [match for match, table in moves.items() if table]
 
 
-def _claims(tournament: LoadedTournament, queue: list[str]) -> tuple[set[str], dict[int, str]]:
-    """The matches whose players are free for them, and the tables that those already have.
+def seating(session: Session, tournament_id: int) -> Seating:
+    """Return who is at each of a tournament's tables now."""
+    playing = _open_matches(session, tournament_id)
+    return {table: (match, people) for match, (table, people) in playing.items() if table}
+
+
+def remember_seating(transaction: Transaction, tournament_id: int) -> Seating:
+    """Return the seating from before this change. Call it before anything moves."""
+    if transaction.earlier_seating is None:
+        transaction.earlier_seating = seating(transaction.session, tournament_id)
+    return transaction.earlier_seating
+
+
+def note_new_players(transaction: Transaction, sheet: Sheet) -> None:
+    """Have a table announced because someone has left or joined its match."""
+    if transaction.earlier_seating and sheet.row.table_number:
+        transaction.earlier_seating[sheet.row.table_number] = (sheet.id, set())
+
+
+def _claims(
+    tournament: LoadedTournament, queue: Sequence[str]
+) -> tuple[set[str], Mapping[int, str]]:
+    """Return the matches whose players are free for them, and the tables that those already have.
 
     A match that a correction reopens may find its table, or its players, taken by a later one.
-    Whichever has begun comes first; if neither has, the earlier in the queue does.
+    The earlier in the queue then comes first. After a substitution, one person may stand for two
+    entrants, and one entrant for two people, so both must be free.
     """
+    playing = _open_matches(tournament.session, tournament.row.id)
     seatable, claims = set(), dict[int, str]()
-    busy: set[int] = set()
-    for key in sorted(queue, key=lambda key: tournament.matches[key].status != Status.PLAYING):
+    busy_entrants, busy_people = set[int](), set[int]()
+    for key in queue:
         scheduled = tournament.matches[key]
         entrants = [entrant for side in scheduled.sides for entrant in side]
-        if busy.isdisjoint(entrants):
-            busy.update(entrants)
+        _table, people = playing.get(scheduled.id, (None, set()))
+        if busy_entrants.isdisjoint(entrants) and busy_people.isdisjoint(people):
+            busy_entrants.update(entrants)
+            busy_people.update(people)
             seatable.add(key)
             if scheduled.table:
                 claims.setdefault(scheduled.table, key)
     return seatable, claims
+
+
+def _open_matches(session: Session, tournament_id: int) -> dict[int, tuple[int | None, set[int]]]:
+    """Return the table and the players of each open match, by its id."""
+    session.flush()
+    match, side = table_of(MatchRow).c, table_of(SideRow).c
+    query = select(match.id, match.table_number, side.player_id, side.partner_id).where(
+        side.match_id == match.id, match.tournament_id == tournament_id, match.status.in_(OPEN)
+    )
+    found: dict[int, tuple[int | None, set[int]]] = {}
+    for match_id, table, *people in session.connection().execute(query).all():
+        found.setdefault(match_id, (table, set()))[1].update(filter(None, people))
+    return found

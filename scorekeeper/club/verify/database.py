@@ -12,7 +12,8 @@ from scorekeeper.club.sheets.loading import load_sheet, load_sheets
 from scorekeeper.club.sheets.player_lookup import player_names
 from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of
 from scorekeeper.club.sheets.totals import Sums, TotalsUpdate, stored_totals
-from scorekeeper.club.verify.schedules import schedule_faults
+from scorekeeper.club.tournaments.loading import LoadedTournament
+from scorekeeper.club.verify.schedules import checked_tournament, schedule_faults, wrong_walkovers
 from scorekeeper.club.verify.sheets import check_order, refusing_malformed, replay
 from scorekeeper.errors import Refusal, quoted
 from scorekeeper.games.rule_sets import restore_rules
@@ -128,6 +129,14 @@ class Audit:
                 self._compare(subject, row, {"key": fold(read_name(name))})
                 for fault in schedule_faults(self._session, row):
                     self.differences.append(f"{subject}: {fault}")
+                self._check_walkovers(checked_tournament(self._session, row))
+
+    def _check_walkovers(self, tournament: LoadedTournament) -> None:
+        for wrong in wrong_walkovers(tournament):
+            winners = map(wrong.winner_by, (wrong.line.content, wrong.right))
+            self._note(_("Match {id}").format(id=wrong.sheet.id), "winner", *winners)
+            if self._repair:
+                wrong.mend(self._session)
 
     @contextmanager
     def _reading(self, subject: str) -> Iterator[None]:
