@@ -2,13 +2,23 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-postgres lint test-install bench fuzz generated
+.PHONY: demo test test-newest test-postgres test-windows lint test-install bench fuzz generated
 
 demo: $(VENV)/.product
 	@$(BIN)/xeri demo
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto
+
+# On the newest Python, from conda-forge, in an environment of its own.
+NEWEST := 3.15
+test-newest: build/python$(NEWEST)
+	$(MAKE) test PYTHON=$</bin/python VENV=build/venv$(NEWEST)
+
+# On a Windows build of Python, under Wine.
+WINDOWS_TESTS ?= tests/platforms tests/promises/test_stored_releases.py
+test-windows: $(VENV)/.dev
+	$(BIN)/python -m tools.windows -m pytest -q $(WINDOWS_TESTS)
 
 test-postgres: $(VENV)/.dev
 	$(BIN)/python -m tools.postgres $(BIN)/pytest -q -n auto
@@ -35,6 +45,9 @@ fuzz: $(VENV)/.dev
 # The translation catalogs, the command reference and the record of the public surface.
 generated: $(VENV)/.dev
 	$(BIN)/python -m tools.generated
+
+build/python$(NEWEST):
+	micromamba create -qy -p $(CURDIR)/$@ --override-channels -c conda-forge python=$(NEWEST) pip
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

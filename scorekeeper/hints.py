@@ -9,6 +9,7 @@
 
 import re
 import shlex
+import sys
 from enum import StrEnum
 
 from scorekeeper.i18n import _
@@ -93,12 +94,23 @@ def as_flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def as_argument(text: str) -> str:
+def as_argument(text: str, *, windows: bool = sys.platform == "win32") -> str:
     """Quote a text, if it needs it, so that a suggested command can be pasted into a shell."""
-    if re.fullmatch(r"[\w+.-]+", text):
+    if re.fullmatch(r"[\w+.:\\/-]+" if windows else r"[\w+.-]+", text):
         return text
+    if windows:
+        return _quoted_for_cmd(text)
     # Double quotes work in every shell, unless they would expand something.
     return shlex.quote(text) if set(text) & set('"$`\\!') else f'"{text}"'
+
+
+def _quoted_for_cmd(text: str) -> str:
+    """Quote a text for cmd.exe, which has no single quotes."""
+    # %NAME% is expanded even inside quotes, but not once quotes stand within the name.
+    pieces = text.split("%") if text.count("%") > 1 else [text]
+    # Backslashes are doubled before a quote, the closing one included, and a quote is doubled too.
+    escaped = (re.sub(r'(\\+)(?="|$)', r"\1\1", piece).replace('"', '""') for piece in pieces)
+    return "%".join(f'"{piece}"' for piece in escaped)
 
 
 def _value(name: str, value: Argument) -> str:

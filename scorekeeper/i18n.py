@@ -2,6 +2,7 @@
 
 import gettext
 import os
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -23,6 +24,17 @@ def preferred_language() -> str:
     for variable in ("XERI_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return "el" if value.lower().startswith("el") else "en"
+    return _windows_language()
+
+
+def _windows_language() -> str:
+    """Return the language that Windows is shown in, since it sets no locale variables."""
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+        return "el" if name.startswith("el") else "en"
     return "en"
 
 

@@ -9,6 +9,10 @@ from typing import NamedTuple
 
 from scorekeeper.cli.app import run
 from scorekeeper.cli.invocation import Invocation
+from scorekeeper.cli.shell_lines import split_line
+
+# shlex would take the backslashes out of a Windows path.
+split = split_line if sys.platform == "win32" else shlex.split
 
 
 class Answer(NamedTuple):
@@ -26,7 +30,7 @@ class Runner:
         out, err = StringIO(), StringIO()
         invocation = Invocation(self.location, "en", out=out, err=err, clubs=dict(self._clubs))
         try:
-            status = run(shlex.split(line), invocation)
+            status = run(split(line), invocation)
         finally:
             for place, club in invocation.clubs.items():
                 if place not in self._clubs:
@@ -53,7 +57,7 @@ class Runner:
 
     def command(self, line):
         """The arguments that run a line in a process of its own."""
-        return [sys.executable, "-m", "scorekeeper", "--db", self.location, *shlex.split(line)]
+        return [sys.executable, "-m", "scorekeeper", "--db", self.location, *split(line)]
 
     def process(self, line, **options):
         return subprocess.run(self.command(line), capture_output=True, check=False, **options)

@@ -1,7 +1,7 @@
 """Runs a command line, and turns a failure into a message and an exit status."""
 
+import errno
 import os
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,8 +9,8 @@ from scorekeeper import __version__
 from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import streams
 from scorekeeper.cli.commands import COMMANDS, commands_under
-from scorekeeper.cli.invocation import INTERRUPTED, REFUSED, WRONG_USAGE, Invocation, WrongUsage
-from scorekeeper.errors import Refusal, Unreadable, quoted
+from scorekeeper.cli.invocation import REFUSED, WRONG_USAGE, Invocation
+from scorekeeper.errors import Refusal, StorageFailure, quoted
 from scorekeeper.i18n import LANGUAGES, _, one_of, preferred_language, using_language
 from scorekeeper.notation.spelling import did_you_mean
 from scorekeeper.views.json_output.base import Json
@@ -20,15 +20,13 @@ _HELP = ("-h", "--help")
 
 
 def main(arguments: Sequence[str]) -> int:
-    streams.allow_any_character()
+    streams.set_up()
     invocation = Invocation(os.environ.get("XERI_DB"), preferred_language())
     try:
         return run(arguments, invocation)
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as after `| head`. Python would complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except streams.OutputFailed as failure:
+        if failure.message:
+            invocation.warn(failure.message, "red")
         return REFUSED
     finally:
         invocation.close()
@@ -49,13 +47,18 @@ def run(arguments: Sequence[str], parent: Invocation) -> int:
         try:
             _check_shared_options(shared)
             return _dispatch(path, words[len(path.split()) :], invocation)
-        except (WrongUsage, WrongArguments) as error:
+        except WrongArguments as error:
             hint = _("For help: {command}").format(command=f"xeri {path} --help".replace("  ", " "))
-            invocation.report(Unreadable(str(error)), hint)
+            invocation.report(error, hint)
             return WRONG_USAGE
         except Refusal as refusal:
             records = path in COMMANDS and COMMANDS[path].records
             invocation.report(refusal, _("Nothing was recorded.") if records else "")
+            return REFUSED
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            invocation.report(StorageFailure(_("The disk is full.")))
             return REFUSED
 
 
@@ -84,13 +87,13 @@ def _take_shared_options(arguments: Sequence[str]) -> tuple[list[str], dict[str,
 
 def _check_shared_options(shared: dict[str, str]) -> None:
     if shared.get("--lang", "en") not in LANGUAGES:
-        raise WrongUsage(
+        raise WrongArguments(
             _("--lang takes {languages}, not {typed}.").format(
                 languages=one_of(LANGUAGES), typed=quoted(shared["--lang"])
             )
         )
     if shared.get("--db") == "" or shared.get("--db", "").startswith("--"):
-        raise WrongUsage(_("{option} needs a value.").format(option="--db"))
+        raise WrongArguments(_("{option} needs a value.").format(option="--db"))
 
 
 def _command_path(words: Sequence[str]) -> str:
@@ -121,14 +124,14 @@ def _print(invocation: Invocation, answer: Json, text: str) -> None:
     if invocation.as_json:
         invocation.emit(answer)
     else:
-        print(text, file=invocation.out, flush=True)
+        invocation.write(text)
 
 
-def _no_such_command(group: str, words: Sequence[str]) -> WrongUsage:
+def _no_such_command(group: str, words: Sequence[str]) -> WrongArguments:
     known = list(
         dict.fromkeys(each.path.removeprefix(group).split()[0] for each in commands_under(group))
     )
     if not words:
-        return WrongUsage(_("Add one of: {commands}.").format(commands=one_of(known)))
+        return WrongArguments(_("Add one of: {commands}.").format(commands=one_of(known)))
     unknown = _("There is no command {command}.").format(command=quoted(f"{group} {words[0]}"))
-    return WrongUsage(f"{unknown} {did_you_mean(words[0], known)}".strip())
+    return WrongArguments(f"{unknown} {did_you_mean(words[0], known)}".strip())

@@ -1,17 +1,16 @@
 """The ``export`` command."""
 
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
+from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
-from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
+from scorekeeper.cli.invocation import Context
 from scorekeeper.errors import quoted
+from scorekeeper.files.export_formats import Format, export_as
 from scorekeeper.i18n import N_, _, ngettext
 from scorekeeper.views.json_output.files import ExportedJson
-
-Format = Literal["json", "csv", "xlsx", "brackets"]
 
 _FORMATS: dict[str, Format] = {".json": "json", ".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx"}
 
@@ -30,12 +29,19 @@ def export(
 ) -> None:
     chosen = format_ or _FORMATS.get(file.suffix.lower())
     if chosen is None:
-        raise WrongUsage(
+        raise WrongArguments(
             _("{name} does not end in .json, .csv or .xlsx. Rename it, or give --format.").format(
                 name=quoted(file.name)
             )
         )
-    count = _write(ctx.obj, file, chosen, tournament, force)
+    count, left_out = export_as(ctx.obj.club, file, chosen, tournament=tournament, force=force)
+    if left_out:
+        message = ngettext(
+            "{count} open match was left out. A JSON export holds everything.",
+            "{count} open matches were left out. A JSON export holds everything.",
+            left_out,
+        )
+        ctx.obj.warn(message.format(count=left_out))
     if ctx.obj.as_json:
         ctx.obj.emit(ExportedJson(file=str(file), format=chosen, matches=count))
     else:
@@ -43,35 +49,3 @@ def export(
             "Wrote {count} match to {file}.", "Wrote {count} matches to {file}.", count
         )
         ctx.obj.say(message.format(count=count, file=quoted(file)))
-
-
-def _write(
-    invocation: Invocation, file: Path, chosen: Format, tournament: str | None, force: bool
-) -> int:
-    """Write the file, and return the number of matches in it."""
-    if chosen == "json":
-        from scorekeeper.files.json_export import export_json
-
-        if tournament is not None:
-            raise WrongUsage(
-                _("JSON holds the whole club. For one tournament: --format csv, xlsx or brackets")
-            )
-        return export_json(invocation.club, file, force=force).matches
-    if chosen == "brackets":
-        from scorekeeper.files.brackets_model import export_brackets
-
-        if tournament is None:
-            raise WrongUsage(_("Say which tournament's bracket to export: --tournament NAME"))
-        return len(export_brackets(invocation.club, tournament, file, force=force).fixtures)
-    from scorekeeper.files.spreadsheets.exporting import export_csv, export_xlsx
-
-    write = export_csv if chosen == "csv" else export_xlsx
-    count, still_open = write(invocation.club, file, tournament=tournament, force=force)
-    if still_open:
-        message = ngettext(
-            "{count} open match was left out. A JSON export holds everything.",
-            "{count} open matches were left out. A JSON export holds everything.",
-            still_open,
-        )
-        invocation.warn(message.format(count=still_open))
-    return count

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scorekeeper import limits
-from scorekeeper.cli.invocation import Invocation, WrongUsage
+from scorekeeper.argument_errors import WrongArguments
+from scorekeeper.cli.invocation import Invocation
 from scorekeeper.errors import OverLimit, quoted
 from scorekeeper.i18n import _
 from scorekeeper.notation.text_files import decode, read_stream, read_text
@@ -14,7 +15,7 @@ from scorekeeper.notation.text_files import decode, read_stream, read_text
 def numbered_lines(invocation: Invocation, source: str) -> Iterator[tuple[int, str]]:
     """Yield every line that is not blank, with its number. ``-`` stands for standard input."""
     if source == "-" and invocation.nested:
-        raise WrongUsage(_("The shell reads standard input itself. Name a file."))
+        raise WrongArguments(_("The shell reads standard input itself. Name a file."))
     if source == "-":
         text = decode(read_stream(sys.stdin.buffer, source), source)
     else:

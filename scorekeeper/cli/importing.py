@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
-from scorekeeper.cli.invocation import Context, Invocation, WrongUsage, console_on
+from scorekeeper.cli.invocation import Context, Invocation, console_on
 from scorekeeper.club.records.imports import Imported, ImportOptions, OnProgress, SheetNumbers
 from scorekeeper.errors import quoted
 from scorekeeper.files.spreadsheets.dates import DateOrder
@@ -55,7 +56,7 @@ def import_(
     # A pipe can be read only once, so nobody may peek at it.
     if (file.is_file() or file.suffix) and is_json_export(file):
         if dates or import_options != ImportOptions(dry_run=dry_run):
-            raise WrongUsage(
+            raise WrongArguments(
                 _("A JSON export is imported as it is, so the only option it takes is --dry-run.")
             )
         _import_export(ctx.obj, file, dry_run)

@@ -18,14 +18,10 @@ if TYPE_CHECKING:
 
     from scorekeeper.club import Club
 
-REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
-"""The exit statuses other than success."""
+REFUSED, WRONG_USAGE = 1, 2
+"""The exit statuses of a refusal and of a wrong command line."""
 
 _Result = TypeVar("_Result")
-
-
-class WrongUsage(Exception):
-    """The command line itself is wrong."""
 
 
 @dataclass(frozen=True)
@@ -87,14 +83,20 @@ class Invocation:
 
     def emit(self, answer: Json) -> None:
         """Print an answer as one line of JSON."""
-        line = json.dumps(answer, ensure_ascii=not streams.is_unicode(self.out))
-        print(line, file=self.out, flush=True)
+        self.write(json.dumps(answer, ensure_ascii=not streams.is_unicode(self.out)))
+
+    def write(self, text: str) -> None:
+        """Print text as it is, without wrapping it."""
+        with streams.writing(self.out):
+            print(text, file=self.out, flush=True)
 
     def show(self, renderable: "RenderableType") -> None:
-        console_on(self.out).print(renderable)
+        with streams.writing(self.out):
+            console_on(self.out).print(renderable)
 
     def say(self, sentence: str, style: str = "") -> None:
-        console_on(self.out).print(sentence, style=style)
+        with streams.writing(self.out):
+            console_on(self.out).print(sentence, style=style)
 
     def hint(self, sentence: str) -> None:
         """Say what to type next, unless a script or a prompt is running the command."""
@@ -102,7 +104,8 @@ class Invocation:
             self.say(sentence, "dim")
 
     def warn(self, sentence: str, style: str = "yellow") -> None:
-        console_on(self.err).print(sentence, style=style)
+        with streams.writing(self.err):
+            console_on(self.err).print(sentence, style=style)
 
 
 class Context(typer.Context):

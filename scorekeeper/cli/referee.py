@@ -7,9 +7,10 @@ from rich.console import Group
 from rich.text import Text
 from typer import Argument, Option
 
+from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
 from scorekeeper.cli.file_input import numbered_lines
-from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
+from scorekeeper.cli.invocation import Context, Invocation
 from scorekeeper.club.records.matches import Match
 from scorekeeper.errors import Ambiguous, Conflict, Refusal
 from scorekeeper.games.referee_session import RefereeSession
@@ -51,7 +52,7 @@ def referee(
     if file is None and invocation.can_prompt:
         _follow_live(invocation, session, target)
     elif file is None and sys.stdin.isatty():
-        raise WrongUsage(_("Name the record's file."))
+        raise WrongArguments(_("Name the record's file."))
     else:
         last_remark = _follow_file(invocation, session, file or "-")
         _finish_round(invocation, session, target, last_remark)

@@ -7,8 +7,9 @@ from rich.console import Group
 from rich.text import Text
 from typer import Argument, Exit, Option
 
+from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
-from scorekeeper.cli.invocation import REFUSED, Context, WrongUsage
+from scorekeeper.cli.invocation import REFUSED, Context
 from scorekeeper.club.records.matches import CheckedRound
 from scorekeeper.club.round_check import score_round
 from scorekeeper.errors import Refusal, quoted
@@ -40,7 +41,7 @@ def score(
     ] = None,
 ) -> None:
     if bool(entries) == bool(file):
-        raise WrongUsage(_("Give either entries or --file."))
+        raise WrongArguments(_("Give either entries or --file."))
     check = partial(score_round, rules=load_rules(rules), dealer=dealer, proof=proof)
     if not file:
         ctx.obj.answer(check(*regrouped(entries)), checked_round_json, sheet.checked_round)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
-from scorekeeper.cli.invocation import Context, WrongUsage
+from scorekeeper.cli.invocation import Context
 from scorekeeper.club.arguments import fix_or_remove, record_result
 from scorekeeper.i18n import N_, _
 from scorekeeper.notation.shorthand import regrouped
@@ -30,7 +31,9 @@ def round_(
 ) -> None:
     if not entries:
         if not ctx.obj.can_prompt or number is not None or unchecked:
-            raise WrongUsage(_('Give the round as entries, such as "Maria: 28 cards, 13 points".'))
+            raise WrongArguments(
+                _('Give the round as entries, such as "Maria: 28 cards, 13 points".')
+            )
         from scorekeeper.cli.round_prompt import RoundPrompt
 
         RoundPrompt(ctx.obj, match, dealer).run()

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from typer import Option
 
-from scorekeeper.cli.invocation import Context, Invocation, WrongUsage
+from scorekeeper.cli.invocation import Context, Invocation
+from scorekeeper.club.arguments import revoke_tokens
 from scorekeeper.i18n import N_, _, ngettext
 from scorekeeper.views.json_output.service import RevokedJson, ServiceJson
 from scorekeeper.web import addresses
@@ -69,10 +70,7 @@ def revoke(
         bool, Option("--all", help=N_("Every token, the organiser's too."))
     ] = False,
 ) -> None:
-    if everything == (match is not None):
-        raise WrongUsage(_("Say which tokens: --match ID or --all."))
-    tokens = ctx.obj.club.tokens
-    count = tokens.revoke_all() if match is None else tokens.revoke_match(match)
+    count = revoke_tokens(ctx.obj.club.tokens, match=match, everything=everything)
     if ctx.obj.as_json:
         ctx.obj.emit(RevokedJson(revoked=count))
         return
@@ -101,7 +99,7 @@ def _announce(invocation: Invocation, site: addresses.Site, token: str) -> None:
         _("To stop: Ctrl-C"),
     ]
     # Rich would wrap a link to the terminal's width, and then it could not be opened.
-    print(*lines, sep="\n", file=invocation.out, flush=True)
+    invocation.write("\n".join(lines))
 
 
 def _other_addresses(site: addresses.Site) -> list[str]:

@@ -1,12 +1,14 @@
 """The shell at a terminal, with history and completion."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from platformdirs import user_state_path
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
+from scorekeeper import limits
 from scorekeeper.cli.commands import COMMANDS, commands_under
 from scorekeeper.cli.invocation import Invocation
 from scorekeeper.cli.line_input import LineInput
@@ -62,4 +64,13 @@ def _history() -> History:
         path.touch(mode=0o600)
     except OSError:
         return InMemoryHistory()
-    return FileHistory(path)
+    return _SavedHistory(path)
+
+
+class _SavedHistory(FileHistory):
+    """Saves each line if it can. A full disk or a huge line must not stop the shell."""
+
+    def store_string(self, string: str) -> None:
+        if len(string) <= limits.LINE_CHARACTERS:
+            with suppress(OSError):
+                super().store_string(string)

@@ -1,23 +1,55 @@
-"""Sets up the standard streams, so that Greek and suits can be printed in any encoding."""
+"""Guards the standard streams, so that no encoding and no failed write gives a traceback."""
 
 import codecs
+import errno
 import io
 import os
 import shutil
 import sys
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TextIO
+
+from scorekeeper.i18n import _
 
 _UNLIMITED_WIDTH = 10_000
 _LOOKALIKES = dict(zip("♣♦♥♠█·–−½─│›→", "CDHS#.--=-|>>", strict=True))
 
 
-def allow_any_character() -> None:
-    """Make the standard streams print a lookalike for any character that they cannot encode."""
+class OutputFailed(Exception):
+    """Standard output cannot be written. ``message`` is empty if its reader has simply gone."""
+
+    def __init__(self, error: OSError) -> None:
+        # A pipe is closed early by `| head`. Windows reports that as an invalid argument.
+        closed = error.errno in (errno.EPIPE, errno.EINVAL)
+        wording = _("The answer could not be written: {reason}. Any change was still recorded.")
+        self.message = "" if closed else wording.format(reason=error.strerror)
+
+
+def set_up() -> None:
+    """Open any stream that is missing, and print a lookalike for what cannot be encoded."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     codecs.register_error("lookalike", _lookalikes)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="lookalike")
+
+
+@contextmanager
+def writing(stream: TextIO) -> Iterator[None]:
+    """Raise ``OutputFailed`` if a write fails. A failure of standard error is passed over."""
+    try:
+        yield
+    except OSError as error:
+        # What is left in the buffer is sent nowhere, or Python would complain again as it exits.
+        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+        if stream is not sys.stderr:
+            raise OutputFailed(error) from None
 
 
 def is_unicode(stream: TextIO) -> bool:

@@ -7,8 +7,9 @@ from typer import Argument, Option
 
 from engine.tournament.formats import FORMATS
 from scorekeeper.cli import options
-from scorekeeper.cli.invocation import Context, WrongUsage
+from scorekeeper.cli.invocation import Context
 from scorekeeper.cli.tournament_options import read_settings, with_flags_for
+from scorekeeper.club.arguments import add_entrants
 from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.club.tournaments.settings import SETTINGS
 from scorekeeper.errors import Unreadable, quoted
@@ -87,9 +88,7 @@ def standings(ctx: Context, name: Name) -> None:
 def add(
     ctx: Context, name: Name, entrants: Entrants = None, entrant_file: EntrantFile = None
 ) -> None:
-    if not entrants and entrant_file is None:
-        raise WrongUsage(_("{name} is missing.").format(name="ENTRANT"))
-    _changed(ctx, ctx.obj.club.tournaments.add(name, *_field(entrants, entrant_file)))
+    _changed(ctx, add_entrants(ctx.obj.club.tournaments, name, _field(entrants, entrant_file)))
 
 
 def withdraw(ctx: Context, name: Name, entrant: Entrant) -> None:

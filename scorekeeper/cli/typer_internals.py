@@ -12,7 +12,8 @@ import typer
 from typer._click import exceptions
 from typer.core import TyperArgument, TyperOption
 
-from scorekeeper.cli.invocation import Invocation, WrongUsage
+from scorekeeper.argument_errors import WrongArguments
+from scorekeeper.cli.invocation import Invocation
 from scorekeeper.errors import quoted
 from scorekeeper.i18n import _, one_of
 from scorekeeper.notation.spelling import did_you_mean
@@ -47,7 +48,7 @@ class Parser:
         return [_describe(each) for each in self._command.params if isinstance(each, known)]
 
     def run(self, name: str, arguments: list[str], invocation: Invocation) -> int:
-        """Run the command and return its exit status. Raises ``WrongUsage`` for bad arguments."""
+        """Run the command and return its exit status, or raise ``WrongArguments``."""
         try:
             with self._command.make_context(name, arguments, obj=invocation) as context:
                 if context.args:
@@ -56,7 +57,7 @@ class Parser:
         except typer.Exit as stop:
             return stop.exit_code
         except exceptions.UsageError as error:
-            raise WrongUsage(_explain(error)) from None
+            raise WrongArguments(_explain(error)) from None
         return 0
 
 
@@ -80,9 +81,9 @@ def _label(parameter: TyperArgument | TyperOption) -> str:
     return parameter.metavar or parameter.name.upper()
 
 
-def _too_many(words: Sequence[str]) -> WrongUsage:
+def _too_many(words: Sequence[str]) -> WrongArguments:
     wording = _("{words} is more than this command takes. Put quotes round a name with spaces.")
-    return WrongUsage(wording.format(words=quoted(" ".join(words))))
+    return WrongArguments(wording.format(words=quoted(" ".join(words))))
 
 
 def _explain(error: exceptions.UsageError) -> str:

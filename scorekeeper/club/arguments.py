@@ -16,8 +16,14 @@ from scorekeeper.notices import Field, Notice
 if TYPE_CHECKING:
     from scorekeeper.club.scoring import Scoring
 
+if TYPE_CHECKING:
+    from scorekeeper.club.records.tournaments import Tournament
+    from scorekeeper.club.tokens import Tokens
+    from scorekeeper.club.tournaments.service import Tournaments
+
 _LABELS = {
     "absent": N_("Absent"),
+    "all": N_("All"),
     "date": N_("Date"),
     "dealer": N_("Dealer"),
     "match": N_("Match"),
@@ -94,6 +100,20 @@ def fix_or_remove(
     return scoring.fix(
         *entries, match=match, number=number, dealer=dealer, unchecked=unchecked, force=force
     )
+
+
+def add_entrants(tournaments: "Tournaments", name: str, entrants: Sequence[str]) -> "Tournament":
+    """Enter late arrivals in a tournament. At least one must be named."""
+    if not entrants:
+        raise WrongArguments(_("Name at least one entrant."), field="entrants")
+    return tournaments.add(name, *entrants)
+
+
+def revoke_tokens(tokens: "Tokens", *, match: int | None = None, everything: bool = False) -> int:
+    """Revoke one match's tokens, or all of them, and return how many there were."""
+    if everything == (match is not None):
+        raise _wrong(_("Give either {option} or {other}."), "match", "all")
+    return tokens.revoke_all() if match is None else tokens.revoke_match(match)
 
 
 def _wrong(template: str, *names: str) -> WrongArguments:

@@ -27,6 +27,7 @@ STEPS = (
 
 
 def build(path: str, matches: int, every: int) -> None:
+    from scorekeeper.club.records.log import Action
     from scorekeeper.club.sheets import lines, player_lookup
     from scorekeeper.club.sheets.create import NewMatch, store_matches, store_rules
     from scorekeeper.club.transaction import Transaction
@@ -35,14 +36,15 @@ def build(path: str, matches: int, every: int) -> None:
 
     chance, rules = Random(0), load_rules()
     entries = [f"{cards} cards, {points} points" for cards in range(24, 32) for points in (11, 13)]
-    rounds = [lines.round_line(rules.game, {0: "A", 1: "B"}, {0: e}, None)[0] for e in entries]
-    result = lines.result_line({0: 154, 1: 120})
+    rounds = [lines.checked_round(rules.game, {0: "A", 1: "B"}, {0: e}, None)[0] for e in entries]
+    result = lines.ResultLine({0: 154, 1: 120})
     with closing(Database(path)) as database, database.writing() as session:
-        work, rules_id = Transaction(session, "import", "benchmark"), store_rules(session, rules)
+        transaction = Transaction(session, Action.IMPORT, "benchmark")
+        rules_id = store_rules(session, rules)
         people = player_lookup.find_or_create(
-            work, [(f"Player {number}",) for number in range(200)]
+            transaction, [(f"Player {number}",) for number in range(200)]
         )
-        drafts = [
+        new_matches = [
             NewMatch(
                 rules_id,
                 rules.game.terms,
@@ -52,7 +54,7 @@ def build(path: str, matches: int, every: int) -> None:
             )
             for number in range(matches)
         ]
-        store_matches(work, drafts)
+        store_matches(transaction, new_matches)
 
 
 def measure(folder: str, step: str) -> tuple[float, float]:
