@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from datetime import UTC, datetime
-from typing import NoReturn
+from typing import NoReturn, Self
 
 from sqlmodel import Session
 
@@ -11,11 +12,25 @@ from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.notices import Notices, as_notices
 from scorekeeper.hints import as_flag
 from scorekeeper.notation.spelling import printable
+from scorekeeper.store import journal
 from scorekeeper.store.database import Database
-from scorekeeper.store.tables import ChangeRow
+from scorekeeper.store.tables import ChangeRow, JournalRow
 
 Seating = dict[int, tuple[int, set[int]]]
 """The id of the match at each table of a tournament, and the ids of its players."""
+
+
+_author: ContextVar[str | None] = ContextVar("author", default=None)
+
+
+@contextmanager
+def authored_by(author: str | None) -> Iterator[None]:
+    """Have the log name this author for every change made in the block."""
+    token = _author.set(author)
+    try:
+        yield
+    finally:
+        _author.reset(token)
 
 
 class _RollBack(Exception):
@@ -34,6 +49,7 @@ class Transaction:
         self.warnings: list[str] = []
         self.upcoming: list[str] = []
         self.earlier_seating: Seating | None = None
+        self.journal = journal.Journal()
         self._change: ChangeRow | None = None
 
     def log(self) -> int:
@@ -50,6 +66,15 @@ class Transaction:
             transaction._change = transaction._new_change()
         session.flush()
 
+    @contextmanager
+    def journaling(self) -> Iterator[Self]:
+        """Keep the earlier values of what the block alters, and store them with the change."""
+        journal.start_recording(self.session, self.journal)
+        yield self
+        journal.finish_recording(self.session)
+        if self._change and (body := self.journal.as_json()):
+            self.session.add(JournalRow(change_id=self._change.id, body=body))
+
     def dry_run(self) -> NoReturn:
         """Roll everything back. The use case goes on after its ``with`` block."""
         raise _RollBack
@@ -59,7 +84,12 @@ class Transaction:
 
     def _new_change(self) -> ChangeRow:
         change = ChangeRow(
-            at=datetime.now(UTC), action=self.action, typed=self.typed, match_id=self.match_id
+            at=datetime.now(UTC),
+            action=self.action,
+            typed=self.typed,
+            match_id=self.match_id,
+            author=_author.get(),
+            journaled=True,
         )
         self.session.add(change)
         return change
@@ -76,8 +106,12 @@ class UseCases:
         self, action: Action, /, *words: object, **options: object
     ) -> Iterator[Transaction]:
         """Begin a change. ``words`` and ``options`` are its arguments, for the log."""
-        with suppress(_RollBack), self._database.writing() as session:
-            yield Transaction(session, action, as_typed(*words, **options))
+        with (
+            suppress(_RollBack),
+            self._database.writing() as session,
+            Transaction(session, action, as_typed(*words, **options)).journaling() as transaction,
+        ):
+            yield transaction
 
 
 def as_typed(*words: object, **options: object) -> str:

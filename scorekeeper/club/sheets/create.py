@@ -25,6 +25,7 @@ from scorekeeper.notation.dates import today
 from scorekeeper.notation.names import Lineup, find_side
 from scorekeeper.store.batches import batches
 from scorekeeper.store.bulk import insert_rows
+from scorekeeper.store.journal import note_created
 from scorekeeper.store.tables import LineRow, MatchRow, RulesRow, SideRow, table_of
 
 _SEAT_COLUMNS = ("match_id", "position", "player_id", "partner_id", "entrant", "partner_entrant")
@@ -130,6 +131,7 @@ def _store(
         each.summary or summarise(each.terms, len(each.sides), each.lines) for each in new_matches
     ]
     ids = _insert_matches(connection, new_matches, summaries)
+    note_created(transaction.session, MatchRow, ((match,) for match in ids))
     side_rows, line_rows = [], []
     for match_id, new, summary in zip(ids, new_matches, summaries, strict=True):
         for position, (people, figures) in enumerate(zip(new.sides, summary.figures, strict=True)):

@@ -12,8 +12,10 @@ from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, ngettext
 from scorekeeper.notation.names import Lineup, read_name
 from scorekeeper.notation.spelling import did_you_mean, fold
+from scorekeeper.notation.transliteration import is_greek, latin_key
 from scorekeeper.notices import Notice
 from scorekeeper.store.batches import batches
+from scorekeeper.store.journal import note_created
 from scorekeeper.store.tables import PlayerRow
 
 People = tuple[int, ...]
@@ -78,6 +80,7 @@ def find_or_create(transaction: Transaction, lineups: Sequence[Lineup]) -> list[
         rows = [{"key": key, "name": name} for key, name in new.items()]
         transaction.session.exec(insert(PlayerRow), params=rows)
         ids |= _ids_by_key(transaction.session, new)
+        note_created(transaction.session, PlayerRow, ((ids[key],) for key in new))
         transaction.news.append(_announcement(list(new.values())))
     return [tuple(ids[fold(name)] for name in lineup) for lineup in lineups]
 
@@ -105,15 +108,21 @@ def _announcement(names: Sequence[str]) -> str:
 def _similar_name_warnings(
     session: Session, new: dict[str, str], beside: Collection[str]
 ) -> Iterator[str]:
-    """Warn of each new name that is one typo away from a player who was not named with it."""
-    old = {
-        typo: name
-        for key, name in session.exec(select(PlayerRow.key, PlayerRow.name))
-        if key not in beside
-        for typo in _typo_keys(key)
+    """Warn of each new name that is a typo or a transliteration of a player not named with it."""
+    everyone = session.exec(select(PlayerRow.key, PlayerRow.name))
+    old = {key: name for key, name in everyone if key not in beside}
+    by_typo = {typo: name for key, name in old.items() for typo in _typo_keys(key)}
+    scripts = {not is_greek(key) for key in new}
+    by_sound = {
+        (is_greek(key), latin_key(key)): name
+        for key, name in old.items()
+        if is_greek(key) in scripts
     }
     for key, name in new.items():
-        if similar := next((old[typo] for typo in _typo_keys(key) if typo in old), None):
+        similar = next((by_typo[typo] for typo in _typo_keys(key) if typo in by_typo), None)
+        if by_sound and not similar:
+            similar = by_sound.get((not is_greek(key), latin_key(key)))
+        if similar:
             close = _("{new} is a new name, close to {old}.").format(new=name, old=similar)
             yield Notice(close, how_to_merge(name, similar))
 
