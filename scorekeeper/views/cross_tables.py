@@ -16,6 +16,12 @@ class Meeting(NamedTuple):
 
     text: str
     won: bool
+    match: Match
+    opponent: str
+
+    @property
+    def is_pending(self) -> bool:
+        return self.match.status not in (Status.FINISHED, Status.VOID)
 
 
 class CrossTable(NamedTuple):
@@ -23,6 +29,16 @@ class CrossTable(NamedTuple):
     ranks: Sequence[Rank]
     cells: list[list[list[Meeting]]]
     """Indexed by row and then column, in the order of ``ranks``, with one meeting for each leg."""
+
+    def upcoming(self) -> list[Meeting | None]:
+        """Return each row's current or next meeting, or ``None`` if it has played them all."""
+
+        def turn(meeting: Meeting) -> tuple[bool, int]:
+            placing = meeting.match.placing
+            return not meeting.match.is_open, (placing and placing.round) or 0
+
+        pending = ([each for cell in row for each in cell if each.is_pending] for row in self.cells)
+        return [min(meetings, key=turn, default=None) for meetings in pending]
 
 
 def cross_tables(tournament: Tournament) -> Iterator[CrossTable]:
@@ -41,7 +57,7 @@ def _meeting(match: Match, side: int) -> Meeting:
     own, other = match.sides[side], match.sides[1 - side]
     won = own.verdict is Verdict.WON
     if match.status is not Status.FINISHED:
-        return Meeting(f"#{match.id}", won=False)
+        return Meeting(f"#{match.id}", False, match, other.name)
     if match.ending and match.ending.is_walkover:
-        return Meeting(_("w/o") if won else "–", won)
-    return Meeting(f"{own.total}–{other.total}", won)
+        return Meeting(_("w/o") if won else "–", won, match, other.name)
+    return Meeting(f"{own.total}–{other.total}", won, match, other.name)

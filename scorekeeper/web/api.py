@@ -78,7 +78,7 @@ def standings(
     by: Order = "wins",
     pairs: bool = False,
 ) -> JSONResponse:
-    service.club.live.check_rules(rules)
+    rules = service.club.live.known_rules(rules)
     table = service.club.standings.table(rules=rules, since=since, until=until, by=by, pairs=pairs)
     return JSONResponse(standings_json(table))
 

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 
 from scorekeeper import __version__
 from scorekeeper.errors import Refusal
@@ -45,5 +46,7 @@ def create_app(service: Service, language: str) -> FastAPI:
     app.mount("/static", TypedStaticFiles(directory=STATIC))
     for error in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(error, errors.handle)
+    # A higher level takes much longer, while writes wait, and saves little more.
+    app.add_middleware(GZipMiddleware, minimum_size=1_000, compresslevel=4)
     app.add_middleware(RequestChecks, site=service.site, language=language)
     return app

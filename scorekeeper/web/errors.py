@@ -62,7 +62,9 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
         headers["Retry-After"] = str(refusal.details["seconds"])
     if request.scope["path"].startswith("/api/"):
         return JSONResponse(refusal_json(refusal), status, headers)
-    return HTMLResponse(live.whole_page(live.refusal(refusal.text), "refusal"), status, headers)
+    query = request.scope["query_string"].decode("latin-1")
+    html = live.whole_page(live.refusal(refusal.text), "refusal", query=query)
+    return HTMLResponse(html, status, headers)
 
 
 async def handle(request: Request, error: Exception) -> Response:

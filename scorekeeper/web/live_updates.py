@@ -1,6 +1,7 @@
 """Keeps open pages up to date. After a change, each page is rendered once for all its viewers."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -91,20 +92,22 @@ class LiveUpdates:
         with self._viewing(request, affected_by) as page:
             return await page.current()
 
-    async def stream(self, request: PageRequest, affected_by: ChangeFilter) -> AsyncIterator[bytes]:
-        """Yield the page as a server-sent event, now and after each change.
+    async def stream(
+        self, request: PageRequest, affected_by: ChangeFilter, seen: str | None = None
+    ) -> AsyncIterator[bytes]:
+        """Yield the page as a server-sent event, whenever it is not the version last ``seen``.
 
         A heartbeat is sent in between, so a browser that hears nothing knows that it is cut off.
         """
         await self._invalidate_changed_pages()
-        sent, sent_at = None, 0.0
+        sent_at = -math.inf
         with self._viewing(request, affected_by) as page:
             while self._is_open:
                 changed, rendered = page.changed, await page.current()
-                is_new = rendered.version != sent
+                is_new = rendered.version != seen
                 if is_new or time.monotonic() - sent_at > _HEARTBEAT_SECONDS / 2:
                     yield rendered.event if is_new else _HEARTBEAT
-                    sent, sent_at = rendered.version, time.monotonic()
+                    seen, sent_at = rendered.version, time.monotonic()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_HEARTBEAT_SECONDS):
                         await changed.wait()
@@ -118,10 +121,10 @@ class LiveUpdates:
     async def _invalidate_changed_pages(self) -> None:
         async with self._reading_log:
             try:
-                changes = await asyncio.to_thread(self._live.news, self._log_position)
+                changes = await asyncio.to_thread(self._live.changes_since, self._log_position)
             except StorageFailure:
                 return  # The pages stay as they were until the database is back.
-            self._log_position = changes.mark
+            self._log_position = changes.position
             for page in self._pages.values():
                 if page.has_failed or page.affected_by(changes):
                     page.invalidate()

@@ -1,27 +1,34 @@
 """The routes of the pages. Each address also streams its page's changes as server-sent events."""
 
+import asyncio
 from collections.abc import Callable, Hashable
+from http import HTTPStatus
+from typing import Annotated
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse, Response, StreamingResponse
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 
 from scorekeeper.club.live import RecentChanges
 from scorekeeper.club.records.standings import Order
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import current_language
 from scorekeeper.views.pages import live
-from scorekeeper.web.dependencies import Service
+from scorekeeper.views.pages.links import player_path
+from scorekeeper.web.dependencies import CurrentService, Service
 from scorekeeper.web.live_updates import ChangeFilter
 from scorekeeper.web.render_worker import PageRequest
 
 _STREAM = "text/event-stream"
+_LAST_PAGE = 100_000
+
+Name = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-async def board(request: Request) -> Response:
-    return await _serve_page(request, _any_change, live.board)
+async def board(request: Request, hide: Annotated[list[str] | None, Query()] = None) -> Response:
+    return await _serve_page(request, _any_change, live.board, tuple(hide or ()))
 
 
 @router.get("/standings")
@@ -32,8 +39,13 @@ async def standings(
 
 
 @router.get("/matches")
-async def matches(request: Request) -> Response:
-    return await _serve_page(request, _any_change, live.matches)
+async def matches(
+    request: Request,
+    page: Annotated[int, Query(ge=1, le=_LAST_PAGE)] = 1,
+    player: Name = "",
+    tournament: Name = "",
+) -> Response:
+    return await _serve_page(request, _any_change, live.matches, page, player.strip(), tournament)
 
 
 @router.get("/matches/{match}")
@@ -56,6 +68,21 @@ async def tournament(request: Request, name: str) -> Response:
     return await _serve_page(request, _any_change, live.tournament, name)
 
 
+@router.get("/players")
+async def players(request: Request, service: CurrentService, q: Name = "") -> Response:
+    typed = q.strip()
+    if typed and not _wants_stream(request):
+        found = await asyncio.to_thread(live.search_players, service.club, typed)
+        if len(found) == 1:
+            return RedirectResponse(player_path(found[0]), HTTPStatus.SEE_OTHER)
+    return await _serve_page(request, _more_than_a_round, live.players, typed)
+
+
+@router.get("/players/{name:path}")
+async def player(request: Request, name: str) -> Response:
+    return await _serve_page(request, _any_change, live.player, name)
+
+
 @router.get("/desk")
 async def desk(request: Request) -> Response:
     return await _serve_page(request, _more_than_a_round, live.desk)
@@ -69,13 +96,17 @@ async def _serve_page(
 ) -> Response:
     service: Service = request.app.state.service
     wanted, headers = PageRequest(page, arguments, current_language()), {"Vary": "Accept, Cookie"}
-    if request.headers.get("accept") == _STREAM:
-        events = service.live_updates.stream(wanted, affected_by)
+    if _wants_stream(request):
+        events = service.live_updates.stream(wanted, affected_by, request.query_params.get("seen"))
         unbuffered = headers | {"X-Accel-Buffering": "no"}
         return StreamingResponse(events, headers=unbuffered, media_type=_STREAM)
     rendered = await service.live_updates.current_page(wanted, affected_by)
-    html = live.whole_page(rendered.body, page.__name__, rendered.version)
+    html = live.whole_page(rendered.body, page.__name__, rendered.version, request.url.query)
     return HTMLResponse(html, rendered.status, headers)
+
+
+def _wants_stream(request: Request) -> bool:
+    return request.headers.get("accept") == _STREAM
 
 
 def _any_change(changes: RecentChanges) -> bool:

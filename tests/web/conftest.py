@@ -1,16 +1,39 @@
 import httpx
 import pytest
 
+from tests.pages.chromium import chromium
+from tests.web.browsers import PHONE, TV, window
 from tests.web.serving import in_a_thread
 
 
 @pytest.fixture
-def web(club):
-    with (
-        in_a_thread(club) as url,
-        httpx.Client(base_url=url, timeout=20, trust_env=False) as client,
-    ):
+def url(club):
+    with in_a_thread(club) as address:
+        yield address
+
+
+@pytest.fixture
+def web(url):
+    with httpx.Client(base_url=url, timeout=20, trust_env=False) as client:
         yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def phone(browser):
+    with window(browser, **PHONE) as page:
+        yield page
+
+
+@pytest.fixture
+def tv(browser):
+    with window(browser, **TV) as page:
+        yield page
 
 
 @pytest.fixture

@@ -86,13 +86,13 @@ def test_a_page_is_drawn_once_for_all_its_viewers_and_only_after_a_change(club, 
 
 
 def test_only_a_round_in_mid_match_leaves_other_pages_alone(club, token):
-    mark = club.live.news(None).mark
-    assert club.live.news(mark) == (mark, frozenset(), False)
+    position = club.live.changes_since(None).position
+    assert club.live.changes_since(position) == (position, frozenset(), False)
     club.scoring.round(ROUND)
-    assert club.live.news(mark)[1:] == ({1}, False)
-    assert club.live.news((mark[0], mark[1].replace(year=2000))).anything_else
+    assert club.live.changes_since(position)[1:] == ({1}, False)
+    assert club.live.changes_since((position[0], position[1].replace(year=2000))).anything_else
     club.scoring.result(stopped=True)
-    assert club.live.news(mark).anything_else
+    assert club.live.changes_since(position).anything_else
 
 
 def test_pages_speak_the_servers_language_until_a_visitor_picks(club, web):

@@ -3,37 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.chromium import chromium
-from tests.web.serving import ROUND, in_a_process, in_a_thread
-
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def phone(browser):
-    """A script's error or a breach of the content security policy fails the test."""
-    faults = []
-    with browser.new_context(**PHONE) as context:
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        page.on("dialog", lambda dialog: dialog.accept())
-        yield page
-    assert faults == []
-
-
-@pytest.fixture
-def url(club):
-    with in_a_thread(club) as address:
-        yield address
+from tests.web.serving import ROUND, in_a_process
 
 
 def count(phone, side, cards, points=None):
@@ -71,7 +41,7 @@ def test_a_slip_leads_to_a_refusal_then_a_round_that_the_board_shows(
         record(phone).to_have_text("Round 1 is recorded.")
         expect(board.locator(".tile b")).to_have_text(["26", "9"])
         expect(board.locator(".tile .who")).to_have_text(["Maria", "<b>Bo</b>"])
-        assert phone.evaluate("document.documentElement.scrollWidth") == 390
+        assert phone.evaluate("document.documentElement.scrollWidth") == 360
         assert not any(token in each for each in [*sent, phone.url])
 
 

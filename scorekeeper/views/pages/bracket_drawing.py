@@ -1,5 +1,6 @@
 """Lays out a knockout for SVG, as trees that are each small enough to fit on a page."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from math import ceil, floor
@@ -25,6 +26,8 @@ class Text(NamedTuple):
     y: float
     text: str
     size: float = _FONT
+    parts: Sequence[tuple[str, str | None]] = ()
+    """The pieces of a line of a side's name, each with the player whom it names."""
 
 
 class Box(NamedTuple):
@@ -87,6 +90,13 @@ def _lines_of(name: str) -> list[str]:
     return [first, name[len(first) :].strip()] if rest else [first]
 
 
+def _parts(line: str, name: str | None) -> list[tuple[str, str | None]]:
+    """Split a line of a side's name at the plus, and say which player each piece names."""
+    if name is None or "+" not in name:
+        return [(line, name)]
+    return [(piece, None if piece == "+" else piece) for piece in re.split(r"(\+)", line) if piece]
+
+
 def _width(text: str) -> float:
     """Estimate the width of a text, counted in ordinary small letters."""
 
@@ -143,7 +153,8 @@ class _Dimensions:
         room = self._letters + (0 if label.score else _SCORE / _LETTER)
         size = floor(10 * _FONT * min(1, room / max(1, *map(_width, lines)))) / 10
         name = [
-            Text(left + _PADDING, first + _LINE * at, line, size) for at, line in enumerate(lines)
+            Text(left + _PADDING, first + _LINE * at, line, size, _parts(line, seat.name))
+            for at, line in enumerate(lines)
         ]
         score = Text(left + self._width - _PADDING, middle, label.score)
         return Box(left, middle - self._height / 2, name, score, label)

@@ -5,7 +5,15 @@ from urllib.parse import quote
 import segno
 
 
-def path_segment(name: str) -> str:
+def tournament_path(name: str) -> str:
+    return f"/tournaments/{_path_segment(name)}"
+
+
+def player_path(name: str) -> str:
+    return f"/players/{_path_segment(name)}"
+
+
+def _path_segment(name: str) -> str:
     """Encode a name as one part of an address.
 
     Browsers read ``.`` and ``..`` as folders, even when they are encoded. Those names get a space

@@ -2,14 +2,18 @@
 
 from functools import lru_cache
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 from scorekeeper.club import Club, Match
 from scorekeeper.club.records.standings import Order
+from scorekeeper.errors import NotFound, Unreadable
 from scorekeeper.games.interface import Game
 from scorekeeper.i18n import _, current_language, using_language
-from scorekeeper.views.pages.templating import render
+from scorekeeper.notation.names import name_fit, people_called
+from scorekeeper.views.pages.templating import STATIC, render
 
-_FINISHED_SHOWN = 50
+_NAMES_SHOWN = 300
+_STATIC = frozenset(file.name for file in STATIC.iterdir())
 
 
 class Body(NamedTuple):
@@ -17,24 +21,72 @@ class Body(NamedTuple):
     html: str
 
 
-def whole_page(body: Body, page: str, version: str | None = None) -> str:
-    """Put a body into the frame. The page follows changes only if it has a ``version``."""
-    return render("live/frame", body=body, page=page, version=version)
+def whole_page(body: Body, page: str, version: str | None = None, query: str = "") -> str:
+    """Put a body into the frame. The page follows changes only if it has a ``version``.
+
+    The page gets the style and the script that are named after it, if there are any. The
+    language switch keeps the choices in ``query``.
+    """
+    style, script = (name if name in _STATIC else None for name in (f"{page}.css", f"{page}.js"))
+    kept = [(key, value) for key, value in parse_qsl(query) if key != "lang"]
+    return render(
+        "live/frame", body=body, page=page, version=version, style=style, script=script, query=kept
+    )
 
 
-def board(club: Club) -> Body:
-    return _body("board", _("Board"), play=club.live.scene())
+def board(club: Club, hidden: tuple[str, ...] = ()) -> Body:
+    """Render the board, without the finished tournaments that are named in ``hidden``."""
+    play = club.live.scene()
+    ongoing = [each for each in play.tournaments if not each.tournament.finished]
+    finished = [
+        each.tournament
+        for each in play.tournaments
+        if each.tournament.finished and each.tournament.name not in hidden
+    ]
+    values = {"ongoing": ongoing, "finished": finished, "friendlies": play.friendlies}
+    return _body("board", _("Board"), hidden=hidden, **values)
 
 
 def standings(club: Club, rules: str, by: Order, pairs: bool) -> Body:
-    club.live.check_rules(rules)
-    table = club.standings.table(rules=rules, by=by, pairs=pairs)
+    table = club.standings.table(rules=club.live.known_rules(rules), by=by, pairs=pairs)
     return _body("standings", _("Standings"), table=table, pairs=pairs)
 
 
-def matches(club: Club) -> Body:
-    playing, finished = club.matches.list(only_open=True), club.live.results(_FINISHED_SHOWN)
-    return _body("matches", _("Matches"), playing=playing, finished=finished)
+def matches(club: Club, page: int = 1, player: str = "", tournament: str = "") -> Body:
+    """Render the open matches and a page of results. ``player`` may be a part of a name."""
+    candidates = people_called(player, club.live.player_names()) if player else []
+    if len(candidates) == 1:
+        player, candidates = candidates[0], []
+    filters = {key: text for key, text in (("player", player), ("tournament", tournament)) if text}
+    try:
+        finished, problem = club.live.results(page, player, tournament), None
+    except (NotFound, Unreadable) as refusal:
+        finished, problem = None, refusal.text
+    return _body(
+        "matches",
+        _("Matches"),
+        playing=() if filters or page > 1 else club.matches.list(only_open=True),
+        finished=finished,
+        filters=filters,
+        tournaments=club.live.tournament_names(),
+        candidates=candidates[:_NAMES_SHOWN],
+        problem=problem,
+    )
+
+
+def players(club: Club, typed: str = "") -> Body:
+    names = search_players(club, typed)
+    return _body("players", _("Players"), names=names, typed=typed, most=_NAMES_SHOWN)
+
+
+def search_players(club: Club, typed: str) -> list[str]:
+    """Return the names that have a word which begins like ``typed``, in either alphabet."""
+    return [name for name in club.live.player_names() if name_fit(typed, name) is not None]
+
+
+def player(club: Club, name: str) -> Body:
+    shown = club.live.whereabouts(name)
+    return _body("player", shown.name, player=shown, finished=club.live.results(player=shown.name))
 
 
 def match(club: Club, match: int) -> Body:

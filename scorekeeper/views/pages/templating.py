@@ -5,26 +5,26 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup, escape
 
 from scorekeeper import i18n
-from scorekeeper.views import phrases, tournament_phrases
+from scorekeeper.views import phrases, tournament_phrases, whereabouts_phrases
 from scorekeeper.views.breakdown import percent
 from scorekeeper.views.cross_tables import cross_tables
 from scorekeeper.views.pages import bracket_drawing, score_sheets, totals_chart
-from scorekeeper.views.pages.links import path_segment
+from scorekeeper.views.pages.links import player_path, tournament_path
+from scorekeeper.views.pages.names import linked_side, plain_side
 
 STATIC = Path(__file__).with_name("static")
 
-_PARTNERS = Markup('<span class="partner">{}+</span><span class="partner">{}</span>')
-
 
 def render(template: str, **values: object) -> str:
-    return _environment().get_template(f"{template}.html").render(values)
+    """Render a template. Those under ``paper/`` get no links to other pages."""
+    environment = _environment(on_paper=template.startswith("paper/"))
+    return environment.get_template(f"{template}.html").render(values)
 
 
 @cache
-def _environment() -> Environment:
+def _environment(on_paper: bool) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         extensions=["jinja2.ext.i18n"],
@@ -40,8 +40,10 @@ def _environment() -> Environment:
         "ngettext": i18n.ngettext,
         "pgettext": i18n.pgettext,
         "language": i18n.current_language,
+        "on_paper": on_paper,
         "phrases": phrases,
         "tournament_phrases": tournament_phrases,
+        "whereabouts_phrases": whereabouts_phrases,
         "score_sheets": score_sheets,
         "percent": percent,
         "cross_tables": cross_tables,
@@ -49,19 +51,15 @@ def _environment() -> Environment:
         "lay_out_brackets": bracket_drawing.lay_out,
     }
     environment.globals.update(names)
-    environment.filters.update(side=_side, sentence=_sentence, tournament_path=_tournament_path)
+    environment.filters.update(
+        side=plain_side,
+        linked=plain_side if on_paper else linked_side,
+        sentence=_sentence,
+        player_path=player_path,
+        tournament_path=tournament_path,
+    )
     return environment
-
-
-def _side(name: str) -> Markup:
-    """Mark up a side's name so that a line breaks between the partners before anywhere else."""
-    first, plus, second = name.partition("+")
-    return _PARTNERS.format(first, second) if plus else escape(name)
 
 
 def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def _tournament_path(name: str) -> str:
-    return f"/tournaments/{path_segment(name)}"

@@ -125,7 +125,7 @@ def _cross_table(table: CrossTable) -> Iterator[RenderableType]:
     grid = Grid(headings + [Heading(str(number)) for number in numbers], leading=2)
     for number, row, cells in zip(numbers, table.ranks, table.cells, strict=True):
         meetings = (
-            Text(" ").join(Text(text, "bold" if won else "") for text, won in cell)
+            Text(" ").join(Text(each.text, "bold" if each.won else "") for each in cell)
             or Text("·", "dim")
             for cell in cells
         )

@@ -15,6 +15,7 @@ function update(html) {
   template.innerHTML = html;
   const fresh = [...template.content.children];
   const old = [...main.children];
+  const focused = main.contains(document.activeElement) && document.activeElement.getAttribute("href");
   const scrolled = [...main.querySelectorAll(".scroll")].map((box) => box.scrollLeft);
   const parts = fresh.map((part) => {
     const served = part.outerHTML;
@@ -29,6 +30,9 @@ function update(html) {
   main.querySelectorAll(".scroll").forEach((box, index) => {
     if (scrolled[index]) box.scrollLeft = scrolled[index];
   });
+  if (focused && document.activeElement === document.body) {
+    main.querySelector(`[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  }
   main.dispatchEvent(new Event("updated"));
 }
 
@@ -50,7 +54,9 @@ export function connect() {
   source?.close();
   clearTimeout(timer);
   if (document.hidden) return;
-  source = new EventSource(location.pathname + location.search);
+  const address = new URL(location.pathname + location.search, location);
+  address.searchParams.set("seen", main.dataset.version); // The server need not send that again.
+  source = new EventSource(address);
   source.addEventListener("pulse", onServerEvent);
   source.addEventListener("message", ({ data, lastEventId }) => {
     onServerEvent();
@@ -67,5 +73,6 @@ export function connect() {
 
 // Every page's script imports this one, so this runs only if they can all be loaded.
 document.querySelector("#no-script").remove();
+main.dataset.streaming = true;
 document.addEventListener("visibilitychange", connect);
 connect();
