@@ -54,6 +54,13 @@ class Notice(str):
         return self
 
     @classmethod
+    def for_terminal(cls, sentence: str, elsewhere: str = "") -> Self:
+        """Make a notice about what to type, with other words or none for a page's form."""
+        notice = cls(sentence)
+        notice.text = elsewhere
+        return notice
+
+    @classmethod
     def formatted(cls, template: str, **values: object) -> Self:
         """Fill in a template. A value may be a field or a list of them; the first is at fault."""
         fields = {

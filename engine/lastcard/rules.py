@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.cards import PACK, Card
+from engine.cards import PACK, Card, Rank, Suit
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS_BY_PACKS = {1: 7, 2: 12}
@@ -59,6 +59,10 @@ class Rules(NamedTuple):
 
     def may_start(self, card: Card) -> bool:
         return not self.house.redraw_starter or self.effect(card) is Effect.NONE
+
+    def suits_score(self, rank: Rank) -> bool:
+        """Tell whether the cards of a rank differ in their points."""
+        return len({self.points[Card(rank, suit)] for suit in Suit}) > 1
 
     def worth(self, cards: Iterable[Card]) -> int:
         return sum(self.points[card] for card in cards)

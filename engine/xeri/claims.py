@@ -6,7 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from engine.cards import Card
-from engine.xeri.rules import JACKS, Result, Rules
+from engine.xeri.piles import Pile, Tally, pile_of, rank_counts
+from engine.xeri.rules import CLUBS, JACKS, Result, Rules
 from engine.xeri.search import fewest_cards, is_possible
 from engine.xeri.splits import Splits, splits_of
 
@@ -23,6 +24,11 @@ class SideClaim(NamedTuple):
     most_cards: bool = False
     split: bool = False
     most_clubs: bool = False
+    fewer_cards: bool = False
+    clubs: int | None = None
+    tally: Tally | None = None
+    points_without_bonus: bool = False
+    """Whether the entry says outright that ``points`` are only those in the cards."""
 
 
 class KnownResult(NamedTuple):
@@ -49,7 +55,7 @@ class RoundClaim(NamedTuple):
     def points_include_bonus(self) -> bool:
         """Whether the two ``points`` make a whole round, and so were counted with the bonus."""
         ours, theirs = self.sides[0].points, self.sides[1].points
-        if ours is None or theirs is None:
+        if ours is None or theirs is None or any(side.points_without_bonus for side in self.sides):
             return False
         return ours + theirs == self.rules.round_points > self.rules.pack.points
 
@@ -68,28 +74,39 @@ class RoundClaim(NamedTuple):
         """
         return self.rules if self.seats == 2 else self.rules._replace(show_bottom_card=False)
 
-    def lists_whole_pile(self, side: int) -> bool:
-        return not self.rules.pack.scoring.issuperset(self.sides[side].listed)
-
-    def ruled_out(self, side: int) -> frozenset[Card]:
-        """Return the cards that a side would have listed if it had them."""
-        pack, listed = self.rules.pack, self.sides[side].listed
-        if not listed:
-            return frozenset()
-        return (pack.cards if self.lists_whole_pile(side) else pack.scoring).difference(listed)
+    def pile(self, side: int) -> Pile:
+        """Return what the cards that a side lists or tallies say about its pile."""
+        return pile_of(self.rules.pack, self.sides[side].listed, self.sides[side].tally)
 
     def held(self, side: int) -> frozenset[Card]:
         """Return the cards that a side is known to have."""
-        return self.ruled_out(1 - side).union(self.sides[side].listed)
+        return self.pile(side).held | self.pile(1 - side).ruled_out
 
-    def splits(self) -> Splits:
-        return splits_of(self.rules.pack, self.held(0), self.held(1))
+    def club_counts(self) -> set[int]:
+        """Return the first side's number of clubs according to each entry that gives one."""
+        ours, theirs = (entry.clubs for entry in self.sides)
+        return {
+            count
+            for count in (ours, None if theirs is None else CLUBS - theirs)
+            if count is not None
+        }
+
+    def splits(self) -> list[Splits]:
+        """Return the ways to share the pack, with one item for each way to share the faces."""
+        if len(clubs := self.club_counts()) > 1:
+            return []
+        held, lacked = self.held(0), self.held(1)
+        return [
+            splits_of(self.rules.pack, held, lacked, counts, min(clubs, default=None))
+            for counts in rank_counts(self.pile(0), self.pile(1))
+        ]
 
     def sizes(self, side: int) -> range:
         """Return the numbers of cards that a side can have, going by its own entry."""
-        entry, pack = self.sides[side], self.rules.pack
-        fewest = max(len(entry.listed), pack.half + 1 if entry.most_cards else 0)
-        most = len(entry.listed) if self.lists_whole_pile(side) else pack.size
+        entry, pack, pile = self.sides[side], self.rules.pack, self.pile(side)
+        fewest = max(pile.fewest, pack.half + 1 if entry.most_cards else 0)
+        most = pile.fewest if pile.is_whole else pack.size
+        most = min(most, pack.half - 1) if entry.fewer_cards else most
         for exact in (entry.cards, pack.half if entry.split else None):
             if exact is not None:
                 fewest, most = max(fewest, exact), min(most, exact)
@@ -105,7 +122,8 @@ class RoundClaim(NamedTuple):
         entry = self.sides[side]
         if entry.points is not None and not self.points_include_bonus:
             return entry.points
-        return self.rules.pack.points_in(entry.listed) if entry.listed else None
+        points = self.pile(side).points
+        return points[0] if len(points) == 1 and (entry.listed or entry.tally) else None
 
 
 class _Scoring(NamedTuple):
@@ -134,7 +152,7 @@ def possible_results(claim: RoundClaim) -> Iterator[Result]:
     rules, splits = claim.search_rules, claim.splits()
     for scoring in _scorings(claim):
         for result in scoring.results(rules):
-            if is_possible(rules, splits, result, claim.dealer):
+            if any(is_possible(rules, each, result, claim.dealer) for each in splits):
                 yield result
 
 
@@ -153,7 +171,7 @@ def known_results(claim: RoundClaim) -> tuple[KnownResult, KnownResult] | None:
             if merged == shared:
                 if merged[0].cards is None:
                     break  # The other sizes have nothing to add either.
-            elif is_possible(rules, splits, result, claim.dealer):
+            elif any(is_possible(rules, each, result, claim.dealer) for each in splits):
                 shared = merged
                 if shared[0].total is None or shared[1].total is None:
                     return shared
@@ -203,9 +221,7 @@ def _club_bonuses(claim: RoundClaim) -> list[tuple[int, int]]:
 def _ways_to_score(claim: RoundClaim, side: int, bonus: int) -> dict[int, list[tuple[int, int]]]:
     """Map card points to the counts of plain and Jack xeris that agree with a side's entry."""
     rules, entry = claim.rules, claim.sides[side]
-    points = range(rules.pack.points + 1)
-    if entry.listed:
-        points = _only(rules.pack.points_in(entry.listed), points)
+    points = claim.pile(side).points
     if entry.points is not None:
         points = _only(entry.points - (bonus if claim.points_include_bonus else 0), points)
     xeris = list(_xeri_counts(claim, side))

@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import chain, product
 
-from engine.cards import Card, Rank
+from engine.cards import Card, Rank, Suit
 from engine.errors import RuleError
 from engine.xeri.claims import RoundClaim, possible_results
-from engine.xeri.rules import JACKS, Rules
+from engine.xeri.piles import Ranks, rank_counts, shared_range
+from engine.xeri.rules import CLUBS, JACKS, Rules
 from engine.xeri.search import fewest_cards
 from engine.xeri.splits import splits_of
 
@@ -23,6 +24,10 @@ class Reason(Enum):
     NO_JACK_XERIS = auto()
     NO_CLUB_BONUS = auto()
     BOTH_MOST_CLUBS = auto()
+    CLUBS_DISAGREE = auto()
+    MORE_OF_A_RANK_THAN_PACK = auto()
+    TALLY_AGAINST_ITSELF = auto()
+    TALLIES_SUM = auto()
     LISTED_TWICE = auto()
     IN_BOTH_PILES = auto()
     IN_NEITHER_PILE = auto()
@@ -57,12 +62,16 @@ class NoSuchRound(RuleError):
     side: int = 0
     figures: dict[str, int] = field(default_factory=dict)
     cards: list[Card] = field(default_factory=list)
+    ranks: Ranks = ()
+    """The rank, or the faces, whose count is at fault."""
 
 
 def diagnose(claim: RoundClaim) -> NoSuchRound:
     """Return the simplest reason why no round fits the claim."""
     checks = (
         _items_not_in_rules,
+        _wrong_clubs,
+        _wrong_tallies,
         _misplaced_cards,
         _more_than_the_pack,
         _wrong_sums,
@@ -95,20 +104,46 @@ def _items_not_in_rules(claim: RoundClaim) -> Iterator[NoSuchRound]:
         yield NoSuchRound(Reason.BOTH_MOST_CLUBS)
 
 
+def _wrong_clubs(claim: RoundClaim) -> Iterator[NoSuchRound]:
+    counts = claim.club_counts()
+    for count in counts:
+        without_most = claim.sides[2 * count > CLUBS]
+        if len(counts) > 1 or not 0 <= count <= CLUBS or without_most.most_clubs:
+            yield NoSuchRound(Reason.CLUBS_DISAGREE)
+
+
+def _wrong_tallies(claim: RoundClaim) -> Iterator[NoSuchRound]:
+    piles = claim.pile(0), claim.pile(1)
+    tallied = [(side, *each) for side in (0, 1) for each in piles[side].counts.items()]
+    for side, ranks, count in tallied:
+        figures = {"count": count, "pack": len(Suit) * len(ranks)}
+        if count > figures["pack"]:
+            yield NoSuchRound(Reason.MORE_OF_A_RANK_THAN_PACK, side, figures, ranks=ranks)
+    for side, ranks, count in tallied:
+        if not piles[side].count_range(ranks):
+            yield NoSuchRound(Reason.TALLY_AGAINST_ITSELF, side, {"count": count}, ranks=ranks)
+    for side, ranks, count in tallied:
+        if not shared_range(piles[side], piles[1 - side], ranks):
+            rest = len(Suit) * len(ranks) - count
+            figures = {"count": count, "rest": rest}
+            yield NoSuchRound(Reason.TALLIES_SUM, side, figures, ranks=ranks)
+
+
 def _misplaced_cards(claim: RoundClaim) -> Iterator[NoSuchRound]:
     for side, entry in enumerate(claim.sides):
         if twice := [card for card, count in Counter(entry.listed).items() if count > 1]:
             yield NoSuchRound(Reason.LISTED_TWICE, side, cards=twice)
     if in_both := set(claim.sides[0].listed).intersection(claim.sides[1].listed):
         yield NoSuchRound(Reason.IN_BOTH_PILES, cards=sorted(in_both))
-    if in_neither := claim.ruled_out(0) & claim.ruled_out(1):
+    if in_neither := claim.pile(0).ruled_out & claim.pile(1).ruled_out:
         yield NoSuchRound(Reason.IN_NEITHER_PILE, cards=sorted(in_neither))
 
 
 def _more_than_the_pack(claim: RoundClaim) -> Iterator[NoSuchRound]:
     pack = claim.rules.pack
     for side, entry in enumerate(claim.sides):
-        listed, worth = len(entry.listed), pack.points_in(entry.listed)
+        pile = claim.pile(side)
+        listed = pile.fewest
         points = claim.card_points(side) or 0
         if entry.cards is not None and entry.cards > pack.size:
             figures = {"cards": entry.cards, "pack": pack.size}
@@ -116,12 +151,14 @@ def _more_than_the_pack(claim: RoundClaim) -> Iterator[NoSuchRound]:
         if points > pack.points:
             figures = {"points": points, "pack": pack.points}
             yield NoSuchRound(Reason.MORE_POINTS_THAN_PACK, side, figures)
-        whole = claim.lists_whole_pile(side)
+        whole = pile.is_whole
         if entry.cards is not None and (entry.cards < listed or (whole and entry.cards > listed)):
             figures = {"cards": entry.cards, "listed": listed}
             yield NoSuchRound(Reason.COUNT_AGAINST_LIST, side, figures)
-        if listed and points != worth:
-            yield NoSuchRound(Reason.POINTS_AGAINST_LIST, side, {"points": points, "listed": worth})
+        if claim.card_points(side) is not None and points not in pile.points:
+            yield NoSuchRound(
+                Reason.POINTS_AGAINST_LIST, side, {"points": points, "listed": pile.points[0]}
+            )
 
 
 def _wrong_sums(claim: RoundClaim) -> Iterator[NoSuchRound]:
@@ -194,7 +231,7 @@ def _too_many_xeris(claim: RoundClaim) -> Iterator[NoSuchRound]:
 def _too_few_blanks(claim: RoundClaim) -> Iterator[NoSuchRound]:
     for side in (0, 1):
         cards = claim.agreed_sizes(side)[0]
-        room = claim.rules.pack.size - len(claim.held(1 - side))
+        room = min(claim.pile(side).most, claim.rules.pack.size - len(claim.held(1 - side)))
         if cards > room:
             yield NoSuchRound(Reason.TOO_FEW_BLANKS, side, {"cards": cards, "most": room})
 
@@ -231,6 +268,9 @@ def _missing_captures(claim: RoundClaim) -> Iterator[NoSuchRound]:
             counts = Counter(card.rank for card in pile)
         else:
             counts = Counter(card.rank for card in rules.pack.cards - claim.held(1 - side))
+        tallies = [dict(each) for each in rank_counts(claim.pile(side), claim.pile(1 - side))]
+        for rank in tallies[0] if tallies else ():
+            counts[rank] = min(counts[rank], max(tally[rank] for tally in tallies))
         jacks, xeris = counts.pop(Rank.JACK, 0), entry.xeris or 0
         pairs = sum(count // 2 for count in counts.values())
         spare_jacks = jacks - 2 * (entry.jack_xeris or 0)
@@ -238,7 +278,7 @@ def _missing_captures(claim: RoundClaim) -> Iterator[NoSuchRound]:
             yield NoSuchRound(Reason.XERIS_NEED_JACKS, side, {"jacks": jacks})
         if pairs + (spare_jacks if rules.jack_on_any_xeri else 0) < xeris:
             yield NoSuchRound(Reason.XERIS_NEED_PAIRS, side, {"xeris": xeris, "pairs": pairs})
-        if pile and pairs + spare_jacks <= xeris:
+        if (pile or claim.pile(side).fewest) and pairs + spare_jacks <= xeris:
             yield NoSuchRound(Reason.NOTHING_TO_CAPTURE_WITH, side)
 
 

@@ -1,5 +1,6 @@
 """Finds a legal round that ends as a claim says."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from engine.cards import Rank
@@ -21,9 +22,11 @@ def prove(claim: RoundClaim) -> ProofRound:
     """
     rules, seats = claim.rules, claim.seats
     for result in possible_results(claim):
-        for dealer, order in example_rounds(
-            claim.search_rules, claim.splits(), result, claim.dealer
-        ):
+        found = (
+            example_rounds(claim.search_rules, each, result, claim.dealer)
+            for each in claim.splits()
+        )
+        for dealer, order in chain.from_iterable(found):
             table, plays = order[:TABLE_CARDS], order[TABLE_CARDS:]
             showable = [card for card in last_hand(rules, seats, plays) if card.rank != Rank.JACK]
             if rules.show_bottom_card and not showable:

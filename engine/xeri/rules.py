@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from engine.cards import Card
+from engine.cards import Card, Rank
 
 TABLE_CARDS = 4
 JACKS = 4
+CLUBS = 13
 
 
 class Pack:
@@ -22,6 +23,15 @@ class Pack:
         self.size = len(worth)
         self.half = self.size // 2
         self.points = sum(worth.values())
+        by_rank: dict[Rank, list[int]] = {}
+        for card in sorted(worth, key=self.worth.__getitem__):
+            by_rank.setdefault(card.rank, []).append(worth[card])
+        self.rank_worth = {rank: max(each, key=each.count) for rank, each in by_rank.items()}
+        """What most cards of each rank are worth."""
+        self.special = frozenset(
+            card for card in worth if worth[card] != self.rank_worth[card.rank]
+        )
+        """The cards that score differently from the rest of their rank, such as the good ten."""
 
     def points_in(self, cards: Iterable[Card]) -> int:
         return sum(self.worth[card] for card in cards)

@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.cards import Card, Rank, Suit
+from engine.xeri.piles import RankCounts
 from engine.xeri.ranks import Shape
 from engine.xeri.rules import JACKS, Pack
 
@@ -46,13 +47,23 @@ class _Sums:
 
 
 class Splits:
-    """Lists the splits whose first pile has every card in ``held`` and none in ``lacked``."""
+    """Lists the splits whose first pile has every card in ``held`` and none in ``lacked``.
 
-    def __init__(self, pack: Pack, held: frozenset[Card], lacked: frozenset[Card]) -> None:
-        shares = {
-            rank: _shares(pack, list(cards), held, lacked)
-            for rank, cards in groupby(sorted(pack.cards), key=lambda card: card.rank)
-        }
+    ``counts`` fixes how many cards of some ranks it has, and ``clubs`` how many clubs.
+    """
+
+    def __init__(
+        self,
+        pack: Pack,
+        held: frozenset[Card],
+        lacked: frozenset[Card],
+        counts: RankCounts = (),
+        clubs: int | None = None,
+    ) -> None:
+        shares = dict(_shares_by_rank(pack, held, lacked))
+        for rank, count in counts:
+            shares[rank] = [share for share in shares[rank] if len(share[0]) == count]
+        self._club_count = clubs
         self._jacks = shares.pop(Rank.JACK)
         self._ranks = list(shares.values())
         self._width = pack.points + 1
@@ -71,7 +82,11 @@ class Splits:
         return min((bits & -bits).bit_length() for bits in rows) - 1, max(rows).bit_length() - 1
 
     def club_counts(self, cards: int, points: int) -> list[int]:
-        return [clubs for clubs, bits in self._clubs.points(cards).items() if bits >> points & 1]
+        return [
+            clubs
+            for clubs, bits in self._clubs.points(cards).items()
+            if bits >> points & 1 and self._club_count in (None, clubs)
+        ]
 
     def shapes(self, cards: int, composition: Composition) -> Iterator[Shape]:
         ranks, odd = len(self._ranks), composition.odd_ranks
@@ -148,9 +163,17 @@ class Splits:
             shape, points = _without(shape, count), points - worth
 
 
-@lru_cache(maxsize=64)
-def splits_of(pack: Pack, held: frozenset[Card], lacked: frozenset[Card]) -> Splits:
-    return Splits(pack, held, lacked)
+splits_of = lru_cache(maxsize=64)(Splits)
+
+
+@lru_cache(maxsize=16)
+def _shares_by_rank(
+    pack: Pack, held: frozenset[Card], lacked: frozenset[Card]
+) -> dict[Rank, list[_Share]]:
+    return {
+        rank: _shares(pack, list(cards), held, lacked)
+        for rank, cards in groupby(sorted(pack.cards), key=lambda card: card.rank)
+    }
 
 
 def _shares(

@@ -1,6 +1,7 @@
 """Adds up a claim that is taken on trust, without the exact check."""
 
 from engine.xeri.claims import KnownResult, RoundClaim
+from engine.xeri.rules import CLUBS
 
 
 def unchecked_results(claim: RoundClaim) -> tuple[KnownResult, KnownResult]:
@@ -16,9 +17,12 @@ def _side(claim: RoundClaim, side: int) -> KnownResult:
     cards = _own_or_rest(_count(claim, side), _count(claim, 1 - side), rules.pack.size)
     points = _own_or_rest(claim.card_points(side), claim.card_points(1 - side), rules.pack.points)
     bonus = None if cards is None else rules.majority_bonus(cards)
-    if entry.most_cards or (other.most_cards and cards is None):
-        bonus = rules.most_cards if entry.most_cards else 0
-    clubs = rules.most_clubs if entry.most_clubs else 0
+    if entry.most_cards or (other.fewer_cards and cards is None):
+        bonus = rules.most_cards
+    elif cards is None and (other.most_cards or entry.fewer_cards):
+        bonus = 0
+    club_count = _own_or_rest(entry.clubs, other.clubs, CLUBS) or 0
+    clubs = rules.most_clubs if entry.most_clubs or 2 * club_count > CLUBS else 0
     if entry.total is not None:
         return KnownResult(cards, points, entry.xeris, entry.jack_xeris, bonus, clubs, entry.total)
     xeris, jack_xeris = entry.xeris or 0, entry.jack_xeris or 0
@@ -36,8 +40,8 @@ def _count(claim: RoundClaim, side: int) -> int | None:
     entry = claim.sides[side]
     if entry.cards is not None:
         return entry.cards
-    if claim.lists_whole_pile(side):
-        return len(entry.listed)
+    if (pile := claim.pile(side)).is_whole:
+        return pile.fewest
     return claim.rules.pack.half if entry.split else None
 
 

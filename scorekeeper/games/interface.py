@@ -6,9 +6,10 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from engine.cards import Card
 from engine.match import Terms
-from scorekeeper.errors import NotFound
+from scorekeeper.errors import NotFound, Refusal, Unreadable, quoted
+from scorekeeper.games.entry_data import DataKind, DataValue, checked_data
 from scorekeeper.i18n import _
-from scorekeeper.notation.names import Lineup
+from scorekeeper.notation.names import Lineup, read_lineup, side_name
 from scorekeeper.notation.settings import Settings
 
 Facts = Mapping[str, Any]
@@ -70,6 +71,30 @@ class Field(NamedTuple):
     """The item of an entry that gives this value."""
 
 
+class FormField(NamedTuple):
+    """Describes one control of a form. Its value goes into a side's data under ``key``."""
+
+    key: str
+    label: str
+    kind: Literal["number", "stepper", "flag", "choice", "cards"]
+    """A ``choice`` sets the key of the chosen option to true. ``cards`` gives a list of codes."""
+    most: int | None = None
+    options: Sequence[tuple[str, str]] = ()
+    """The keys or card codes to choose from, each with its label."""
+    every_side: bool = False
+    """Whether to ask it of every side, even where counting one side's pile is enough."""
+
+
+class EntryForm(NamedTuple):
+    """Describes one way to enter a round with controls, such as by totals or by a tally."""
+
+    key: str
+    label: str
+    fields: Sequence[FormField]
+    one_side: bool = False
+    """Whether counting one side's pile is enough."""
+
+
 class Proof(NamedTuple):
     """Holds a legal round that leads to a claimed result."""
 
@@ -122,6 +147,8 @@ class Game(ABC):
 
     terms: Terms
     """What ends a match unless its players say otherwise."""
+    data_kinds: Mapping[str, DataKind]
+    """The keys of a side's round as data, in the order in which an entry gives them."""
 
     @abstractmethod
     def __init__(self, settings: Settings) -> None: ...
@@ -157,6 +184,50 @@ class Game(ABC):
     @abstractmethod
     def referee(self) -> Referee:
         """Return a new referee. Raises ``NotFound`` if the game cannot be followed play by play."""
+
+    @abstractmethod
+    def entry_forms(self, sides: int = 2) -> Sequence[EntryForm]:
+        """Return the ways to enter a round on a page, with the default first."""
+
+    @abstractmethod
+    def write_entry(self, data: Mapping[str, DataValue]) -> str:
+        """Write a side's data, whose types have been checked, as the text of its entry."""
+
+    def entry_text(self, data: object) -> str:
+        """Turn one side's round into the text of its entry, which is empty if it says nothing.
+
+        ``data`` is a mapping such as ``{"cards": 28, "points": 13}``, a total, or already text.
+        Raises ``Unreadable`` for an unknown key or a wrong type.
+        """
+        if isinstance(data, str):
+            return data.strip()
+        keyed = data if isinstance(data, Mapping) else {"total": data}
+        return self.write_entry(checked_data(keyed, self.data_kinds))
+
+    def entries_from(self, sides: object) -> list[str]:
+        """Turn a mapping from names to sides' data into entries. See ``entry_text``."""
+        if not (isinstance(sides, Mapping) and all(isinstance(name, str) for name in sides)):
+            raise Unreadable(_("A round as data maps each side's name to what it took."))
+        entries = []
+        for name, data in sides.items():
+            try:
+                text = self.entry_text(data)
+            except Refusal as refusal:
+                refusal.details["side"] = name
+                raise
+            if "|" in text:
+                raise Unreadable(
+                    _("{entry} holds more than one side's entry.").format(entry=quoted(text))
+                )
+            entries += [f"{side_name(read_lineup(name))}: {text}"] * bool(text)
+        return entries
+
+    def earlier_version(self) -> "Game | None":
+        """Return the game as release 1.0.0 read and checked its rounds, if that was different.
+
+        A stored round that today's game refuses or scores otherwise is verified with this one.
+        """
+        return None
 
     def prove(self, entries: Claim) -> Proof:
         """Return a legal round with this result. Raises ``NotFound`` if the game shows none."""

@@ -8,6 +8,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from scorekeeper.games.interface import Game
+from scorekeeper.i18n import N_, _
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.rule_files import is_preset, read_preset, read_rule_file
 from scorekeeper.notation.settings import Settings
@@ -19,6 +20,17 @@ GAMES = {
 
 DEFAULT_RULES = "xeri"
 
+_DISPLAY_NAMES = {
+    "xeri": N_("Xeri"),
+    "xeri-16": N_("Xeri with 16 points"),
+    "pisti": N_("Pişti"),
+    "diloti": N_("Diloti"),
+    "kontsina": N_("Kontsina"),
+    "lastcard": N_("Last Card"),
+    "lastcard-points": N_("Last Card with penalty points"),
+    "blackjack": N_("Last Card with Black Jacks"),
+}
+
 
 class RuleSet(NamedTuple):
     name: str
@@ -27,6 +39,16 @@ class RuleSet(NamedTuple):
     definition: str
     """Every key as JSON, so that a match keeps its rules whatever happens to the file."""
     game: Game
+
+    @property
+    def title(self) -> str:
+        """The name to show to people, in their language."""
+        return display_name(self.name)
+
+
+def display_name(name: str) -> str:
+    """Return the name to show for a preset or a family. House rules keep their own name."""
+    return _(_DISPLAY_NAMES[name]) if name in _DISPLAY_NAMES else name
 
 
 def load_rules(source: str = DEFAULT_RULES) -> RuleSet:

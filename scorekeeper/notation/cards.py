@@ -21,7 +21,7 @@ _RANK_SIGNS = _index(
 ) | {str(number): Rank(number) for number in range(2, 10)}
 _RANK_NAMES = _index(
     {
-        Rank.ACE: "ace άσσος άσος άσσο άσο assos asos asso",
+        Rank.ACE: "ace άσσος άσος άσσο άσο assos asos asso aso",
         Rank.TWO: "two deuce δύο δυάρι dyo dio duo",
         Rank.THREE: "three τρία τριάρι tria",
         Rank.FOUR: "four τέσσερα τεσσάρι tessera",
@@ -30,13 +30,33 @@ _RANK_NAMES = _index(
         Rank.SEVEN: "seven επτά εφτά επτάρι εφτάρι epta efta",
         Rank.EIGHT: "eight οκτώ οχτώ οκτάρι οχτάρι okto oxto",
         Rank.NINE: "nine εννέα εννιά εννιάρι ennea ennia",
-        Rank.TEN: "ten δέκα δεκάρι deka",
+        Rank.TEN: "ten δέκα δεκάρι deka dekari",
         Rank.JACK: "jack knave βαλές βαλέ φάντης φάντη vales bales vale bale fantis",
         Rank.QUEEN: "queen ντάμα dama ntama",
-        Rank.KING: "king ρήγας ρήγα παπάς παπά rigas riga papas",
+        Rank.KING: "king ρήγας ρήγα παπάς παπά rigas riga papas papa",
     }
 )
 _RANKS = _RANK_SIGNS | _RANK_NAMES
+_RANK_PLURALS = _index(
+    {
+        Rank.ACE: "aces άσσοι άσοι άσσους άσους assoi asoi assous asous",
+        Rank.TWO: "twos deuces δυάρια dyaria diaria duaria",
+        Rank.THREE: "threes τριάρια triaria",
+        Rank.FOUR: "fours τεσσάρια tessaria",
+        Rank.FIVE: "fives πεντάρια pentaria",
+        Rank.SIX: "sixes εξάρια exaria eksaria",
+        Rank.SEVEN: "sevens επτάρια εφτάρια eptaria eftaria",
+        Rank.EIGHT: "eights οκτάρια οχτάρια oktaria oxtaria",
+        Rank.NINE: "nines εννιάρια enniaria",
+        Rank.TEN: "tens δεκάρια dekaria",
+        Rank.JACK: "jacks knaves βαλέδες φάντηδες φάντες valedes baledes fantides fantes",
+        Rank.QUEEN: "queens ντάμες dames ntames",
+        Rank.KING: "kings ρηγάδες ρήγες παπάδες rigades riges papades",
+    }
+)
+RANK_WORDS = _RANK_NAMES | _RANK_PLURALS
+"""The ranks by their names, in the singular and the plural."""
+RANK_PLURALS = frozenset(_RANK_PLURALS)
 
 _SUIT_LETTERS = _index({Suit.CLUBS: "c", Suit.DIAMONDS: "d", Suit.HEARTS: "h", Suit.SPADES: "s μ"})
 _UNCLEAR_LETTERS = {"σ": (Suit.CLUBS, Suit.SPADES), "κ": (Suit.DIAMONDS, Suit.HEARTS)}
@@ -53,7 +73,7 @@ _SUIT_SIGNS = {*_SUIT_LETTERS, *_UNCLEAR_LETTERS}
 
 _GOOD = spellings("good καλό kalo")
 _THE = spellings("the το to")
-_GOOD_CARDS = {Rank.TEN: Card(Rank.TEN, Suit.DIAMONDS), Rank.TWO: Card(Rank.TWO, Suit.CLUBS)}
+GOOD_CARDS = {Rank.TEN: Card(Rank.TEN, Suit.DIAMONDS), Rank.TWO: Card(Rank.TWO, Suit.CLUBS)}
 
 
 def read_cards(text: str) -> list[Card]:
@@ -73,12 +93,48 @@ def read_cards(text: str) -> list[Card]:
 
 def take_card(words: Words) -> Card | None:
     """Read the next card and move past it. Return ``None``, without moving, if there is none."""
-    for reader in (_two_letters, _rank_then_suit, _suit_then_rank, _good_card):
+    for reader in _READERS:
         if found := reader(words):
             card, length = found
             words.skip(length)
             return card
     return None
+
+
+def starts_card(words: Words) -> bool:
+    """Tell whether a card with its suit comes next, without moving."""
+    return any(reader(words) for reader in _READERS)
+
+
+def take_ranks(words: Words) -> list[Rank]:
+    """Read cards without suits, such as ``K``, ``king`` or ``AKQ``, and move past them.
+
+    Digits are left to the caller, since a number may be something other than a card.
+    """
+    word = words.peek().key
+    if word in _RANKS and not word.isdigit():
+        ranks = [_RANKS[word]]
+    else:
+        ranks = [_RANK_SIGNS[letter] for letter in word] if set(word) <= set("akqj") else []
+    words.skip(bool(ranks))
+    return ranks
+
+
+def number_rank(number: int | str) -> Rank | None:
+    """Return the rank that a number from 2 to 10 stands for, or ``None`` for any other number."""
+    return _RANK_SIGNS.get(str(number))
+
+
+def cards_with_suit_first(text: str) -> int:
+    """Count the cards in a text that are written with the suit first, as in ``hearts 3``."""
+    words, count = Words(text), 0
+    while words:
+        suit_first = words.peek().key in _SUIT_NAMES and words.peek().key.isalpha()
+        if take_card(words):
+            count += suit_first
+        else:
+            words.skip()
+    return count
 
 
 def take_suit(words: Words) -> Suit | None:
@@ -138,9 +194,12 @@ def _good_card(words: Words) -> tuple[Card, int] | None:
         rank, length = second, 2
     elif first in _THE and second in _GOOD:
         rank, length = third, 3
-    elif second in _THE and third in _GOOD and _RANKS.get(words.peek(3).key) not in _GOOD_CARDS:
+    elif second in _THE and third in _GOOD and _RANKS.get(words.peek(3).key) not in GOOD_CARDS:
         rank, length = first, 3
     else:
         return None
-    card = _GOOD_CARDS.get(_RANKS[rank]) if rank in _RANKS else None
+    card = GOOD_CARDS.get(_RANKS[rank]) if rank in _RANKS else None
     return (card, length) if card else None
+
+
+_READERS = (_two_letters, _rank_then_suit, _suit_then_rank, _good_card)

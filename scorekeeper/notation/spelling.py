@@ -22,15 +22,15 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else " " for char in text)
 
 
-def nearest(typed: str, known: Iterable[str]) -> str | None:
+def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
     spellings = {fold(word): word for word in known}
-    found = get_close_matches(fold(typed), spellings, n=1)
+    found = get_close_matches(fold(typed), spellings, n=1, cutoff=likeness)
     return spellings[found[0]] if found else None
 
 
-def did_you_mean(typed: str, known: Iterable[str]) -> str:
+def did_you_mean(typed: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """Return a sentence that offers the nearest known word, or an empty one if none is near."""
-    found = nearest(typed, known)
+    found = nearest(typed, known, likeness)
     return _("Did you mean {nearest}?").format(nearest=found) if found else ""

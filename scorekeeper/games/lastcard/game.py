@@ -1,12 +1,14 @@
 """Implements the game interface for Last Card. Keeping score never loads the play engine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.cards import Card, Rank, Suit
 from engine.match import Terms
+from scorekeeper.games.entry_data import DataValue
 from scorekeeper.games.interface import (
     Claim,
     Column,
+    EntryForm,
     Field,
     Game,
     PastRound,
@@ -14,7 +16,7 @@ from scorekeeper.games.interface import (
     ScoredRound,
     Turn,
 )
-from scorekeeper.games.lastcard import rule_file, seating
+from scorekeeper.games.lastcard import form, rule_file, seating
 from scorekeeper.games.lastcard.facts import columns_for
 from scorekeeper.games.lastcard.scoring import RoundScorer, Scoring
 from scorekeeper.i18n import _, pgettext
@@ -24,6 +26,7 @@ from scorekeeper.notation.settings import Settings
 
 class LastCard(Game):
     keys = rule_file.KEYS
+    data_kinds = form.DATA_KINDS
     open_table = True
 
     def __init__(self, settings: Settings) -> None:
@@ -55,16 +58,25 @@ class LastCard(Game):
             Field(_("Points left"), "number", str),
         ]
 
+    def entry_forms(self, sides: int = 2) -> Sequence[EntryForm]:
+        return form.entry_forms()
+
+    def write_entry(self, data: Mapping[str, DataValue]) -> str:
+        return form.write_entry(data)
+
     def examples(self, names: Sequence[str]) -> Sequence[str]:
         hands = [_sample_hand(seat) for seat in range(len(names))]
         points = [str(self.rules.worth(hand)) for hand in hands]
-        cards = [" ".join(card.code.capitalize() for card in hand) for hand in hands]
+        cards = [" ".join(map(self._shortest, hand)) for hand in hands]
         out = pgettext("typed in an entry", "out")
         blocked = pgettext("typed in an entry", "blocked")
         rounds = [[out, *points[1:]], [out, *cards[1:]], [f"{blocked}, {points[0]}", *points[1:]]]
         if self.scoring is Scoring.ROUNDS:
             rounds[0] = [out]
         return [" | ".join(map("{}: {}".format, names, texts)) for texts in rounds]
+
+    def _shortest(self, card: Card) -> str:
+        return card.code.capitalize() if self.rules.suits_score(card.rank) else card.rank.code
 
     def explain(self) -> Sequence[tuple[str, str]]:
         from scorekeeper.games.lastcard.explanation import explain

@@ -1,8 +1,10 @@
 """Checks the entries of a Last Card round, and works out each player's score."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 
+from engine.cards import Card, Suit
 from engine.lastcard.rules import Rules
 from engine.lastcard.scoring import (
     EMPTY,
@@ -32,6 +34,8 @@ class RoundScorer:
         self._by_points = scoring is Scoring.POINTS
         self._seats = range(len(entries.names))
         self._claims = {seat: read_entry(entries.texts[seat]) for seat in sorted(entries.texts)}
+        self._unsuited = {seat for seat, claim in self._claims.items() if claim.ranks}
+        self._cards = self._with_suits()
         self._blocked = any(claim.blocked for claim in self._claims.values())
         # A row of a score sheet has no words: its numbers are the scores themselves.
         self._bare_row = not self._blocked and not any(claim.out for claim in self._claims.values())
@@ -41,6 +45,7 @@ class RoundScorer:
 
     def checked(self) -> ScoredRound:
         self._check_ending()
+        self._check_ranks()
         for seat, claim in self._claims.items():
             self._check_entry(seat, claim)
         warnings = () if self._packs_allow_hands() else (self._not_checked_warning(),)
@@ -55,14 +60,44 @@ class RoundScorer:
             tuple(self._side(seat, total, total == best) for seat, total in totals.items())
         )
 
+    def _with_suits(self) -> dict[int, tuple[Card, ...]]:
+        """Return each hand's cards, giving those without a suit one that is still free."""
+        cards = {seat: claim.cards for seat, claim in self._claims.items()}
+        used = Counter(card for hand in cards.values() for card in hand)
+        for seat, claim in self._claims.items():
+            for rank in claim.ranks:
+                if self._rules.suits_score(rank):
+                    raise Ambiguous(
+                        _(
+                            "Give the suit of the {rank} in {entry}, since it changes the points."
+                        ).format(rank=rank.code, entry=self._entries([seat]))
+                    )
+                card = min((Card(rank, suit) for suit in Suit), key=used.__getitem__)
+                used[card] += 1
+                cards[seat] += (card,)
+        return cards
+
+    def _check_ranks(self) -> None:
+        given = Counter(card.rank for hand in self._cards.values() for card in hand)
+        most = len(Suit) * self._rules.packs
+        for seat in sorted(self._unsuited):
+            for rank in self._claims[seat].ranks:
+                if given[rank] > most:
+                    raise Impossible(
+                        _(
+                            "{count} cards of rank {rank} are given, but only {most} are in play."
+                        ).format(count=given[rank], rank=rank.code, most=most)
+                    )
+
     def _is_out(self, claim: HandClaim) -> bool:
         return claim.out or (self._bare_row and claim.number == self._winners_score)
 
     def _leftover(self, seat: int) -> Leftover:
         claim = self._claims.get(seat, HandClaim())
         points = self._stated_points(claim)
-        hand = Leftover.of(claim.cards, self._rules) if claim.cards else Leftover(size=claim.size)
-        if seat in self._out and not claim.cards:
+        cards = self._cards.get(seat)
+        hand = Leftover.of(cards, self._rules) if cards else Leftover(size=claim.size)
+        if seat in self._out and not cards:
             hand = EMPTY
         return hand if points is None else hand._replace(points=points)
 
@@ -120,15 +155,17 @@ class RoundScorer:
                     entry=entry
                 )
             )
-        elif claim.cards:
+        elif hand.cards:
             self._check_listed(entry, claim, hand)
 
     def _check_listed(self, entry: str, claim: HandClaim, hand: Leftover) -> None:
-        worth = self._rules.worth(claim.cards)
+        worth = self._rules.worth(hand.cards or ())
         if hand.points != worth:
             raise Impossible(
                 _("{entry} does not add up: the points in {cards} come to {points}.").format(
-                    entry=entry, cards=card_list(claim.cards), points=worth
+                    entry=entry,
+                    cards=card_list([*claim.cards, *(rank.code for rank in claim.ranks)]),
+                    points=worth,
                 )
             )
         if claim.size not in (None, hand.size):
@@ -136,7 +173,7 @@ class RoundScorer:
                 ngettext(
                     "{entry} lists {count} card. List the whole hand, or give its points.",
                     "{entry} lists {count} cards. List the whole hand, or give its points.",
-                    len(claim.cards),
+                    hand.size or 0,
                 ).format(entry=entry, count=hand.size)
             )
 
@@ -201,7 +238,9 @@ class RoundScorer:
         facts = {
             "won": won,
             "blocked": self._blocked,
-            "hand": None if hand.cards is None else [card.code for card in hand.cards],
+            "hand": [card.code for card in hand.cards]
+            if hand.cards is not None and seat not in self._unsuited
+            else None,
             "cards": hand.size,
             "points": hand.points,
         }

@@ -7,7 +7,7 @@ from engine.lastcard.rules import Rules
 from scorekeeper.i18n import _, all_of, ngettext
 
 
-def card_list(cards: Iterable[Card]) -> str:
+def card_list(cards: Iterable[Card | str]) -> str:
     return " ".join(map(str, cards))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engine.xeri.play import Effect, Play, Round
 from engine.xeri.rules import SideResult
-from scorekeeper.games.xeri.entries import counted
 from scorekeeper.games.xeri.record import side_names
+from scorekeeper.games.xeri.wording import counted
 from scorekeeper.i18n import N_, _, ngettext
 
 _EFFECTS = {

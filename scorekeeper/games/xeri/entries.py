@@ -1,124 +1,101 @@
 """Reads what follows the colon in a Xeri entry, in English or Greek."""
 
-from collections.abc import Container
+from enum import Enum, auto
+from itertools import count
 from typing import Any
 
-from engine.cards import Card
+from engine.cards import Card, Rank
 from engine.xeri.claims import SideClaim
+from engine.xeri.piles import Tally
 from scorekeeper.errors import Ambiguous, Impossible, Unreadable, quoted
-from scorekeeper.i18n import _, ngettext
-from scorekeeper.notation.cards import take_card
-from scorekeeper.notation.spelling import did_you_mean
-from scorekeeper.notation.words import COMMA, Words, spellings
-
-_CARDS_WORDS = (
-    "cards card χαρτιά χαρτί φύλλα φύλλο κάρτες κάρτα "
-    "xartia hartia chartia xarti fylla filla fyllo kartes"
+from scorekeeper.games.xeri import vocabulary as known
+from scorekeeper.games.xeri.wording import ITEM_OF_RANK, RANK_ITEMS, counted
+from scorekeeper.i18n import _
+from scorekeeper.notation.cards import (
+    RANK_PLURALS,
+    RANK_WORDS,
+    cards_with_suit_first,
+    number_rank,
+    starts_card,
+    take_card,
+    take_ranks,
 )
-_POINTS_WORDS = "points point pts pt πόντοι πόντος πόντους πόντο pontoi pontos pontous ponto ponti"
-_XERI_WORDS = "xeri ξερή kseri pişti"
-_XERIS_WORDS = "xeris ξερές xeres kseres kseris piştis"
-_TOTAL_WORDS = "total σύνολο synolo sinolo sunolo"
-_SPLIT_WORDS = "split κομμένα kommena"
-_USUAL_WORDS = "cards points xeri xeris total split χαρτιά φύλλα πόντοι ξερή ξερές σύνολο κομμένα"
-_MOST_WORDS = "most περισσότερα πολλά perissotera polla"
-
-_CARDS = spellings(_CARDS_WORDS)
-_POINTS = spellings(_POINTS_WORDS)
-_ONE_XERI = spellings(_XERI_WORDS)
-_XERIS = _ONE_XERI | spellings(_XERIS_WORDS)
-_TOTAL = spellings(_TOTAL_WORDS)
-_SPLIT = spellings(_SPLIT_WORDS)
-_MOST = spellings(_MOST_WORDS)
-_CLUBS = spellings("clubs ♣ σπαθιά τριφύλλια spathia spa8ia")
-_JACK = spellings("jack jacks j βαλέ βαλές βαλέδες φάντη vale vales valedes bale bales fanti")
-_WITH = spellings("with με me")
-_ARTICLE = spellings("a the τα τον πιο ta ton pio")
-_JOINERS = _WITH | spellings("and και kai pile μπάζα") | {COMMA}
-
-_NUMBER_WORDS = {
-    word: number
-    for number, words in enumerate(
-        (
-            "no zero καμία καμιά κανένα κανένας μηδέν χωρίς kamia kanena",
-            "a one μία μια ένα ένας mia ena",
-            "two δύο dyo dio duo",
-            "three τρεις τρία treis tris tria",
-            "four τέσσερις τέσσερα tesseris tessera",
-            "five πέντε pente",
-            "six έξι exi eksi",
-            "seven επτά εφτά epta efta",
-            "eight οκτώ οχτώ okto oxto",
-            "nine εννέα εννιά ennea ennia",
-            "ten δέκα deka",
-        )
-    )
-    for word in spellings(words)
-}
-
-_Phrase = tuple[Container[str], ...]
-
-# Longer phrases stand before those that they begin with.
-_UNITS: tuple[tuple[str, _Phrase], ...] = (
-    ("cards", (_CARDS,)),
-    ("points", (_POINTS,)),
-    ("jack_xeris", (_JACK, _XERIS)),
-    ("jack_xeris", (_JACK, {"-"}, _XERIS)),
-    ("jack_xeris", (_XERIS, _WITH, _JACK)),
-    ("jack_xeris", (_XERIS, _WITH, _ARTICLE, _JACK)),
-    ("xeris", (_XERIS,)),
-)
-_FLAGS: tuple[tuple[str, _Phrase], ...] = (
-    ("most_cards", (_MOST, _CARDS)),
-    ("most_clubs", (_MOST, _CLUBS)),
-    ("split", (_SPLIT, _CARDS)),
-    ("split", (_SPLIT,)),
-    ("split", (_CARDS, _SPLIT)),
-)
-_AFTER_A_COUNT = _CARDS | _POINTS | _XERIS | _JACK
+from scorekeeper.notation.words import COMMA, NUMBER_WORDS, Words, did_you_mean_word
 
 
-def read_entry(text: str) -> SideClaim:
-    return _Reader(text).read()
+class ClubCounts(Enum):
+    """Says which phrases give a number of clubs, and so are not a card."""
+
+    NONE = auto()
+    LABEL_FIRST = auto()
+    """``clubs 8`` is a count, and so is ``11 clubs``, which cannot be a card."""
+    ALL = auto()
+    """``8 clubs`` is a count too."""
 
 
-def counted(item: str, number: int) -> str:
-    """Write a figure as an entry would give it. ``item`` is a field of ``SideClaim``."""
-    match item:
-        case "cards":
-            pattern = ngettext("{number} card", "{number} cards", number)
-        case "points":
-            pattern = ngettext("{number} point", "{number} points", number)
-        case "xeris":
-            pattern = ngettext("{number} xeri", "{number} xeris", number)
-        case "jack_xeris":
-            pattern = ngettext("{number} jack xeri", "{number} jack xeris", number)
-        case _:
-            pattern = _("total {number}")
-    return pattern.format(number=number)
+def read_entry(text: str, clubs: ClubCounts = ClubCounts.NONE) -> SideClaim:
+    """Read one side's entry. Raises a refusal if it cannot be read or contradicts itself."""
+    return _Reader(text, clubs).read()
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, clubs: ClubCounts) -> None:
         self._text = text
         self._words = Words(text)
+        self._club_counts = clubs
         self._items: dict[str, Any] = {}
         self._listed: list[Card] = []
+        self._unsuited: list[Rank] = []
         self._lone_numbers: list[int] = []
         self._clash: tuple[str, int, int] | None = None
+        self._jacks_touch_xeri = False
+        self._aces_or_articles = 0
+        """How often "a" stands before "most". It is an ace only in an entry that has a tally."""
 
     def read(self) -> SideClaim:
-        words = self._words
-        while words:
-            if not (words.take(_JOINERS) or self._card() or self._count() or self._phrase()):
+        readers = (self._filler, self._clubs, self._card, self._count, self._ranks, self._phrase)
+        while self._words:
+            self._note_unclear_xeri()
+            if not any(reader() for reader in readers):
                 raise self._unknown_word()
-        self._take_lone_number()
+        self._place_lone_numbers()
+        tally, items = self._tally(), self._items
+        if "card_points" in items:
+            self._set("points", items.pop("card_points"))
+            items["points_without_bonus"] = True
         self._refuse_clash()
-        if not self._items and not self._listed:
+        if not (items or self._listed or tally):
             raise Unreadable(
                 _("{entry} does not say what was taken.").format(entry=quoted(self._text)), _hint()
             )
-        return SideClaim(listed=tuple(self._listed), **self._items)
+        return SideClaim(listed=tuple(self._listed), tally=tally, **items)
+
+    def _filler(self) -> bool:
+        words = self._words
+        joins_items = words.peek(-1).key.isalpha() and words.take({"+"})
+        return joins_items or words.take(known.FILLERS)
+
+    def _clubs(self) -> bool:
+        """Read a number of clubs, under rules that score them."""
+        words = self._words
+        if self._club_counts is ClubCounts.NONE:
+            return False
+        first, second = words.peek().key, words.peek(1).key
+        if first in known.CLUB_WORDS and second.isdigit():
+            # In "hearts 3, clubs 8" it is one card among others that are written the same way.
+            if number_rank(second) and cards_with_suit_first(self._text) > 1:
+                return False
+            words.skip()
+            number = self._take_number()
+        elif second in known.CLUB_WORDS and (first.isdigit() or first in NUMBER_WORDS):
+            if self._club_counts is not ClubCounts.ALL and starts_card(words):
+                return False
+            number = self._take_number()
+            words.skip()
+        else:
+            return False
+        self._set("clubs", number)
+        return True
 
     def _card(self) -> bool:
         if card := take_card(self._words):
@@ -128,34 +105,65 @@ class _Reader:
     def _count(self) -> bool:
         """Read an item that begins with its number."""
         words = self._words
-        number = words.take_number()
-        if number is None:
-            if words.peek().key not in _NUMBER_WORDS or words.peek(1).key not in _AFTER_A_COUNT:
-                return False
-            number = _NUMBER_WORDS[words.peek().key]
-            words.skip()
-            if not (item := self._take_one_of(_UNITS)):
-                raise self._unknown_word()
-        elif words.peek().key in _TOTAL and not self._number_stands_alone(1):
-            words.skip()
-            item = "total"
-        elif not (item := self._take_one_of(_UNITS)):
-            self._lone_numbers.append(number)
+        if (total := words.take_sum()) is not None:
+            self._set(self._take_unit() or "total", total)
+            words.take({"="})
             return True
-        self._set(item, number)
+        if words.peek().key in NUMBER_WORDS:
+            return self._count_in_words()
+        ends_a_list = words.peek().key == "10" and words.peek(1).key in known.ONE_XERI | {"j"}
+        if (number := words.take_number()) is None:
+            return False
+        if words.peek().key in known.TOTAL and not self._number_stands_alone(1):
+            words.skip()
+            self._set("total", number)
+        elif not (ends_a_list and self._has_unsuited_cards()) and (item := self._take_unit()):
+            self._set(item, number)
+        else:
+            self._lone_numbers.append(number)
         return True
+
+    def _count_in_words(self) -> bool:
+        words = self._words
+        number = NUMBER_WORDS[words.peek().key]
+        words.skip()
+        if item := self._take_unit(singular=number <= 1):
+            self._set(item, number)
+        else:
+            words.skip(-1)
+        return item is not None
+
+    def _ranks(self) -> bool:
+        """Read cards without suits, such as ``A``, ``king`` or ``AKQ``."""
+        words = self._words
+        word, after = words.peek().key, words.peek(1).key
+        if word in known.JACK and after in known.XERIS | {"-"}:
+            return False
+        if word == "a" and self._comes_before_most():
+            self._aces_or_articles += 1
+            words.skip()
+            return True
+        ranks = take_ranks(words)
+        self._unsuited += ranks
+        return bool(ranks)
+
+    def _comes_before_most(self) -> bool:
+        keys = (self._words.peek(ahead).key for ahead in count())
+        return next(key for key in keys if key not in known.ARTICLE) in known.MOST
 
     def _phrase(self) -> bool:
         """Read an item that begins with a word."""
         words = self._words
-        while words.peek().key in _ARTICLE and words.peek(1).key in _ARTICLE | _MOST:
+        while words.peek().key in known.ARTICLE and any(
+            words.peek(1).key in keys for keys in (known.ARTICLE, known.MOST, known.FEWER)
+        ):
             words.skip()
-        if flag := self._take_one_of(_FLAGS):
+        if flag := self._take_one_of(known.FLAGS):
             self._items[flag] = True
             return True
         first = words.peek()
-        singular = first.key in _ONE_XERI or words.peek(1).key in _ONE_XERI
-        item = "total" if words.take(_TOTAL) else self._take_one_of(_UNITS)
+        singular = first.key in known.ONE_XERI or words.peek(1).key in known.ONE_XERI
+        item = "total" if words.take(known.TOTAL) else self._take_unit()
         if item is None:
             return False
         if singular and item.endswith("xeris") and not self._ends_on_a_digit():
@@ -171,19 +179,43 @@ class _Reader:
             )
         return True
 
+    def _take_number(self) -> int:
+        words = self._words
+        if (number := words.take_number()) is None:
+            if (number := NUMBER_WORDS.get(words.peek().key)) is None:
+                raise self._unknown_word()
+            words.skip()
+        return number
+
+    def _take_unit(self, singular: bool = True) -> str | None:
+        """Read the words that say what a number counts. ``singular`` allows ``ace`` for aces."""
+        words = self._words
+        if item := self._take_one_of(known.UNITS):
+            return item
+        word = words.peek().key
+        if word not in RANK_PLURALS:
+            # In "26 ace of hearts" and "26 two xeris", the word begins the next item.
+            is_number = word in NUMBER_WORDS and words.peek(1).key in known.AFTER_A_COUNT
+            if not singular or word not in RANK_WORDS or is_number or starts_card(words):
+                return None
+        words.skip()
+        return ITEM_OF_RANK[RANK_WORDS[word]]
+
     def _trailing_number(self, item: str) -> int | None:
         words = self._words
         words.take({"="})
-        number = words.take_number()
+        if (number := words.take_sum()) is None:
+            number = words.take_number()
         if item == "total" and not self._number_stands_alone(1):
-            words.take(_POINTS)
+            words.take(known.POINTS)
         return number
 
     def _number_stands_alone(self, ahead: int) -> bool:
         number, after = self._words.peek(ahead), self._words.peek(ahead + 1)
-        return number.key.isdigit() and not (after.key in _AFTER_A_COUNT or after.touches_previous)
+        is_counted = after.key in known.AFTER_A_COUNT | known.FACES | RANK_PLURALS
+        return number.key.isdigit() and not (is_counted or after.touches_previous)
 
-    def _take_one_of(self, phrases: tuple[tuple[str, _Phrase], ...]) -> str | None:
+    def _take_one_of(self, phrases: known.Phrases) -> str | None:
         key = self._words.peek().key
         for item, phrase in phrases:
             if key in phrase[0] and self._words.take(*phrase):
@@ -195,8 +227,18 @@ class _Reader:
         key = self._words.peek().key
         return len(key) == 1 and key.isdigit() and self._words.peek(1).key in (COMMA, "")
 
+    def _has_unsuited_cards(self) -> bool:
+        return bool(self._unsuited) or Rank.TEN in self._lone_numbers
+
+    def _note_unclear_xeri(self) -> None:
+        """Watch for ``K J xeri``, ``K A xeri`` and ``2 jacks xeri``, where a card may be meant."""
+        before, word, after, last = (self._words.peek(ahead).key for ahead in range(-1, 3))
+        ends_a_list = self._unsuited and before != COMMA and word in ("a", "j")
+        counts_jacks = after in known.JACK & RANK_PLURALS and last in known.ONE_XERI
+        self._jacks_touch_xeri |= counts_jacks or bool(ends_a_list and after in known.XERIS)
+
     def _set(self, item: str, number: int) -> None:
-        # Xeris are tallied as they come, so a second mention may be one more or the same again.
+        # Xeris are counted as they happen, so a second mention may be one more or the same again.
         if number and item.endswith("xeris") and self._items.get(item) == number:
             raise Ambiguous(
                 _("{entry} says xeri more than once. Give the number, as in {example}.").format(
@@ -206,14 +248,42 @@ class _Reader:
         if (earlier := self._items.setdefault(item, number)) != number:
             self._clash = item, earlier, number
 
-    def _take_lone_number(self) -> None:
-        if len(self._lone_numbers) > 1:
+    def _place_lone_numbers(self) -> None:
+        """Take numbers among cards without suits for cards, and one other number for the total."""
+        numbers = self._lone_numbers
+        if self._unsuited or numbers.count(Rank.TEN) > 1:
+            self._unsuited += filter(None, map(number_rank, numbers))
+            numbers = [number for number in numbers if not number_rank(number)]
+        if len(numbers) > 1:
             raise Ambiguous(
                 _("{entry} does not say what its numbers count.").format(entry=quoted(self._text)),
                 _hint(),
             )
-        for number in self._lone_numbers:
+        for number in numbers:
             self._set("total", number)
+
+    def _tally(self) -> Tally | None:
+        items = self._items
+        counts = {rank: items.pop(item) for item, rank in RANK_ITEMS.items() if item in items}
+        faces = items.pop("faces", None)
+        if not (counts or self._unsuited) and faces is None:
+            return None
+        self._unsuited += [Rank.ACE] * self._aces_or_articles
+        if self._jacks_touch_xeri:
+            raise Ambiguous(
+                _("{entry} could be read in two ways. Put a comma before the xeris.").format(
+                    entry=quoted(self._text)
+                )
+            )
+        for rank in counts.keys() & self._unsuited:
+            raise Ambiguous(
+                _("{entry} gives both {first} and {second}. Keep the right one.").format(
+                    entry=quoted(self._text),
+                    first=counted(ITEM_OF_RANK[rank], counts[rank]),
+                    second=" ".join([rank.code] * self._unsuited.count(rank)),
+                )
+            )
+        return Tally(tuple(counts.items()), faces, tuple(sorted(self._unsuited)))
 
     def _refuse_clash(self) -> None:
         if self._clash:
@@ -228,16 +298,15 @@ class _Reader:
 
     def _unknown_word(self) -> Unreadable:
         word = self._words.peek()
-        known = (_CARDS_WORDS, _POINTS_WORDS, _XERI_WORDS, _XERIS_WORDS, _TOTAL_WORDS, _SPLIT_WORDS)
         return Unreadable(
             _("{word} cannot be read in {entry}.").format(
                 word=quoted(word.typed), entry=quoted(self._text)
             ),
-            did_you_mean(word.key, _USUAL_WORDS.split())
-            or did_you_mean(word.key, " ".join(known).split())
-            or _hint(),
+            did_you_mean_word(word, *known.SUGGESTED) or _hint(),
         )
 
 
 def _hint() -> str:
-    return _('Write it like "28 cards, 13 points, 1 xeri", or list cards like "Ah 10d K♠".')
+    return _(
+        'Write it like "the cards, 2 aces, 7 faces, good ten, 1 xeri" or "28 cards, 13 points".'
+    )

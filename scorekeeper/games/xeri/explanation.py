@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from engine.cards import Card, Suit
+from engine.cards import Card, Rank, Suit
 from engine.match import Terms
 from engine.xeri.rules import Result, Rules
-from scorekeeper.games.xeri.entries import counted
+from scorekeeper.games.xeri.form import tally_of, write_entry
+from scorekeeper.games.xeri.wording import counted
 from scorekeeper.i18n import _, all_of
-
-_EXAMPLE_CARDS = 28
 
 
 def explain(rules: Rules, terms: Terms) -> Sequence[tuple[str, str]]:
@@ -27,30 +26,23 @@ def explain(rules: Rules, terms: Terms) -> Sequence[tuple[str, str]]:
 
 
 def examples(rules: Rules, names: Sequence[str]) -> Sequence[str]:
+    """Return one round as a tally, as totals, and as counts."""
     pile = _example_pile(rules)
     ours, theirs = _example_result(rules, pile)
-    count, points = counted("cards", ours.cards), counted("points", ours.points)
-    xeri = [counted("xeris", ours.xeris)] * ours.xeris
-    clubs = [_("most clubs")] * bool(rules.most_clubs)
-    scoring = " ".join(str(card) for card in pile if card in rules.pack.scoring)
-    forms = [
-        f"{names[0]}: {', '.join([count, points, *clubs, *xeri])}",
+    extras = {"xeris": ours.xeris} | ({"most_clubs": True} if rules.most_clubs else {})
+    tally = {"most_cards": True, **tally_of(rules.pack, pile), **extras}
+    counts = {"cards": ours.cards, "points": ours.points, **extras}
+    return [
+        f"{names[0]}: {write_entry(tally)}",
         f"{names[0]}: {ours.total} | {names[1]}: {theirs.total}",
+        f"{names[0]}: {write_entry(counts)}",
     ]
-    if scoring:
-        forms.append(f"{names[0]}: {', '.join([count, scoring, *clubs, *xeri])}")
-    return forms
 
 
 def _example_pile(rules: Rules) -> list[Card]:
     """Return a pile that any rules allow: two or three of every rank, and most of the clubs."""
-    pile = [card for card in rules.pack.worth if card.suit in _example_suits(card)]
-    spare = [card for card in rules.pack.worth if card not in pile]
-    return sorted(pile + spare[: 2 * (_EXAMPLE_CARDS - len(pile)) : 2])
-
-
-def _example_suits(card: Card) -> tuple[Suit, Suit]:
-    return (Suit.CLUBS, Suit.HEARTS) if card.rank % 2 else (Suit.DIAMONDS, Suit.SPADES)
+    pile = [card for card in rules.pack.worth if card.suit in (Suit.CLUBS, Suit.DIAMONDS)]
+    return [*pile, Card(Rank.THREE, Suit.HEARTS), Card(Rank.KING, Suit.HEARTS)]
 
 
 def _example_result(rules: Rules, pile: Sequence[Card]) -> Result:

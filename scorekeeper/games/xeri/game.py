@@ -3,40 +3,35 @@
 Whatever an ordinary accepted round does not need is imported where it is used.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import partial
 
 from engine.cards import Card
 from engine.match import Terms
-from engine.xeri.claims import KnownResult, RoundClaim, SideClaim, known_results
-from engine.xeri.rarity import Rarity, rarities
+from engine.xeri.claims import RoundClaim
 from scorekeeper.errors import Impossible, NotFound
+from scorekeeper.games.entry_data import DataValue
 from scorekeeper.games.interface import (
     Claim,
     Column,
+    EntryForm,
     Field,
     Game,
     PastRound,
     Proof,
     Referee,
     ScoredRound,
-    SideScore,
     Turn,
 )
-from scorekeeper.games.xeri.entries import counted, read_entry
-from scorekeeper.games.xeri.facts import columns_for, facts_of
+from scorekeeper.games.xeri import form
+from scorekeeper.games.xeri.facts import columns_for
 from scorekeeper.games.xeri.rule_file import KEYS, read_rules
-from scorekeeper.i18n import N_, _
+from scorekeeper.games.xeri.scoring import read_claim, score_claim
+from scorekeeper.games.xeri.wording import counted
+from scorekeeper.i18n import _
 from scorekeeper.notation.names import Lineup
 from scorekeeper.notation.settings import Settings
-
-_WARNINGS = {
-    Rarity.MANY_XERIS: N_("So many xeris for {side} are possible, but very unlikely. Check them."),
-    Rarity.NO_CARDS: N_("No cards at all for {side} is possible, but very unlikely. Check it."),
-    Rarity.RICH_PILE: N_(
-        "So many points in so few cards for {side} are possible, but very unlikely. Check them."
-    ),
-}
 
 
 class Xeri(Game):
@@ -45,27 +40,27 @@ class Xeri(Game):
     def __init__(self, settings: Settings) -> None:
         self.rules = read_rules(settings)
         self.terms = Terms(target=settings.number("target") or None)
+        self.data_kinds = form.data_kinds(self.rules)
+        self._counts_clubs = bool(self.rules.most_clubs)
 
     def check_sides(self, lineups: Sequence[Lineup]) -> None:
         _need_two_sides(len(lineups))
 
     def score(self, entries: Claim, *, unchecked: bool = False) -> ScoredRound:
-        claim = self._claim(entries)
-        known = known_results(claim)
-        warnings = tuple(self._warnings(known, entries.names)) if known else ()
-        if unchecked and not _has_totals(known):
-            from engine.xeri.unchecked import unchecked_results
+        return score_claim(self._claim(entries), entries, unchecked)
 
-            known, warnings = unchecked_results(claim), ()
-        if known is None or not _has_totals(known):
-            from scorekeeper.games.xeri import refusals
+    def earlier_version(self) -> Game | None:
+        if not self._counts_clubs:
+            return None
+        earlier = copy(self)
+        earlier._counts_clubs = False  # "clubs 8" used to be a card.
+        return earlier
 
-            typed = [f"{entries.names[side]}: {text}" for side, text in entries.texts.items()]
-            if known is None:
-                raise refusals.impossible(claim, entries.names, typed)
-            refuse = refusals.unfinished if unchecked else refusals.ambiguous
-            raise refuse(claim, entries.names, typed)
-        return ScoredRound(tuple(map(self._side_score, known)), warnings)
+    def entry_forms(self, sides: int = 2) -> Sequence[EntryForm]:
+        return form.entry_forms(self.rules, sides)
+
+    def write_entry(self, data: Mapping[str, DataValue]) -> str:
+        return form.write_entry(data)
 
     def prove(self, entries: Claim) -> Proof:
         from scorekeeper.games.xeri.record import proof_of
@@ -123,21 +118,7 @@ class Xeri(Game):
 
     def _claim(self, entries: Claim) -> RoundClaim:
         _need_two_sides(len(entries.names))
-        ours, theirs = (
-            read_entry(entries.texts[side]) if side in entries.texts else SideClaim()
-            for side in (0, 1)
-        )
-        seats = 4 if all("+" in name for name in entries.names) else 2
-        return RoundClaim(self.rules, (ours, theirs), entries.dealer, seats)
-
-    def _side_score(self, known: KnownResult) -> SideScore:
-        xeris = (known.xeris or 0) + (known.jack_xeris or 0)
-        return SideScore(known.total or 0, facts_of(self.rules, known), xeris)
-
-    def _warnings(self, sides: Sequence[KnownResult], names: Sequence[str]) -> Iterator[str]:
-        for known, name in zip(sides, names, strict=True):
-            for rarity in rarities(self.rules, known):
-                yield _(_WARNINGS[rarity]).format(side=name)
+        return read_claim(self.rules, entries, self._counts_clubs)
 
     def _need_play_engine(self) -> None:
         if self.rules.capture_by_sums:
@@ -147,10 +128,6 @@ class Xeri(Game):
                     "play. Only its counts and sums are checked."
                 )
             )
-
-
-def _has_totals(sides: Sequence[KnownResult] | None) -> bool:
-    return sides is not None and all(known.total is not None for known in sides)
 
 
 def _need_two_sides(sides: int) -> None:

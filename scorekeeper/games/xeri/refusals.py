@@ -1,14 +1,17 @@
 """Tells a player why their entries give no score, and what would correct them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
-from engine.xeri.claims import RoundClaim
+from engine.xeri.claims import RoundClaim, SideClaim
 from engine.xeri.diagnosis import NoSuchRound, Reason, diagnose
 from engine.xeri.suggestions import Suggestion, suggestions
 from scorekeeper.errors import Ambiguous, Impossible, quoted
-from scorekeeper.games.xeri.entries import counted
+from scorekeeper.games.interface import Claim
+from scorekeeper.games.xeri.wording import counted, item_of
 from scorekeeper.i18n import N_, _, all_of, one_of
+from scorekeeper.notices import Notice
 
 _MOST_SUGGESTIONS = 2
 _CARDS_SHOWN = 8
@@ -18,6 +21,14 @@ _REASONS = {
     Reason.NO_JACK_XERIS: N_("These rules have no Jack xeri. Count it as a plain xeri."),
     Reason.NO_CLUB_BONUS: N_("These rules give nothing for most clubs. Leave it out."),
     Reason.BOTH_MOST_CLUBS: N_("Only one side can have the most clubs."),
+    Reason.CLUBS_DISAGREE: N_(
+        "The counts of clubs do not fit: the pack has 13, and most clubs means 7 or more."
+    ),
+    Reason.MORE_OF_A_RANK_THAN_PACK: N_("{side} cannot have {count}: the pack has {pack}."),
+    Reason.TALLY_AGAINST_ITSELF: N_(
+        "{side} counts {count}, which does not agree with the other cards in that entry."
+    ),
+    Reason.TALLIES_SUM: N_("{side} counts {count}, so {other} must have {rest}. Count again."),
     Reason.LISTED_TWICE: N_("{side} lists {named} twice. Check the suits."),
     Reason.IN_BOTH_PILES: N_("{side} and {other} both list {named}. Check the suits."),
     Reason.IN_NEITHER_PILE: N_(
@@ -94,43 +105,76 @@ _REASONS = {
 }
 
 
-def impossible(claim: RoundClaim, names: Sequence[str], typed: Sequence[str]) -> Impossible:
-    offered = list(islice(suggestions(claim), _MOST_SUGGESTIONS))
-    return Impossible(_reason(diagnose(claim), names), _offer(claim, offered, names), _echo(typed))
-
-
-def ambiguous(claim: RoundClaim, names: Sequence[str], typed: Sequence[str]) -> Ambiguous:
-    return Ambiguous(
-        _("More than one score fits {entries}.").format(entries=all_of(map(quoted, typed))),
-        *_missing_pieces(claim, names),
+def impossible(claim: RoundClaim, entries: Claim) -> Impossible:
+    error, offered = diagnose(claim), list(islice(suggestions(claim), _MOST_SUGGESTIONS))
+    side, item = offered[0][:2] if offered else (error.side, None)
+    if error.ranks:
+        side, item = error.side, item_of(error.ranks)
+    elif item == "points" and claim.sides[side].points_without_bonus:
+        item = "card_points"
+    return Impossible(
+        reason_in_words(error, entries.names),
+        _offer(claim, offered, entries.names),
+        echo(entries),
+        field=item,
+        **_at_side(entries.names[side] if item else None),
     )
 
 
-def unfinished(claim: RoundClaim, names: Sequence[str], typed: Sequence[str]) -> Ambiguous:
-    lacking = [name for name, entry in zip(names, claim.sides, strict=True) if entry.total is None]
+def ambiguous(claim: RoundClaim, entries: Claim) -> Ambiguous:
+    missing = list(_missing_pieces(claim, entries.names))
+    return Ambiguous(
+        more_than_one_score(entries),
+        *(piece.sentence for piece in missing),
+        field=missing[0].item,
+        **_at_side(entries.names[missing[0].side]),
+    )
+
+
+def unfinished(claim: RoundClaim, entries: Claim) -> Ambiguous:
+    sides = zip(entries.names, claim.sides, strict=True)
+    lacking = [name for name, entry in sides if entry.total is None]
     return Ambiguous(
         _("An unchecked round needs both totals. Add the total for {sides}.").format(
             sides=all_of(lacking)
         ),
-        _echo(typed),
+        echo(entries),
+        field="total",
+        **_at_side(lacking[0]),
     )
 
 
-def _echo(typed: Sequence[str]) -> str:
-    return _("You entered {entries}.").format(entries=all_of(map(quoted, typed)))
+def echo(entries: Claim) -> Notice:
+    """Repeat what was typed. A form shows that already."""
+    return Notice.for_terminal(_("You entered {entries}.").format(entries=_typed(entries)))
 
 
-def _reason(error: NoSuchRound, names: Sequence[str]) -> str:
+def more_than_one_score(entries: Claim) -> Notice:
+    return Notice.for_terminal(
+        _("More than one score fits {entries}.").format(entries=_typed(entries))
+    )
+
+
+def _typed(entries: Claim) -> str:
+    return all_of(quoted(f"{entries.names[side]}: {text}") for side, text in entries.texts.items())
+
+
+def _at_side(name: str | None) -> dict[str, str]:
+    return {"side": name} if name else {}
+
+
+def reason_in_words(error: NoSuchRound, names: Sequence[str]) -> str:
+    items = {name: name for name in ("cards", "points", "xeris", "jack_xeris")}
+    if error.ranks:
+        items |= dict.fromkeys(("count", "rest"), item_of(error.ranks))
     figures = {
-        name: counted(name, number)
-        if name in ("cards", "points", "xeris", "jack_xeris")
-        else number
+        name: counted(items[name], number) if name in items else number
         for name, number in error.figures.items()
     }
     named = " ".join(map(str, error.cards[:_CARDS_SHOWN]))
     return _(_REASONS[error.reason]).format(
         side=names[error.side],
-        other=names[1 - error.side],
+        other=names[error.side - 1],
         named=named + (" …" if len(error.cards) > _CARDS_SHOWN else ""),
         **figures,
     )
@@ -153,18 +197,42 @@ def _offer(claim: RoundClaim, offered: Sequence[Suggestion], names: Sequence[str
     return _("It would fit with {changes}.").format(changes=one_of(changes))
 
 
-def _missing_pieces(claim: RoundClaim, names: Sequence[str]) -> list[str]:
-    rules, sizes = claim.rules, claim.agreed_sizes(0)
+class _Missing(NamedTuple):
+    side: int
+    item: str
+    sentence: str
+
+
+def _missing_pieces(claim: RoundClaim, names: Sequence[str]) -> list[_Missing]:
     for side, entry in enumerate(claim.sides):
         if entry.total is not None:
-            return [_("Add the total for {side} too.").format(side=names[1 - side])]
-    pieces = []
-    points_known = any(entry.listed or entry.points is not None for entry in claim.sides)
-    if not points_known:
-        pieces.append(_('Add the points in those cards, as in "13 points".'))
-    if len(sizes) > 1 and sizes[0] <= rules.pack.half and not claim.points_include_bonus:
-        pieces.append(_('Add how many cards, as in "28 cards", "most cards" or "split".'))
-    whole_pile = claim.lists_whole_pile(0) or claim.lists_whole_pile(1)
-    if rules.most_clubs and not (whole_pile or any(entry.most_clubs for entry in claim.sides)):
-        pieces.append(_('Add "most clubs" to the entry of the side that has them.'))
-    return pieces or [_("Give both totals.")]
+            sentence = _("Add the total for {side} too.").format(side=names[1 - side])
+            return [_Missing(1 - side, "total", sentence)]
+    return list(_missing_figures(claim)) or [_Missing(0, "total", _("Give both totals."))]
+
+
+def _missing_figures(claim: RoundClaim) -> Iterator[_Missing]:
+    rules, sizes = claim.rules, claim.agreed_sizes(0)
+    counts = [entry._replace(xeris=None, jack_xeris=None) != SideClaim() for entry in claim.sides]
+    side = int(counts == [False, True])
+    if all(claim.card_points(each) is None for each in (0, 1)) and not claim.points_include_bonus:
+        if tallied := [each for each in (0, 1) if claim.sides[each].tally]:
+            sentence = _(
+                "The faces score differently here. Count the Kings, Queens and Jacks apart."
+            )
+            yield _Missing(tallied[0], "faces", sentence)
+        else:
+            typed = _('Add the points in those cards, as in "13 points".')
+            yield _Missing(
+                side, "card_points", Notice.for_terminal(typed, _("Add the card points."))
+            )
+    if len(sizes) > 1 and rules.pack.half in sizes and not claim.points_include_bonus:
+        typed = _('Add how many cards, as in "the cards", "fewer cards", "split" or "28 cards".')
+        yield _Missing(
+            side, "cards", Notice.for_terminal(typed, _("Say who has the cards, or how many."))
+        )
+    every_suit = any(claim.pile(each).is_whole and not claim.sides[each].tally for each in (0, 1))
+    told = claim.club_counts() or any(entry.most_clubs for entry in claim.sides)
+    if rules.most_clubs and not told and not every_suit:
+        typed = _('Add "most clubs" to the entry of the side that has them.')
+        yield _Missing(side, "clubs", Notice.for_terminal(typed, _("Add the number of clubs.")))

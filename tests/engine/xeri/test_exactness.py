@@ -9,6 +9,7 @@ import pytest
 from engine.cards import Rank
 from engine.xeri.claims import KnownResult, RoundClaim, SideClaim, known_results
 from engine.xeri.layouts import PileCounts, Role, layouts, singles_in
+from engine.xeri.piles import Tally
 from engine.xeri.play import Round, table_fault
 from engine.xeri.proofs import prove
 from engine.xeri.ranks import filled, fits_any_shape
@@ -174,3 +175,20 @@ def test_seven_single_cards_can_always_be_kept_apart(role):
                 )
                 tried += 1
     assert tried
+
+
+@pytest.mark.parametrize(("size", "mix"), PACKS[-2:], ids=str)
+def test_a_tally_is_accepted_if_and_only_if_play_reaches_it(size, mix):
+    rules, endings = played(size, mix)
+    for jacks, tens, cards, xeris in product(range(5), range(5), range(size + 1), range(3)):
+        expected = any(
+            end.jacks == jacks
+            and tens in end.others
+            and jacks + sum(end.others) == cards
+            and end.xeris == (xeris, 0, 0, 0)
+            and sum(count == 4 for count in end.others) - (tens == 4) < 2  # It has no good two.
+            for end in endings
+        )
+        tally = Tally(((Rank.JACK, jacks), (Rank.TEN, tens)))
+        claim = RoundClaim(rules, (SideClaim(cards, xeris=xeris, tally=tally), SideClaim()), 1)
+        assert (known_results(claim) is not None) == expected, claim.sides

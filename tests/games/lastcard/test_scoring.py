@@ -16,6 +16,10 @@ ROUNDS, POINTS = game("lastcard"), game("lastcard-points")
         ("Anna: βγήκε | Ben: ρήγας κούπα, 3 σπαθί | Cy: 27 πόντοι", [1, 0, 0], [0, 13, 27]),
         ("Anna: blocked, 9h | Ben: 4 | Cy: 27", [0, 1, 0], [9, 4, 27]),
         ("Anna: μπλόκο 5h | Ben: blocked 2c 3c | Cy: 27", [1, 1, 0], [5, 5, 27]),
+        ("Anna: out | Ben: K 3 | Cy: A", [1, 0, 0], [0, 13, 50]),
+        ("Anna: out | Ben: 10 3 | Cy: 3", [1, 0, 0], [0, 13, 3]),
+        ("Anna: out | Ben: K 3, 13 | Cy: Kh 10", [1, 0, 0], [0, 13, 10]),
+        ("Anna: out | Ben: 2 kings, 3s | Cy: 10+10+7", [1, 0, 0], [0, 23, 27]),
         ("Anna: out | Ben: 534 | Cy: 2", [1, 0, 0], [0, 534, 2]),
     ],
 )
@@ -59,7 +63,10 @@ def test_the_facts_hold_what_is_known():
         ("Anna: out | Ben: blocked 4 | Cy: 5", Impossible, "Nobody is out in a blocked round"),
         ("Anna: blocked 0 | Ben: 4 | Cy: 5", Impossible, "empty hand"),
         ("Anna: blocked | Ben: 4 | Cy: 5", Ambiguous, "hand of Anna is missing"),
-        ("Anna: out | Ben: 10 3 | Cy: 5", Ambiguous, "two numbers"),
+        ("Anna: out | Ben: 12 3 | Cy: 5", Ambiguous, "two numbers"),
+        ("Anna: out | Ben: K K K | Cy: Kh K", Impossible, "5 cards of rank K"),
+        ("Anna: out | Ben: K 3, 14 | Cy: 5", Impossible, "in K 3 come to 13"),
+        ("Anna: out | Ben: A A A A | Cy: 1 card, 50", Impossible, "other hands leave"),
         ("Anna: uot", Unreadable, "Did you mean out"),
         ("Anna: ,", Unreadable, "cannot be read"),
         ("Anna: out | Ben: -5", Unreadable, '"-5"'),
@@ -140,3 +147,14 @@ def test_unchecked_totals_stand(rules, entries, expected, winners):
     sides = score(rules, entries, unchecked=True).sides
     assert [side.total for side in sides] == expected
     assert [seat for seat, side in enumerate(sides) if side.facts["won"]] == winners
+
+
+def test_cards_without_suits_are_stored_by_their_count_and_points():
+    facts = score(POINTS, "Anna: out | Ben: K 3 | Cy: 5").sides[1].facts
+    assert (facts["hand"], facts["cards"], facts["points"]) == (None, 2, 13)
+
+
+def test_a_suit_that_changes_the_points_is_asked_for():
+    points = {card.code: worth for card, worth in POINTS.rules.points.items()} | {"QS": 40}
+    with pytest.raises(Ambiguous, match="suit of the Q"):
+        score(game("lastcard-points", points=points), "Anna: out | Ben: Q 3 | Cy: 5")

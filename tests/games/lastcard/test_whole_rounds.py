@@ -55,6 +55,15 @@ def follow_a_round(rules, players, bot, *, open_hands):
     sides = score(rules, "|".join(referee.report().entries), names).sides
     assert [side.total for side in sides] == [rules.rules.worth(hand) for hand in position.hands]
     assert {seat for seat, side in enumerate(sides) if side.facts["won"]} == position.winners
+    # A lone number is the hand's points, which for one numeral is the same thing.
+    ranks = [" ".join(card.rank.code for card in hand) or "out" for hand in position.hands]
+    unsuited = "|".join(
+        f"{name}: {'blocked, ' * position.blocked}{hand}"
+        for name, hand in zip(names, ranks, strict=True)
+    )
+    assert [side.total for side in score(rules, unsuited, names).sides] == [
+        side.total for side in sides
+    ]
     return position, happened
 
 

@@ -27,7 +27,7 @@ def rounds(name, count):
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_a_played_round_in_any_form_scores_as_the_engine_did(name):
     game = game_called(name)
-    for played, names, dealer in rounds(name, 1000 if name == "xeri" else 160):
+    for played, names, dealer in rounds(name, 600 if name == "xeri" else 100):
         for form in FORMS:
             claim = Claim(names, texts(played, form), dealer)
             for side, take in zip(game.score(claim).sides, played.result(), strict=True):

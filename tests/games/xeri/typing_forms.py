@@ -8,9 +8,11 @@
 The first name leads and the second deals.
 """
 
+from collections import Counter
 from functools import cache
 from random import Random
 
+from engine.cards import Rank
 from engine.xeri.bots import careless, eager, play_round
 from scorekeeper.games.rule_sets import load_rules
 
@@ -89,7 +91,73 @@ def _greek(game):
     )
 
 
+_TALLY_WORDS = {
+    "en": "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings",
+    "el": "άσοι δυάρια τριάρια τεσσάρια πεντάρια εξάρια εφτάρια οχτάρια εννιάρια δεκάρια "
+    "βαλέδες ντάμες ρηγάδες",
+}
+_WHO_HAS_THE_CARDS = {
+    "en": ("fewer cards", "split", "the cards"),
+    "el": ("λιγότερα χαρτιά", "κομμένα", "πήρε τα χαρτιά"),
+}
+_GOOD = {
+    "en": {"10D": "good ten", "2C": "good two"},
+    "el": {"10D": "καλό δέκα", "2C": "το καλό δύο"},
+}
+
+
+def _who_has_the_cards(game, side, language="en"):
+    lead = len(game.piles[side]) - 26
+    return _WHO_HAS_THE_CARDS[language][(lead >= 0) + (lead > 0)]
+
+
+def _special_cards(game, side, language="en"):
+    special = game.rules.pack.special.intersection(game.piles[side])
+    return [_GOOD[language].get(card.code, card.code) for card in sorted(special)]
+
+
+def _tally(game, side, language="en", faces=False):
+    """Written here, and not by the product's form, so that the two can be compared."""
+    worth = game.rules.pack.rank_worth
+    held = Counter(card.rank for card in game.piles[side])
+    counts = {
+        word: held[rank]
+        for rank, word in zip(Rank, _TALLY_WORDS[language].split(), strict=True)
+        if worth[rank]
+    }
+    if faces and worth[Rank.JACK] == worth[Rank.QUEEN] == worth[Rank.KING] > 0:
+        together = sum(counts.pop(word) for word in _TALLY_WORDS[language].split()[-3:])
+        counts["faces" if language == "en" else "φιγούρες"] = together
+    items = [
+        f"{count} {word}" for word, count in counts.items() if count or word in ("aces", "άσοι")
+    ]
+    return [_who_has_the_cards(game, side, language), *items, *_special_cards(game, side, language)]
+
+
+def _without_suits(game, side, whole):
+    pack = game.rules.pack
+    pile = [card for card in game.piles[side] if whole or pack.rank_worth[card.rank]]
+    has_blank = any(Rank.FOUR < card.rank < Rank.TEN and card not in pack.scoring for card in pile)
+    has_letter = any(not card.rank.code.isdigit() for card in pile)
+    if not has_letter or (whole and not has_blank):
+        return _tally(game, side)
+    ranks = " ".join(card.rank.code for card in pile)
+    return [ranks, *_special_cards(game, side), *[_who_has_the_cards(game, side)] * (not whole)]
+
+
+def _sum(take):
+    return f"{take.points}+{take.most_cards}+{take.total - take.points - take.most_cards}"
+
+
 FORMS = {
+    "tally": lambda game: _with_xeris(game, _tally(game, 0, faces=True)),
+    "tally by rank": lambda game: _with_xeris(game, [], _tally(game, 1)),
+    "both tallies": lambda game: _with_xeris(
+        game, _tally(game, 0, "el", faces=True), _tally(game, 1, "el")
+    ),
+    "without suits": lambda game: _with_xeris(game, _without_suits(game, 0, whole=False)),
+    "pile without suits": lambda game: _with_xeris(game, [], _without_suits(game, 1, whole=True)),
+    "sums": lambda game: [[_sum(take)] for take in game.result()],
     "counts": lambda game: _with_xeris(game, _counts(game.result()[0])),
     "both counts": lambda game: _with_xeris(game, *map(_counts, game.result())),
     "majority": _majority,
