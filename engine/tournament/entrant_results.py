@@ -1,12 +1,13 @@
 """Lists each entrant's results: one for each match or rest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
-from engine.tournament.outcomes import Entrant, Played
+from engine.tournament.outcomes import Entrant, Outcome, Played
 from engine.tournament.schedule import Fixture, Rest
 
 
@@ -22,6 +23,7 @@ class ResultKind(Enum):
     EXCUSED = auto()  # an absence, or a bye requested for less than a full point
 
 
+PLAYED = ResultKind.WON, ResultKind.DRAWN, ResultKind.LOST
 WINS = ResultKind.WON, ResultKind.WALKOVER_WON
 MISSED_BY_CHOICE = ResultKind.EXCUSED, ResultKind.WALKOVER_LOST
 
@@ -39,17 +41,28 @@ class Result(NamedTuple):
 
 
 def results_of(
-    entrants: Iterable[Entrant], fixtures: Iterable[Fixture], rests: Iterable[Rest] = ()
+    entrants: Iterable[Entrant],
+    fixtures: Iterable[Fixture],
+    rests: Iterable[Rest] = (),
+    *,
+    struck: Collection[Entrant] = (),
 ) -> dict[Entrant, list[Result]]:
-    """Return the results of each entrant in these matches and rests."""
+    """Return the results of each entrant in these matches and rests.
+
+    Those who are `struck` have none, and nobody has a result against them alone.
+    """
     results: dict[Entrant, list[Result]] = {entrant: [] for entrant in entrants}
     for fixture in fixtures:
-        for entrant, result in _match_results(fixture):
-            results[entrant].append(result)
+        outcome = fixture.outcome
+        if outcome and struck:
+            outcome = _without(outcome, struck)
+        if outcome:
+            for entrant, result in _match_results(fixture.round, outcome):
+                results[entrant].append(result)
     for rest in rests:
         kind = ResultKind.EXCUSED if rest.requested and rest.points < 1 else ResultKind.BYE
         results[rest.entrant].append(Result(rest.round, kind, rest.points))
-    return results
+    return results | {entrant: [] for entrant in struck if entrant in results}
 
 
 def total(values: Iterable[Fraction]) -> Fraction:
@@ -66,19 +79,26 @@ def _fraction(numerator: int, denominator: int) -> Fraction:
     return Fraction(numerator, denominator)
 
 
-def _match_results(fixture: Fixture) -> Iterator[tuple[Entrant, Result]]:
-    outcome = fixture.outcome
-    if outcome is None:
-        return
+def _without(outcome: Outcome, struck: Collection[Entrant]) -> Outcome | None:
+    """Return the outcome among the other sides, if two are left. A partner keeps their side."""
+    kept = [len(side) > 1 or side[0] not in struck for side in outcome.sides]
+    if sum(kept) < 2:
+        return None
+    if isinstance(outcome, Played):
+        return Played._make(tuple(compress(column, kept)) for column in outcome)
+    return outcome._replace(sides=tuple(compress(outcome.sides, kept)))
+
+
+def _match_results(number: int, outcome: Outcome) -> Iterator[tuple[Entrant, Result]]:
     one_on_one = len(outcome.sides) == 2 and len(outcome.sides[0]) == 1
     for index, side in enumerate(outcome.sides):
         opponent = outcome.sides[1 - index][0] if one_on_one else None
         if isinstance(outcome, Played):
-            result = _played(fixture.round, outcome, index, opponent)
+            result = _played(number, outcome, index, opponent)
         elif side == outcome.winner:
-            result = Result(fixture.round, ResultKind.WALKOVER_WON, _fraction(1, 1), opponent)
+            result = Result(number, ResultKind.WALKOVER_WON, _fraction(1, 1), opponent)
         else:
-            result = Result(fixture.round, ResultKind.WALKOVER_LOST, _fraction(0, 1), opponent)
+            result = Result(number, ResultKind.WALKOVER_LOST, _fraction(0, 1), opponent)
         for entrant in side:
             yield entrant, result
 

@@ -9,24 +9,44 @@ from engine.tournament.schedule import Fixture
 
 
 class TournamentError(RuleError):
-    pass
+    """Something that a tournament refuses."""
 
 
 @dataclass(eq=False)
 class UnknownFormat(TournamentError):
+    """There is no format of this name."""
+
     name: str
     known: tuple[str, ...]
 
 
 @dataclass(eq=False)
 class OptionNotTaken(TournamentError):
+    """The format does not take this option."""
+
     option: str
     taken: tuple[str, ...]
 
 
 @dataclass(eq=False)
+class OptionNeedsCut(TournamentError):
+    """The option is for a knockout, and this format has one only after a cut."""
+
+    option: str
+
+
+@dataclass(eq=False)
+class UnknownChoice(TournamentError):
+    """The option takes one of a few words, and this is not one of them."""
+
+    option: str
+    value: str
+    known: tuple[str, ...]
+
+
+@dataclass(eq=False)
 class OptionOutOfRange(TournamentError):
-    """`entrants` is the size of the field, if it is the field that narrows the range."""
+    """The value is not allowed. `entrants` is set if their number is what narrows the range."""
 
     option: str
     value: int
@@ -36,7 +56,7 @@ class OptionOutOfRange(TournamentError):
 
 @dataclass(eq=False)
 class UnknownTiebreak(TournamentError):
-    """No such tie-break, or none that means anything in this format."""
+    """There is no such tie-break, or it means nothing in this format."""
 
     name: str
     known: tuple[str, ...]
@@ -44,39 +64,100 @@ class UnknownTiebreak(TournamentError):
 
 @dataclass(eq=False)
 class TooFewEntrants(TournamentError):
+    """The format cannot be played by so few."""
+
     count: int
     least: int
 
 
 @dataclass(eq=False)
 class TooManyEntrants(TournamentError):
+    """The format does not take so many."""
+
     count: int
     most: int
 
 
 @dataclass(eq=False)
+class TooManyMatches(TournamentError):
+    """These entrants and options could need more matches than a tournament may have."""
+
+    count: int
+    most: int
+
+
+class InconsistentFacts(TournamentError):
+    """The stored facts name an entrant, a group or a stage that the tournament does not have."""
+
+
+@dataclass(eq=False)
 class EntrantError(TournamentError):
+    """The change cannot be made for this entrant."""
+
     entrant: Entrant
 
 
 class AlreadyEntered(EntrantError):
-    pass
+    """The entrant is in the tournament already."""
 
 
 class NotEntered(EntrantError):
-    pass
+    """The entrant is not in the tournament."""
 
 
 class AlreadyWithdrawn(EntrantError):
-    pass
+    """The entrant has withdrawn."""
+
+
+class AlreadyChampion(EntrantError):
+    """The entrant has won the final, and so has nothing to withdraw from."""
+
+
+class NoByeToTake(EntrantError):
+    """A late entrant needs a bye to fill, and none is free."""
+
+
+class NoMatchToSwap(EntrantError):
+    """The entrant has no place in a match that has not begun."""
+
+
+class HasPlayedInLeague(EntrantError):
+    """The entrant has begun their league, so after a swap not everyone would meet everyone."""
 
 
 class AlreadyPaired(EntrantError):
-    """Has a hand pairing or a requested bye for the next round, or would play against itself."""
+    """The entrant has an opponent or a bye in the next round, or was named for both sides."""
 
 
 class EntriesClosed(TournamentError):
-    """The draw is made, and the format takes no late entries."""
+    """The second stage has been drawn, so nobody new can enter."""
+
+
+class CannotStrike(TournamentError):
+    """Results can be struck only from a table, and only until the next stage is drawn from it."""
+
+
+@dataclass(eq=False)
+class NotTied(TournamentError):
+    """These are not two or more different entrants who share a place."""
+
+    entrants: tuple[Entrant, ...]
+
+
+@dataclass(eq=False)
+class SameMatch(TournamentError):
+    """A swap would change nothing, because the two are in the same match or on the same side."""
+
+    first: Entrant
+    second: Entrant
+
+
+@dataclass(eq=False)
+class DifferentRounds(TournamentError):
+    """The two cannot be swapped, because they are not in the same round of the same bracket."""
+
+    first: Entrant
+    second: Entrant
 
 
 class NoRoundsLeft(TournamentError):
@@ -84,7 +165,7 @@ class NoRoundsLeft(TournamentError):
 
 
 class AlreadyFinished(TournamentError):
-    pass
+    """The tournament is over."""
 
 
 class NotPairedByHand(TournamentError):
@@ -93,13 +174,15 @@ class NotPairedByHand(TournamentError):
 
 @dataclass(eq=False)
 class BadByePoints(TournamentError):
+    """A requested bye cannot score this much."""
+
     points: Fraction
     allowed: tuple[Fraction, ...]
 
 
 @dataclass(eq=False)
 class Rematch(TournamentError):
-    """The two have met; `allow_rematch` lets them meet again."""
+    """The two have met. With `allow_rematch` they may meet again."""
 
     first: Entrant
     second: Entrant
@@ -107,25 +190,25 @@ class Rematch(TournamentError):
 
 @dataclass(eq=False)
 class NoPairing(TournamentError):
-    """Every way to pair the round has a rematch; `allow_rematch` takes the one with fewest."""
+    """Every way to pair the round has a rematch. `allow_rematch` takes the one with fewest."""
 
     round: int
 
 
 class NothingDrawn(TournamentError):
-    pass
+    """The first draw has not been made."""
 
 
 @dataclass(eq=False)
 class AlreadyPlayed(TournamentError):
-    """The draw cannot be taken back, because these matches in it have outcomes."""
+    """The change would displace these matches, which have been played or begun."""
 
     keys: tuple[str, ...]
 
 
 @dataclass(eq=False)
 class NotPlayable(TournamentError):
-    """`fixture` says why, and is None if there is no such match."""
+    """The match cannot be played now. `fixture` is None if there is no such match."""
 
     key: str
     fixture: Fixture | None

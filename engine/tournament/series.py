@@ -5,16 +5,29 @@ from engine.tournament.outcomes import DoubleWalkover, Outcome, Side
 from engine.tournament.schedule import BYE, Slot, Status
 
 
+def game_key(series: str, game: int) -> str:
+    """Return the key of a game. The first game has the key of its series."""
+    return series if game == 1 else f"{series}/{game}"
+
+
+def wins_needed(best_of: int) -> int:
+    """Return how many games win a series of this length."""
+    return best_of // 2 + 1
+
+
 class Series:
     """Counts the games of one pairing.
 
     `decision` holds the winner and the loser once they are known. Both are byes if nobody came.
     """
 
-    def __init__(self, lookup: OutcomeLookup, slots: tuple[Slot, Slot], best_of: int) -> None:
+    def __init__(
+        self, lookup: OutcomeLookup, slots: tuple[Slot, Slot], best_of: int, draw: int
+    ) -> None:
         first, second = slots
         self._lookup = lookup
-        self._needed = best_of // 2 + 1
+        self._draw = draw
+        self._needed = wins_needed(best_of)
         self._unplayed = 0
         self._sides = (
             (first, second) if isinstance(first, tuple) and isinstance(second, tuple) else None
@@ -31,7 +44,7 @@ class Series:
             if outcome and self._count(outcome, sides):
                 return Status.DONE, outcome
             if not self._unplayed:
-                if walkover := self._lookup.forfeit(sides):
+                if walkover := self._lookup.forfeit(sides, self._draw):
                     self._count(walkover, sides)
                     return Status.FORFEITED, walkover
                 self._unplayed = 1

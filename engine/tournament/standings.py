@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import chain, groupby
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from engine.tournament.entrant_results import Result, ResultKind, results_of, total
+from engine.tournament.entrant_results import PLAYED, Result, ResultKind, results_of, total
 from engine.tournament.facts import Facts
 from engine.tournament.outcomes import Entrant
-from engine.tournament.schedule import Schedule
+from engine.tournament.schedule import Fixture, Schedule
 from engine.tournament.tiebreaks import TIEBREAKS, ScoreTable, Values
+
+BY_HAND = "by-hand"
 
 
 class Standing(NamedTuple):
-    """Walkovers count as played, won and lost; byes add only to the score.
+    """One row of the standings. Walkovers count as played, and byes add only to the score.
 
     `tiebreaks` holds the values in the order in which they apply, with None for one that was
-    skipped. `decided_by` names the one that put this row below the row above.
+    skipped. `decided_by` names the one that put this row below the row above, or is `BY_HAND`.
     """
 
     rank: int
@@ -34,17 +36,26 @@ class Standing(NamedTuple):
     decided_by: str | None = None
 
 
+SortKey: TypeAlias = Callable[[Standing], tuple[float, ...]]
+
+
 def rank_by_score(
+    facts: Facts,
     results: Mapping[Entrant, Sequence[Result]],
-    tiebreaks: Sequence[str],
     adjusted_scores: Mapping[Entrant, Fraction] | None = None,
 ) -> list[Standing]:
+    """Rank by score, or by points if the options say so, and then by each tie-break in turn."""
     scores = {entrant: total(r.score for r in own) for entrant, own in results.items()}
     table = ScoreTable(results, scores, adjusted_scores or scores)
     shown: dict[Entrant, dict[str, Fraction | None]] = {entrant: {} for entrant in results}
     decided_by: dict[int, str] = {}
-    tiers = _split(list(results), scores)
-    for name in tiebreaks:
+    struck = facts.struck
+    counted = [entrant for entrant in results if entrant not in struck]
+    by_points = facts.options["rank_by"] == "points"
+    tiers = _split(counted, ranking_points(results) if by_points else scores)
+    if last := [entrant for entrant in results if entrant in struck]:
+        tiers.append(last)
+    for name in facts.options["tiebreaks"]:
         finer: list[list[Entrant]] = []
         ahead = 0
         for tied in tiers:
@@ -63,29 +74,56 @@ def rank_by_score(
         for entrant in tier:
             row = _row(rank, entrant, results[entrant], shown[entrant])
             rows.append(row._replace(decided_by=decided_by.get(len(rows))))
-    return rows
+    return with_settled_ties(facts, rows, stage=1)
+
+
+def rank_by_matches(
+    facts: Facts, entrants: Iterable[Entrant], fixtures: Iterable[Fixture]
+) -> list[Standing]:
+    """Rank entrants on these matches alone, so that a rest scores nothing."""
+    return rank_by_score(facts, results_of(entrants, fixtures, struck=facts.struck))
+
+
+def ranking_points(results: Mapping[Entrant, Sequence[Result]]) -> dict[Entrant, int]:
+    """Return each entrant's points scored.
+
+    Where points are penalties, staying away would pay. So for each match fewer than the most that
+    anyone has played, an entrant is charged the worst penalty of the tournament.
+    """
+    played = {e: [r.points_for for r in own if r.kind in PLAYED] for e, own in results.items()}
+    most = max(map(len, played.values()), default=0)
+    worst = min([0, *chain.from_iterable(played.values())])
+    return {entrant: sum(own) + worst * (most - len(own)) for entrant, own in played.items()}
 
 
 def rank_by_exit(facts: Facts, schedule: Schedule) -> list[Standing]:
-    """By how far each got. Those who are still in share first place."""
+    """Rank a knockout by how far each entrant got. Those who are still in share first place.
+
+    The consolation orders those who went out in the first round.
+    """
+
+    def progress(row: Standing) -> tuple[float, float]:
+        depth = schedule.exits.get(row.entrant, inf)
+        return -depth, -schedule.consolation.get(row.entrant, 0) if depth == 1 else 0
+
     results = results_of(facts.entrants, schedule.fixtures)
     rows = [_row(1, entrant, own, {}) for entrant, own in results.items()]
-    return reranked(rows, lambda row: (-schedule.exits.get(row.entrant, inf),))
+    return with_settled_ties(facts, reranked(rows, progress), stage=1)
 
 
-def with_later_matches(rows: Sequence[Standing], schedule: Schedule) -> list[Standing]:
-    """A first stage's ranks, scores and tie-breaks, with the counts of the whole tournament."""
-    results = results_of((row.entrant for row in rows), schedule.fixtures)
+def with_later_matches(
+    facts: Facts, rows: Sequence[Standing], schedule: Schedule
+) -> list[Standing]:
+    """Keep the first stage's ranks, scores and tie-breaks, but count every stage's matches."""
+    results = results_of((row.entrant for row in rows), schedule.fixtures, struck=facts.struck)
     return [
         _row(row.rank, row.entrant, results[row.entrant], row.tiebreaks)._replace(score=row.score)
         for row in rows
     ]
 
 
-def reranked(
-    rows: Iterable[Standing], key: Callable[[Standing], tuple[float, ...]]
-) -> list[Standing]:
-    """The same rows ranked by another measure, lowest first."""
+def reranked(rows: Iterable[Standing], key: SortKey) -> list[Standing]:
+    """Rank the same rows by another measure, lowest first."""
     ranked: list[Standing] = []
     for _, tier in groupby(sorted(rows, key=key), key):
         rank = len(ranked) + 1
@@ -93,10 +131,35 @@ def reranked(
     return ranked
 
 
+def with_settled_ties(facts: Facts, rows: list[Standing], stage: int) -> list[Standing]:
+    """Apply the orders that the organiser gave by hand, to entrants who are still level."""
+    for tie in facts.settled_ties:
+        if tie.stage == stage:
+            tiers = (list(tier) for _, tier in groupby(rows, lambda row: row.rank))
+            rows = [row for tier in tiers for row in _in_order(tier, tie.order)]
+    return rows
+
+
+def _in_order(tier: list[Standing], order: Sequence[Entrant]) -> list[Standing]:
+    """Put those in `order` first. Any others in the tie stay level behind them."""
+    place = {entrant: index for index, entrant in enumerate(order)}
+    if sum(row.entrant in place for row in tier) < 2:
+        return tier
+    top = tier[0]
+    rows = reranked(tier, lambda row: (place.get(row.entrant, inf),))
+    return [
+        row._replace(
+            rank=top.rank + row.rank - 1,
+            decided_by=top.decided_by if at == 1 else BY_HAND if at == row.rank else None,
+        )
+        for at, row in enumerate(rows, 1)
+    ]
+
+
 def _separate(
     table: ScoreTable, name: str, tied: list[Entrant], values: Values
 ) -> Iterator[list[Entrant]]:
-    """Apply a tie-break, and again among any who stay tied, until it parts nobody."""
+    """Apply a tie-break, and again among any who stay tied, until it separates nobody."""
     tiers = _split(tied, values)
     for tier in tiers:
         if 1 < len(tier) < len(tied):
@@ -105,7 +168,9 @@ def _separate(
             yield tier
 
 
-def _split(entrants: list[Entrant], values: Values) -> list[list[Entrant]]:
+def _split(
+    entrants: list[Entrant], values: Mapping[Entrant, Fraction | int | None]
+) -> list[list[Entrant]]:
     tiers: dict[Fraction | int, list[Entrant]] = {}
     for entrant in entrants:
         tiers.setdefault(values[entrant] or 0, []).append(entrant)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.tournament.entrant_results import results_of
 from engine.tournament.facts import Draw, Facts, Options
+from engine.tournament.forecast import PlannedRound, UnequalGames, equal_rounds, unequal_games
 from engine.tournament.format import MOST_IN_A_LEAGUE, Format, Shape
 from engine.tournament.formats.whist import whist_round
 from engine.tournament.matching import (
@@ -16,7 +16,6 @@ from engine.tournament.matching import (
 from engine.tournament.outcomes import Entrant, Side
 from engine.tournament.rounds import Meetings, drawn_rounds, opponents, times_together
 from engine.tournament.schedule import Schedule
-from engine.tournament.standings import Standing, rank_by_score
 
 # Partners drawn by lot leave dead ends only in the last few rounds.
 _LOOK_AHEAD = 10
@@ -29,19 +28,15 @@ class Melee(Format):
     least_entrants = 4
     most_entrants = MOST_IN_A_LEAGUE
     tiebreaks = ("difference", "points", "xeris", "wins")
-    late_entry = True
     partners_drawn = True
 
     def defaults(self, entrants: int) -> Options:
         """Choose as many rounds as give everybody equal rests and no partner twice."""
         rounds = entrants if entrants % 4 else entrants - 1
-        return Options(rounds=rounds, tiebreaks=("difference", "points"))
-
-    def draws(self, options: Options) -> int:
-        return options["rounds"]
+        return Options(rounds=rounds, rank_by="score", tiebreaks=("difference", "points"))
 
     def draw(self, facts: Facts, schedule: Schedule, *, allow_rematch: bool) -> Draw:
-        """Follow a whist design for as long as the field stays as it began."""
+        """Follow a whist design for as long as the same people are playing."""
         people = facts.active
         if all(draw == _by_design(people, index) for index, draw in enumerate(facts.draws)) and (
             designed := _by_design(people, len(facts.draws))
@@ -53,9 +48,11 @@ class Melee(Format):
     def schedule(self, facts: Facts) -> Schedule:
         return drawn_rounds(facts)
 
-    def standings(self, facts: Facts, schedule: Schedule) -> list[Standing]:
-        results = results_of(facts.entrants, schedule.fixtures)
-        return rank_by_score(results, facts.options["tiebreaks"])
+    def plan(self, options: Options, entrants: int, *, longest: bool) -> list[PlannedRound]:
+        return equal_rounds(options["rounds"], entrants // 4)
+
+    def unequal_games(self, options: Options, entrants: int) -> UnequalGames | None:
+        return unequal_games(entrants, options["rounds"], per_match=4)
 
 
 def _by_design(people: list[Entrant], index: int) -> Draw | None:

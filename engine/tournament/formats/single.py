@@ -1,21 +1,34 @@
 """Single elimination."""
 
-from engine.tournament.bracket import Bracket, in_pairs, seeded_slots
 from engine.tournament.facts import Facts, Options
+from engine.tournament.forecast import PlannedRound
 from engine.tournament.format import Format, Shape
+from engine.tournament.formats.first_match_losers import consolation_slots, plan_consolation
+from engine.tournament.knockout import (
+    knockout_defaults,
+    main_knockout,
+    plan_main_knockout,
+    with_consolation,
+)
 from engine.tournament.outcomes import Entrant
-from engine.tournament.schedule import Schedule, Section, Slot
+from engine.tournament.schedule import Schedule
+from engine.tournament.seeding import seeded_slots
 from engine.tournament.standings import Standing, rank_by_exit
 
 
 class Single(Format):
+    """A knockout in which one loss puts an entrant out."""
+
     shape = Shape.TREE
 
     def defaults(self, entrants: int) -> Options:
-        return Options(best_of=1, third_place=False)
+        return knockout_defaults()
 
     def schedule(self, facts: Facts) -> Schedule:
-        return single_elimination(facts, seeded_slots(facts.entrants))
+        main = main_knockout(facts, seeded_slots([(entrant,) for entrant in facts.entrants]))
+        if not facts.options["consolation"]:
+            return main
+        return with_consolation(facts, main, consolation_slots(main), first_round=2)
 
     def standings(self, facts: Facts, schedule: Schedule) -> list[Standing]:
         return rank_by_exit(facts, schedule)
@@ -24,16 +37,8 @@ class Single(Format):
         still_in = [entrant for entrant in facts.entrants if entrant not in schedule.exits]
         return still_in or super().leaders(facts, schedule)
 
-
-def single_elimination(facts: Facts, slots: list[Slot], first_round: int = 1) -> Schedule:
-    bracket, number = Bracket(facts), first_round
-    while len(slots) > 2:
-        for_third = len(slots) == 4 and facts.options["third_place"]
-        slots, losers = bracket.play(Section.WINNERS, number, in_pairs(slots), depth=number)
-        bracket.eliminate(losers, depth=number)
-        number += 1
-        if for_third:
-            third = bracket.knock_out(Section.THIRD_PLACE, number, in_pairs(losers), number)
-            bracket.eliminate(third, depth=number + 1)
-    bracket.knock_out(Section.FINAL, number, in_pairs(slots), depth=number + 2)
-    return bracket.schedule()
+    def plan(self, options: Options, entrants: int, *, longest: bool) -> list[PlannedRound]:
+        plan = plan_main_knockout(options, entrants)
+        if options["consolation"]:
+            plan += plan_consolation(entrants, options["best_of"], longest=longest)
+        return plan

@@ -1,4 +1,4 @@
-"""Swiss system: each round, entrants with like scores meet, and never twice."""
+"""The Swiss system: in each round entrants with similar scores meet, and never twice."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -11,43 +11,48 @@ from engine.tournament.entrant_results import (
     total,
 )
 from engine.tournament.facts import Draw, Facts, Options
+from engine.tournament.forecast import PlannedRound, UnequalGames, equal_rounds, unequal_games
 from engine.tournament.format import Format, Shape
-from engine.tournament.outcomes import Entrant
+from engine.tournament.outcomes import Entrant, Played, Walkover
 from engine.tournament.rounds import drawn_rounds
 from engine.tournament.schedule import Schedule
-from engine.tournament.standings import Standing, rank_by_score
+from engine.tournament.stages.knockout_stage import after_the_cut, cut_defaults, cut_limits
+from engine.tournament.stages.second_stage import SecondStage
+from engine.tournament.standings import Standing, rank_by_score, ranking_points
 from engine.tournament.tiebreaks import TIEBREAKS
 
 _DRAW = Fraction(1, 2)
 
 
 class Swiss(Format):
+    """Rounds that are paired from the standings. A bye scores as much as a win."""
+
     shape = Shape.ROUNDS
     tiebreaks = tuple(TIEBREAKS)
-    late_entry = True
     paired_by_hand = True
 
     def defaults(self, entrants: int) -> Options:
-        return Options(
+        options = Options(
             rounds=(entrants - 1).bit_length(),
+            pairing="halves",
+            rank_by="score",
             tiebreaks=("buchholz-cut1", "buchholz", "difference"),
         )
+        return options | cut_defaults()
 
     def limits(self, options: Options, entrants: int) -> Mapping[str, range]:
-        return {"rounds": range(1, entrants)}
+        return {"rounds": range(1, entrants), **cut_limits(entrants)}
 
-    def draws(self, options: Options) -> int:
-        return options["rounds"]
+    def second_stage(self, options: Options) -> SecondStage | None:
+        return after_the_cut(options)
 
     def draw(self, facts: Facts, schedule: Schedule, *, allow_rematch: bool) -> Draw:
         from engine.tournament.formats.swiss_pairing import SwissPairer
 
-        results = results_of(facts.entrants, schedule.fixtures, schedule.rests)
-        half_points = {
-            entrant: sum(2 * r.score.numerator // r.score.denominator for r in own)
-            for entrant, own in results.items()
-        }
-        resting, pairs = SwissPairer(facts, half_points).next_round(allow_rematch=allow_rematch)
+        pairer = SwissPairer(
+            facts, self._merits(facts, schedule), _last_for_the_bye(facts, schedule)
+        )
+        resting, pairs = pairer.next_round(allow_rematch=allow_rematch)
         matches = tuple(((first,), (second,)) for first, second in (*pairs, *facts.hand_pairings))
         return Draw(matches, resting, facts.requested_byes)
 
@@ -57,16 +62,52 @@ class Swiss(Format):
     def standings(self, facts: Facts, schedule: Schedule) -> list[Standing]:
         results = _results(facts, schedule)
         playing = {side[0]: f.round for f in schedule.fixtures if f.is_open for side in f.sides}
-        adjusted_scores = {e: _adjusted_score(own, playing.get(e, 0)) for e, own in results.items()}
-        return rank_by_score(results, facts.options["tiebreaks"], adjusted_scores)
+        adjusted = {e: _adjusted_score(own, playing.get(e, 0)) for e, own in results.items()}
+        return rank_by_score(facts, results, adjusted)
+
+    def plan(self, options: Options, entrants: int, *, longest: bool) -> list[PlannedRound]:
+        return equal_rounds(options["rounds"], entrants // 2)
+
+    def unequal_games(self, options: Options, entrants: int) -> UnequalGames | None:
+        """A bye scores no points, so it matters only where points decide the ranks."""
+        by_points = options["rank_by"] == "points"
+        return unequal_games(entrants, options["rounds"], per_match=2) if by_points else None
+
+    def _merits(self, facts: Facts, schedule: Schedule) -> dict[Entrant, int]:
+        """Give each entrant a whole number, so that those with near numbers should meet."""
+        if facts.options["pairing"] == "ladder":
+            rows = self.standings(facts, schedule)
+            return {row.entrant: -place for place, row in enumerate(rows)}
+        results = results_of(facts.entrants, schedule.fixtures, schedule.rests, struck=facts.struck)
+        if facts.options["rank_by"] == "points":
+            points = ranking_points(results)
+            level = {value: index for index, value in enumerate(sorted(set(points.values())))}
+            return {entrant: level[value] for entrant, value in points.items()}
+        return {
+            entrant: sum(2 * r.score.numerator // r.score.denominator for r in own)
+            for entrant, own in results.items()
+        }
+
+
+def _last_for_the_bye(facts: Facts, schedule: Schedule) -> set[Entrant]:
+    """Return those who have won a walkover, and the late entrants who have not played yet."""
+    unplayed = set(facts.entrants).difference(facts.draws[0].entrants) if facts.draws else set()
+    won_a_walkover: set[Entrant] = set()
+    for fixture in schedule.fixtures:
+        if isinstance(fixture.outcome, Played):
+            unplayed.difference_update(*fixture.outcome.sides)
+        elif isinstance(fixture.outcome, Walkover):
+            won_a_walkover.update(fixture.outcome.winner)
+    return unplayed | won_a_walkover
 
 
 def _results(facts: Facts, schedule: Schedule) -> dict[Entrant, list[Result]]:
-    """Every round is accounted for, and one that was not played has no opponent."""
+    """Return a result for every round. One that was not played has no opponent."""
     walkovers = ResultKind.WALKOVER_WON, ResultKind.WALKOVER_LOST
+    found = results_of(facts.entrants, schedule.fixtures, schedule.rests, struck=facts.struck)
     results = {
         entrant: [r._replace(opponent=None) if r.kind in walkovers else r for r in own]
-        for entrant, own in results_of(facts.entrants, schedule.fixtures, schedule.rests).items()
+        for entrant, own in found.items()
     }
     for number, draw in enumerate(facts.draws, 1):
         for absent in results.keys() - draw.entrants:

@@ -1,11 +1,16 @@
-"""Pairs one Swiss round: no rematch, then closest scores, then top half against bottom half."""
+"""Pairs one Swiss round.
+
+First nobody meets twice. Next the scores of each pair are as close as they can be. Last, among
+those with the same score, the top half meets the bottom half. A ladder is paired in `ladder`.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from engine.tournament.errors import NoPairing
 from engine.tournament.facts import Facts
+from engine.tournament.formats.ladder import ladder_pairs
 from engine.tournament.matching import (
     Cost,
     Pair,
@@ -22,9 +27,16 @@ _NEAR_MISSES = 12
 
 
 class SwissPairer:
-    """Works out the next round from the rounds so far and each entrant's score."""
+    """Works out the next round from the rounds so far and each entrant's score.
 
-    def __init__(self, facts: Facts, scores: Mapping[Entrant, int]) -> None:
+    Those who are `last_for_the_bye` get it only if nobody else who has had none can take it.
+    """
+
+    def __init__(
+        self, facts: Facts, scores: Mapping[Entrant, int], last_for_the_bye: Container[Entrant]
+    ) -> None:
+        self._last_for_the_bye = last_for_the_bye
+        self._is_ladder = facts.options["pairing"] == "ladder"
         self._scores = scores
         self._number = len(facts.draws) + 1
         self._rounds_after = facts.options["rounds"] - self._number
@@ -46,10 +58,8 @@ class SwissPairer:
     def next_round(self, *, allow_rematch: bool) -> tuple[tuple[Entrant, ...], list[Pair]]:
         """Return who has the bye, if anyone does, and the pairs with the leaders first."""
         for length in look_ahead_lengths(self._rounds_at_risk()):
-            for bye in self._bye_choices():
-                if not any(self._byes[entrant] for entrant in bye) and (
-                    pairs := self._pair_looking_ahead(bye, length)
-                ):
+            for bye in self._first_bye_choices():
+                if pairs := self._pair_looking_ahead(bye, length):
                     return bye, self._from_the_top(pairs)
         for rematches in (False, True) if allow_rematch else (False,):
             for bye in self._bye_choices():
@@ -66,12 +76,28 @@ class SwissPairer:
         if len(self._ranked) % 2 == 0:
             return [()]
         lowest_first = self._ranked[::-1]
-        return [(entrant,) for entrant in sorted(lowest_first, key=self._byes.__getitem__)]
+        return [(entrant,) for entrant in sorted(lowest_first, key=self._bye_order)]
+
+    def _first_bye_choices(self) -> list[tuple[Entrant, ...]]:
+        """Return only the choices that are as fair as the first, and are nobody's second bye."""
+        choices = self._bye_choices()
+        if not choices[0]:
+            return choices
+        _, is_last = self._bye_order(*choices[0])
+        return [bye for bye in choices if self._bye_order(*bye) == (0, is_last)]
+
+    def _bye_order(self, entrant: Entrant) -> tuple[int, bool]:
+        return self._byes[entrant], entrant in self._last_for_the_bye
 
     def _pair(
         self, bye: tuple[Entrant, ...], *, rematches: bool = False, without: Pair | None = None
     ) -> list[Pair] | None:
         ranked = [entrant for entrant in self._ranked if entrant not in bye]
+        if self._is_ladder and not rematches:
+            barred = set(without or ())
+            return ladder_pairs(
+                ranked, lambda a, b: b not in self._met[a] and {a, b} != barred, self._number
+            )
         ideal = self._ideal(ranked)
         cost = self._cost(ranked, ideal, rematches=rematches, without=without)
         size = _BLOCK
@@ -103,7 +129,8 @@ class SwissPairer:
         place = {entrant: index for index, entrant in enumerate(ranked)}
         wanted = {a: place[b] for board in ideal for a, b in (board, board[::-1])}
         gap_weight = len(ranked) ** 3
-        rematch_weight = gap_weight * len(ranked) * (2 * self._number) ** 2
+        widest_gap = max(2 * self._number, max(scores.values()) - min(scores.values()) + 1)
+        rematch_weight = gap_weight * len(ranked) * widest_gap**2
         barred = set(without or ())
 
         def cost(first: Entrant, second: Entrant) -> int | None:

@@ -11,12 +11,17 @@ _SWAPS_TRIED = 32
 _PRODUCTS_IN_GF4 = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 
+def tables_needed(players: int, size: int) -> int:
+    """Return how many tables of up to `size` seat these players, with nobody sitting alone."""
+    return min(ceil(players / size), players // 2)
+
+
 def seat(players: list[Entrant], size: int, index: int, met: Meetings) -> list[list[Entrant]]:
     """Return the tables of round `index`, counted from 0.
 
     No table has more than `size` players, unless somebody would otherwise sit alone.
     """
-    count = min(ceil(len(players) / size), len(players) // 2)
+    count = tables_needed(len(players), size)
     tables: list[list[Entrant]] = [[] for _ in range(count)]
     for seed, player in enumerate(players):
         row, column = divmod(seed, count)

@@ -29,7 +29,7 @@ def test_eight_meet_in_the_standard_order():
 def test_byes_go_to_the_top_seeds_and_are_not_matches():
     cup = started("single", 6)
     assert pairs(cup.ready) == [(4, 5), (3, 6)]
-    assert [node.winner for node in cup.schedule.nodes if BYE in node.slots] == [(1,), (2,)]
+    assert [node.winner for node in cup.schedule.pairings if BYE in node.slots] == [(1,), (2,)]
     assert len(cup.fixtures) == 5
 
 

@@ -3,7 +3,6 @@ from itertools import permutations
 
 import pytest
 
-from engine.tournament.formats.groups import knockout_slots
 from engine.tournament.schedule import BYE, PlaceIn, Status
 from tests.engine.tournament.playing import (
     between,
@@ -15,6 +14,11 @@ from tests.engine.tournament.playing import (
     started,
     with_outcomes,
 )
+
+
+def knockout_slots(groups, advance):
+    cup = started("groups", groups * max(advance, 2), groups=groups, advance=advance)
+    return [slot for pair in cup.schedule.tree[0].slots for slot in pair]
 
 
 def after_the_groups(size, **options):

@@ -59,7 +59,7 @@ def test_a_tournament_that_cannot_be_played_is_refused(format_name, options, siz
 @pytest.mark.parametrize(
     ("format_name", "change", "error"),
     [
-        ("single", lambda t: t.enter([9]), errors.EntriesClosed),
+        ("single", lambda t: t.enter([9]), errors.NoByeToTake),
         ("single", lambda t: t.pair(1, 2), errors.NotPairedByHand),
         ("single", lambda t: t.withdraw(9), errors.NotEntered),
         ("single", lambda t: t.withdraw(1).withdraw(1), errors.AlreadyWithdrawn),

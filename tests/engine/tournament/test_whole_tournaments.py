@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from engine.tournament.errors import NoPairing
+from engine.tournament.errors import AlreadyChampion, NoPairing
 from engine.tournament.formats import FORMATS, format_named
 from engine.tournament.outcomes import DoubleWalkover, Played
 from engine.tournament.schedule import Section, Status
@@ -30,6 +30,8 @@ def options_by_lot(format_name, size, chance):
         "final": chance.randint(2, min(size, 6)),
     }
     taken = format_named(format_name).defaults(size)
+    if "cut" in taken:
+        del choices["best_of"], choices["third_place"]
     return {option: value for option, value in choices.items() if option in taken}
 
 
@@ -66,7 +68,11 @@ class Evening:
 
     def withdraw(self):
         before, leaver = self.now, self.chance.choice(self.now.facts.active)
-        self.now = before.withdraw(leaver)
+        try:
+            self.now = before.withdraw(leaver)
+        except AlreadyChampion:
+            assert play_out(before).champion == leaver
+            return
         assert not any(leaver in side for match in self.now.ready for side in match.slots)
         if before.format.shape != "cross-table" or len(before.facts.draws) == 2:
             settled = [match for match in before.fixtures if match.outcome]
@@ -74,7 +80,7 @@ class Evening:
 
     def arrive(self):
         facts = self.now.facts
-        if self.now.format.late_entry and self.now.draws_left:
+        if self.now.format.drawn_by_round and self.now.rounds_left:
             away = set(facts.entrants) - set(facts.active)
             self.now = self.now.enter([min(away, default=len(facts.entrants) + 1)])
 
@@ -111,7 +117,7 @@ class Evening:
 def hold_knockout(tournament, lives):
     """Nobody plays on after being out, and nobody but the champion is left standing."""
     losses, seen = Counter(), set()
-    for node in tournament.schedule.nodes:
+    for node in tournament.schedule.pairings:
         sides = [slot for slot in node.slots if isinstance(slot, tuple)]
         seen.update(sides)
         if node.section is not Section.THIRD_PLACE and len(sides) == 2:

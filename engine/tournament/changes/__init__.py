@@ -1,0 +1,1 @@
+"""The changes that an organiser can make. Each checks a tournament and returns its new facts."""
