@@ -149,15 +149,15 @@ def _create_kept_file(beside: Path) -> Path:
 
 
 def _replace_rows(database: Database, session: Session, backup: Session) -> None:
-    """Copy the backup's rows in. A running service's token still works, and revoked ones do not."""
+    """Copy the backup's rows in. Whoever is signed in stays so, and revoked tokens stay revoked."""
     connection, tokens = session.connection(), table_of(TokenRow)
-    organisers = tokens.c.match_id.is_(None)
-    carried = connection.execute(tokens.select().where(organisers | tokens.c.revoked)).all()
+    club_wide = tokens.c.match_id.is_(None) & tokens.c.tournament_id.is_(None)
+    carried = connection.execute(tokens.select().where(club_wide | tokens.c.revoked)).all()
     with copies.giving_own_ids(connection, database.backend):
         copies.delete_rows(connection)
         copies.copy_rows(backup.connection(), connection)
-        # The service that the backup's organisers belonged to has long stopped.
-        connection.execute(tokens.update().where(organisers).values(revoked=True))
+        # Those who were signed in at the time of the backup may have been shut out since.
+        connection.execute(tokens.update().where(club_wide).values(revoked=True))
         for token in carried:
             connection.execute(tokens.delete().where(tokens.c.id == token.id))
             # A revoked token's match may be gone, but it stays on record for the next restore.

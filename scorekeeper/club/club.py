@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from scorekeeper.club.matches import Matches
     from scorekeeper.club.players import Players
     from scorekeeper.club.records.backups import Verification
+    from scorekeeper.club.registration import Registrations
+    from scorekeeper.club.saved_answers import SavedAnswers
     from scorekeeper.club.scoring import Scoring
     from scorekeeper.club.standings import Standings
     from scorekeeper.club.tokens import Tokens
@@ -116,6 +118,18 @@ class Club:
         from scorekeeper.club.tokens import Tokens
 
         return Tokens(self._database)
+
+    @cached_property
+    def registrations(self) -> "Registrations":
+        from scorekeeper.club.registration import Registrations
+
+        return Registrations(self._database)
+
+    @cached_property
+    def saved_answers(self) -> "SavedAnswers":
+        from scorekeeper.club.saved_answers import SavedAnswers
+
+        return SavedAnswers(self._database)
 
     @cached_property
     def web_writes(self) -> "WebWrites":

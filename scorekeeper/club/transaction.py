@@ -44,6 +44,7 @@ class Transaction:
         self.session = session
         self.action = action
         self.typed = typed
+        self.author = _author.get()
         self.match_id: int | None = None
         self.news: list[str] = []
         self.warnings: list[str] = []
@@ -88,7 +89,7 @@ class Transaction:
             action=self.action,
             typed=self.typed,
             match_id=self.match_id,
-            author=_author.get(),
+            author=self.author,
             journaled=True,
         )
         self.session.add(change)

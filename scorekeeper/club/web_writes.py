@@ -42,6 +42,7 @@ class SentRound(NamedTuple):
     unchecked: bool = False
     key: str | None = None
     language: str = "en"
+    author: str | None = None
 
     @property
     def receipt(self) -> _Receipt | None:
@@ -150,6 +151,7 @@ def _prepare(session: Session, sent: SentRound, sheet: Sheet | None) -> _Pending
         session, Action.ROUND, as_typed(*read, dealer=sent.dealer, unchecked=sent.unchecked)
     )
     transaction.match_id = (sheet or load_sheet(session, sent.match)).id
+    transaction.author = sent.author
     return _Pending(transaction, read)
 
 

@@ -22,6 +22,10 @@ from scorekeeper.store.sqlite import SQLite
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
+class _SharedTransaction(threading.local):
+    connection: Connection | None = None
+
+
 class Database:
     """A club's database, which is created or migrated when it is first used.
 
@@ -44,6 +48,7 @@ class Database:
         self._is_ready = False
         # Threads queue here, in order, rather than in the database's sleep-and-retry loop.
         self._writer = threading.RLock()
+        self._shared = _SharedTransaction()
         self._warn = warn or warnings.warn
         self._folder_is_checked = temporary
         self._backups: AutomaticBackups | None = None
@@ -56,6 +61,10 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """Open a transaction that sees the database as it is at one moment."""
+        if shared := self._shared.connection:
+            with Session(shared, join_transaction_mode="rollback_only") as session:
+                yield session
+            return
         with self._connected() as connection, Session(connection) as session:
             self.backend.begin_reading(connection)
             yield session
@@ -63,19 +72,42 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """Open a transaction that is committed if the block ends well, and otherwise undone."""
-        if self.backend.was_read_only:  # It may have been made writable since.
-            self._disconnect()
-        with self._writer, self._connected() as connection:
-            self.backend.begin_writing(connection)
-            with Session(connection, expire_on_commit=False) as session:
-                yield session
-                session.flush()
-            self.backend.commit(connection)
+        with (
+            self._write_transaction() as connection,
+            Session(
+                connection, expire_on_commit=False, join_transaction_mode="rollback_only"
+            ) as session,
+        ):
+            yield session
+            session.flush()
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Make all that this thread reads and writes within the block one transaction."""
+        with self._write_transaction() as connection:
+            outer, self._shared.connection = self._shared.connection, connection
+            try:
+                yield
+            finally:
+                self._shared.connection = outer
 
     def close(self) -> None:
         """Close every connection. The database opens again if it is used again."""
         self._disconnect()
         database_files.release(self)
+
+    @contextmanager
+    def _write_transaction(self) -> Iterator[Connection]:
+        if shared := self._shared.connection:
+            with shared.begin_nested():
+                yield shared
+            return
+        if self.backend.was_read_only:  # It may have been made writable since.
+            self._disconnect()
+        with self._writer, self._connected() as connection:
+            self.backend.begin_writing(connection)
+            yield connection
+            self.backend.commit(connection)
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:

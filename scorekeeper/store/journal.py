@@ -24,7 +24,10 @@ Values = dict[str, Any]
 """A row's values by column, in the form that JSON takes."""
 
 # An undo leaves rule sets where they are, and the rest is either cached or not part of the records.
-NOT_JOURNALED = frozenset({"tallies", "tokens", "receipts", "journals", "rule_sets"})
+NOT_JOURNALED = frozenset(
+    {"tallies", "journals", "rule_sets"}
+    | {"tokens", "receipts", "saved_answers", "sign_ups", "check_ins"}
+)
 _CACHED = {
     "matches": {"status", "ending"},
     "sides": {"total", "against", "margin", "xeris", "verdict"},

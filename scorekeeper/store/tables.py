@@ -225,8 +225,45 @@ class TokenRow(Row, table=True):
     id: int = Field(default=_UNSAVED, primary_key=True)
     digest: str
     match_id: int | None = Field(default=None, foreign_key="matches.id", index=True)
-    """The one match it may write to; none for the organiser's."""
     revoked: bool = False
+    role: str = Field(default="organiser", sa_column_kwargs={"server_default": "organiser"})
+    tournament_id: int | None = None
+    """Here and below this is no foreign key, so that it never holds up an undo."""
+    table_number: int | None = None
+    name: str | None = None
+    browser: str | None = None
+    single_use: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    issued_at: datetime | None = None
+
+
+class SignUpRow(Row, table=True):
+    """Someone who has asked for a place in a tournament, and awaits approval."""
+
+    __tablename__ = "sign_ups"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(default=_UNSAVED, primary_key=True)
+    tournament_id: int
+    entrant: str
+
+
+class CheckInRow(Row, table=True):
+    """An entrant who has been ticked as present."""
+
+    __tablename__ = "check_ins"
+
+    tournament_id: int = Field(primary_key=True)
+    entrant: int = Field(primary_key=True)
+
+
+class SavedAnswerRow(Row, table=True):
+    """The answer to a write that came with an idempotency key. A round has a receipt instead."""
+
+    __tablename__ = "saved_answers"
+
+    key: str = Field(primary_key=True)
+    at: datetime = Field(index=True)
+    answer: dict[str, Any] = Field(sa_type=JSON)
 
 
 class ReceiptRow(Row, table=True):

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 
+from scorekeeper.club.records.tokens import Role
 from scorekeeper.club.tokens import Grant, Tokens, serial_of
 from scorekeeper.i18n import _
 from scorekeeper.web.batching import Batcher
@@ -46,7 +47,7 @@ class Authenticator:
             raise Unauthorized(
                 _("This token is wrong, or was revoked. Ask the organiser for a new link.")
             )
-        if grant.match not in (None, match):
+        if grant.role is not Role.ORGANISER and grant.match != match:
             raise Forbidden(
                 _("This token is for match {own}, not for match {id}.").format(
                     own=grant.match, id=match

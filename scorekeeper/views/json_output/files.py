@@ -18,6 +18,10 @@ class ExportedJson(WrittenFileJson):
     matches: int
 
 
+class EntrantListJson(Json):
+    entrants: list[str]
+
+
 class ImportedJson(Json):
     added: int
     skipped: int

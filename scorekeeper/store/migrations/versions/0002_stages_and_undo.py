@@ -39,3 +39,42 @@ def upgrade() -> None:
     op.add_column("entrants", sa.Column("team", sa.String(), nullable=True))
     op.add_column("matches", sa.Column("stage", sa.Integer(), nullable=True))
     op.add_column("matches", sa.Column("seated_at", sa.DateTime(timezone=True), nullable=True))
+
+    _add_access()
+
+
+def _add_access() -> None:
+    op.add_column(
+        "tokens", sa.Column("role", sa.String(), nullable=False, server_default="organiser")
+    )
+    op.execute("UPDATE tokens SET role = 'match' WHERE match_id IS NOT NULL")
+    op.add_column("tokens", sa.Column("tournament_id", sa.Integer(), nullable=True))
+    op.add_column("tokens", sa.Column("table_number", sa.Integer(), nullable=True))
+    op.add_column("tokens", sa.Column("name", sa.String(), nullable=True))
+    op.add_column("tokens", sa.Column("browser", sa.String(), nullable=True))
+    op.add_column(
+        "tokens", sa.Column("single_use", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.add_column("tokens", sa.Column("issued_at", sa.DateTime(timezone=True), nullable=True))
+    op.create_table(
+        "sign_ups",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("tournament_id", sa.Integer(), nullable=False),
+        sa.Column("entrant", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_sign_ups"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "check_ins",
+        sa.Column("tournament_id", sa.Integer(), nullable=False),
+        sa.Column("entrant", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("tournament_id", "entrant", name="pk_check_ins"),
+    )
+    op.create_table(
+        "saved_answers",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("answer", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("key", name="pk_saved_answers"),
+    )
+    op.create_index("ix_saved_answers_at", "saved_answers", ["at"])
