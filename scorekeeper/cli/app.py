@@ -10,7 +10,8 @@ from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import streams
 from scorekeeper.cli.commands import COMMANDS, commands_under
 from scorekeeper.cli.invocation import REFUSED, WRONG_USAGE, Invocation
-from scorekeeper.errors import Refusal, StorageFailure, quoted
+from scorekeeper.database_files import protecting
+from scorekeeper.errors import OutcomeUnknown, Refusal, StorageFailure, quoted
 from scorekeeper.i18n import LANGUAGES, _, one_of, preferred_language, using_language
 from scorekeeper.notation.spelling import did_you_mean
 from scorekeeper.views.json_output.base import Json
@@ -53,7 +54,8 @@ def run(arguments: Sequence[str], parent: Invocation) -> int:
             return WRONG_USAGE
         except Refusal as refusal:
             records = path in COMMANDS and COMMANDS[path].records
-            invocation.report(refusal, _("Nothing was recorded.") if records else "")
+            is_certain = records and not isinstance(refusal, OutcomeUnknown)
+            invocation.report(refusal, _("Nothing was recorded.") if is_certain else "")
             return REFUSED
         except OSError as error:
             if error.errno != errno.ENOSPC:
@@ -114,7 +116,8 @@ def _dispatch(path: str, rest: list[str], invocation: Invocation) -> int:
         text = help_for(path, streams.width_of(invocation.out))
         _print(invocation, HelpJson(help=text), text)
     elif path in COMMANDS:
-        return COMMANDS[path].parser.run(path, rest, invocation)
+        with protecting(invocation.database):
+            return COMMANDS[path].parser.run(path, rest, invocation)
     else:
         raise _no_such_command(path, rest)
     return 0

@@ -41,7 +41,7 @@ class Invocation:
         from scorekeeper.club import Club
 
         if self.database not in self.clubs:
-            self.clubs[self.database] = Club(self.database)
+            self.clubs[self.database] = Club(self.database, warn=self.warn)
         return self.clubs[self.database]
 
     @property

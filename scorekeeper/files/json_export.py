@@ -50,7 +50,7 @@ def import_json(club: Club, path: Path, *, dry_run: bool = False) -> Imported:
             stream.skip_to(offsets[section])
             yield from stream.items()
 
-    return club.export.take_in(records, name=path.name, dry_run=dry_run)
+    return club.export.load(records, name=path.name, dry_run=dry_run)
 
 
 def is_json_export(path: Path) -> bool:

@@ -1,7 +1,8 @@
-"""How an export is related to the club that it is brought to.
+"""Works out how an export is related to the club that imports it.
 
-Every change is logged, to the microsecond, and the log travels with the records. So two logs that
-share a line share a past, and one that holds all of another holds all of its records too.
+Every change is logged with its time to the microsecond, and an export includes the log. So if two
+logs have a line in common, one club took records from the other. If one log has every line of the
+other, that club has all of the other's records.
 """
 
 from datetime import datetime
@@ -12,11 +13,13 @@ from sqlmodel import Session, select
 from scorekeeper.club.export import schema_v2
 from scorekeeper.club.records.export import Effect
 from scorekeeper.errors import Conflict
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.store.tables import ChangeRow
 
 
 def effect_of(session: Session, source: schema_v2.Source) -> Effect:
+    """Return what an import would do. Raises ``Conflict`` if matches would count twice."""
     logged = select(ChangeRow.id, ChangeRow.at, ChangeRow.action, ChangeRow.typed)
     ours = {
         change: _fingerprint(at, action, typed)
@@ -42,7 +45,7 @@ def effect_of(session: Session, source: schema_v2.Source) -> Effect:
             "Some of this export's records are here already, and both it and this club have "
             "others. Importing it would count matches twice."
         ),
-        _("To open it by itself, import it into a new database with --db."),
+        Hint(_("To import it into a new database"), HintAction.RETRY, db=None),
     )
 
 

@@ -1,4 +1,4 @@
-"""Rows, turned into the export's records a few at a time."""
+"""Turns a club's rows into the export's records, a few at a time."""
 
 import json
 from collections.abc import Iterator
@@ -6,15 +6,13 @@ from typing import Any
 
 from sqlmodel import Session, col, select
 
-from scorekeeper.club.sheets.loading import load_sheets
+from scorekeeper.club.sheets.bulk_loading import BulkLoader
 from scorekeeper.club.sheets.sheet import Sheet, people_of
-from scorekeeper.store.batches import batches
 from scorekeeper.store.tables import (
     ChangeRow,
     EntrantRow,
     HouseRulesRow,
     JournalRow,
-    MatchRow,
     PlayerRow,
     RulesRow,
     SettingRow,
@@ -27,6 +25,7 @@ _AT_ONCE = 500
 
 
 def sections(session: Session) -> dict[str, Records]:
+    """Return each section's records, which are read from the database as they are asked for."""
     return {
         "players": _players(session),
         "rule_sets": _rule_sets(session),
@@ -87,9 +86,9 @@ def _tournaments(session: Session) -> Records:
 
 
 def _matches(session: Session) -> Records:
-    ids = session.exec(select(MatchRow.id).order_by(col(MatchRow.id))).all()
-    for some in batches(ids, _AT_ONCE):
-        yield from map(_match, load_sheets(session, some))
+    loader = BulkLoader(session)
+    for batch in loader.batches_of_ids():
+        yield from map(_match, loader.load(batch))
 
 
 def _match(sheet: Sheet) -> dict[str, Any]:
@@ -132,7 +131,7 @@ def _match(sheet: Sheet) -> dict[str, Any]:
                 "removed_by": line.removed_by,
                 **line.body,
             }
-            for line in sorted((each.row for each in sheet.history), key=lambda line: line.id)
+            for line in (each.row for each in sheet.history)
         ],
     }
 

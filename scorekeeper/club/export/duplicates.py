@@ -1,4 +1,4 @@
-"""Matches that two unrelated clubs both hold, because a spreadsheet carried them across."""
+"""Finds the matches that two unrelated clubs both hold because one imported a spreadsheet."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -7,21 +7,22 @@ from functools import cached_property
 from sqlmodel import Session, col, select
 
 from scorekeeper.club.export import schema_v2
-from scorekeeper.club.imports.duplicates import digest, export_keys, is_export_key
+from scorekeeper.club.imports.duplicates import export_key, export_keys, is_export_key
 from scorekeeper.club.sheets.loading import load_sheet
 from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.errors import Conflict
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.store.tables import MatchRow
 
 
 class DuplicateMatches:
-    """Made before anything is added. Each match here answers for one of the export's at most."""
+    """Pairs each of the club's matches with at most one of an export's. Create it before adding."""
 
     def __init__(self, session: Session, source: schema_v2.Source) -> None:
         self._session = session
         self._source = source
-        self._claimed: set[int] = set()
+        self._paired: set[int] = set()
         self._by_mark: defaultdict[str, list[int]] = defaultdict(list)
         imported = select(MatchRow.id, MatchRow.source).where(col(MatchRow.source).is_not(None))
         for match, marks in session.exec(imported):
@@ -30,34 +31,32 @@ class DuplicateMatches:
         for match, key in export_keys(session):
             self._by_mark[key].append(match)
 
-    def claim(self, record: schema_v2.Match, theirs: Sheet) -> bool:
-        """Whether the club has this match already. Refuses if ours cannot stand in for it."""
+    def is_here(self, record: schema_v2.Match, theirs: Sheet) -> bool:
+        """Return whether the club has this match already. Raises ``Conflict`` if the two differ."""
         if not self._by_mark:
             return False
-        marks = [*_marks(record.source), self._export_key(record)]
+        marks = _marks(record.source) + self._export_keys(record)
         found = (match for mark in marks for match in self._by_mark.get(mark, ()))
         differing = None
-        for match in (match for match in found if match not in self._claimed):
+        for match in (match for match in found if match not in self._paired):
             ours = load_sheet(self._session, match)
             if record.place is None and _totals(ours) == _totals(theirs):
-                self._claimed.add(match)
+                self._paired.add(match)
                 return True
             if not (ours.row.void or theirs.row.void):
                 differing = match
         if differing:
-            raise Conflict(
-                _(
-                    "It is here already as match {id}, by way of a spreadsheet, but the two "
-                    "differ. To take the export's, first: xeri match delete {id}"
-                ).format(id=differing)
+            message = _("It came here earlier in a spreadsheet, as match {id}, but the two differ.")
+            hint = Hint(
+                _("To take the export's instead, first"), HintAction.DELETE_MATCH, match=differing
             )
+            raise Conflict(message.format(id=differing), hint)
         return False
 
-    def _export_key(self, record: schema_v2.Match) -> str:
-        """The key that its own club gives it in a CSV or XLSX export."""
+    def _export_keys(self, record: schema_v2.Match) -> list[str]:
+        """Return the key that its own club gives a match in a spreadsheet, if it has one."""
         first = self._times.get(min((line.added_by for line in record.lines), default=0))
-        stamp = first and first.isoformat(timespec="microseconds")
-        return f"k{digest(f'{record.id}@{stamp}')}"
+        return [export_key(record.id, first)] if first else []
 
     @cached_property
     def _times(self) -> dict[int, datetime]:
@@ -65,7 +64,7 @@ class DuplicateMatches:
 
 
 def _marks(source: str | None) -> list[str]:
-    """Other parts of a source are shared by different matches, so they count only together."""
+    """Return a whole source and its export keys. No other part identifies a match by itself."""
     return [source, *filter(is_export_key, source.split())] if source else []
 
 

@@ -1,4 +1,4 @@
-"""The ids that an export's records take here."""
+"""Gives an export's records their ids in this club."""
 
 from sqlalchemy import Connection
 
@@ -10,7 +10,7 @@ from scorekeeper.store.tables import Row, table_of
 
 
 class IdMapping:
-    """Each id moves up by the highest one in use: in an empty club, not at all."""
+    """Adds the highest id in use to each of a section's ids. In an empty club they stay."""
 
     def __init__(self, connection: Connection, table: type[Row], record: type[Record]) -> None:
         self._offset = highest_id(connection, table_of(table))
@@ -21,6 +21,7 @@ class IdMapping:
         return bool(self._ids)
 
     def add(self, theirs: int, same_as: int | None = None) -> int:
+        """Return a record's id here. ``same_as`` is that of a row that already stands for it."""
         ours = self._ids[theirs] = same_as or theirs + self._offset
         return ours
 

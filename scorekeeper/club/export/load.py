@@ -1,4 +1,4 @@
-"""An export's records, checked and stored. Only facts are taken; every figure is worked out."""
+"""Checks and stores an export's records. Only facts are taken; every figure is worked out."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -15,12 +15,13 @@ from scorekeeper.club.export.id_mapping import IdMapping
 from scorekeeper.club.records.matches import Status
 from scorekeeper.club.sheets import player_lookup
 from scorekeeper.club.sheets.create import side_columns
-from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of, stored_figures
+from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of
+from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.club.sheets.totals import TotalsUpdate
 from scorekeeper.club.tournaments.loading import tournament_called
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.club.verify.schedules import schedule_faults
-from scorekeeper.club.verify.sheets import check_order, refusing_malformed, replay
+from scorekeeper.club.verify.sheets import Summaries, misscored_rounds, refusing_malformed
 from scorekeeper.errors import Impossible, Unreadable, quoted
 from scorekeeper.games.rule_sets import RuleSet, restore_rules
 from scorekeeper.i18n import _, ngettext
@@ -28,6 +29,7 @@ from scorekeeper.notation.names import read_name
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.batches import batches
 from scorekeeper.store.journal import Journal, note_created
+from scorekeeper.store.plain_rows import insert_plain, plain
 from scorekeeper.store.tables import (
     ChangeRow,
     EntrantRow,
@@ -48,6 +50,8 @@ _AT_ONCE = 500
 
 
 class ExportLoader:
+    """Adds one export's records to a club. ``merging`` says that the club has others."""
+
     def __init__(self, transaction: Transaction, source: schema_v2.Source, merging: bool) -> None:
         self._merging = merging
         self._transaction = transaction
@@ -61,23 +65,25 @@ class ExportLoader:
         self._matches = IdMapping(connection, MatchRow, schema_v2.Match)
         self._names: dict[int, str] = {}
         self._rule_sets: dict[int, RuleSet] = {}
-        self._twins = DuplicateMatches(transaction.session, source)
+        self._duplicates = DuplicateMatches(transaction.session, source)
         self._totals = TotalsUpdate()
+        self._summaries = Summaries()
         self._rescored = 0
         self.known_matches: set[int] = set()
-        """The export's ids of those that were here already."""
+        """The export's ids of the matches that were here already."""
 
     def run(self) -> None:
-        self._take_players()
-        self._take_rule_sets()
-        self._take_settings()
-        # Lines refer to the log and the log to matches, so it comes in two steps.
-        self._take_log()
+        """Store every section. Raises a ``Refusal`` that names the first faulty record."""
+        self._load_players()
+        self._load_rule_sets()
+        self._load_settings()
+        # Lines refer to the log and the log to matches, so the log is stored in two steps.
+        self._load_log()
         for tournament in schema_v2.Tournament.read(self._source):
             with tournament.placing_refusals():
-                self._take_tournament(tournament)
+                self._load_tournament(tournament)
         for some in batches(schema_v2.Match.read(self._source), _AT_ONCE):
-            self._take_matches(some)
+            self._load_matches(some)
         self._link_log()
         self._totals.write(self._session)
         self._check_schedules()
@@ -89,7 +95,7 @@ class ExportLoader:
             )
             self._transaction.warnings.append(warning.format(count=self._rescored))
 
-    def _take_players(self) -> None:
+    def _load_players(self) -> None:
         here = dict(self._session.exec(select(PlayerRow.key, PlayerRow.id)).all())
         rows, keys = [], set()
         for player in schema_v2.Player.read(self._source):
@@ -103,7 +109,7 @@ class ExportLoader:
                 rows.append({"id": new_id, "name": name, "key": key})
         self._insert(PlayerRow, rows)
 
-    def _take_rule_sets(self) -> None:
+    def _load_rule_sets(self) -> None:
         here = {(row.name, row.definition): row.id for row in self._session.exec(select(RulesRow))}
         for record in schema_v2.Rules.read(self._source):
             with record.placing_refusals():
@@ -116,8 +122,8 @@ class ExportLoader:
                 row = {"name": rules.name, "family": rules.family, "definition": definition}
                 self._insert(RulesRow, [{"id": new_id, **row}])
 
-    def _take_settings(self) -> None:
-        """Take the house rules whose names are free, and unless merging, the settings."""
+    def _load_settings(self) -> None:
+        """Store the house rules whose names are free and, unless merging, the settings."""
         for record in schema_v2.HouseRules.read(self._source):
             with record.placing_refusals():
                 rules_id, key = self._rules[record.rules], fold(self._rule_sets[record.rules].name)
@@ -126,7 +132,7 @@ class ExportLoader:
         for setting in () if self._merging else schema_v2.Setting.read(self._source):
             self._session.merge(SettingRow(key=setting.key, value=setting.value))
 
-    def _take_log(self) -> None:
+    def _load_log(self) -> None:
         for some in batches(schema_v2.Change.read(self._source)):
             changes, journals = [], []
             for change in some:
@@ -157,7 +163,7 @@ class ExportLoader:
             if links:
                 self._session.connection().execute(linking, links)
 
-    def _take_tournament(self, record: schema_v2.Tournament) -> None:
+    def _load_tournament(self, record: schema_v2.Tournament) -> None:
         new_id, name = self._tournaments.add(record.id), read_name(record.name)
         if record.deleted_by is None:
             name = self._free_name(name)
@@ -197,32 +203,34 @@ class ExportLoader:
         )
         return free
 
-    def _take_matches(self, matches: Sequence[schema_v2.Match]) -> None:
+    def _load_matches(self, matches: Sequence[schema_v2.Match]) -> None:
         sheets = []
         for match in matches:
             with match.placing_refusals(), refusing_malformed():
-                self._settle(sheet := self._sheet(match))
-                if self._twins.claim(match, sheet):
+                sheet = self._sheet(match)
+                figures = self._work_out_figures(sheet)
+                if self._duplicates.is_here(match, sheet):
                     self.known_matches.add(match.id)
-                else:
-                    sheets.append(sheet)
-        for sheet in sheets:
-            for side in sheet.sides:
-                self._totals.add(sheet.row.rules_id, people_of(side), stored_figures(side))
-        self._insert(MatchRow, (sheet.row.model_dump() for sheet in sheets))
-        self._insert(SideRow, (side.model_dump() for sheet in sheets for side in sheet.sides))
-        lines = (line.row for sheet in sheets for line in sheet.history)
-        self._insert(LineRow, (line.model_dump(exclude={"id"}) for line in lines))
+                    continue
+            sheets.append(sheet)
+            for side, its_figures in zip(sheet.sides, figures, strict=True):
+                self._totals.add(sheet.row.rules_id, people_of(side), its_figures)
+        connection = self._session.connection()
+        insert_plain(connection, MatchRow, [sheet.row for sheet in sheets])
+        insert_plain(connection, SideRow, [side for sheet in sheets for side in sheet.sides])
+        insert_plain(connection, LineRow, [line.row for sheet in sheets for line in sheet.history])
+        if self._merging:
+            note_created(self._session, MatchRow, ((sheet.id,) for sheet in sheets))
 
     def _sheet(self, match: schema_v2.Match) -> Sheet:
         row = self._match_row(match)
         sheet = Sheet(row, self._rule_sets[match.rules], tournament=None)
         for position, side in enumerate(match.sides):
             columns = side_columns(row.id, position, self._people(side), side.entrants)
-            sheet.sides.append(SideRow(**columns))
+            sheet.sides.append(plain(SideRow)(**columns))
             sheet.lineups.append(tuple(self._names[player] for player in side.players))
         rows = [
-            LineRow(
+            plain(LineRow)(
                 match_id=row.id,
                 position=line.position,
                 kind=line.kind,
@@ -236,7 +244,7 @@ class ExportLoader:
         return sheet
 
     def _match_row(self, match: schema_v2.Match) -> MatchRow:
-        row = MatchRow(
+        row = plain(MatchRow)(
             id=self._matches.add(match.id),
             rules_id=self._rules[match.rules],
             played_on=match.date,
@@ -253,18 +261,18 @@ class ExportLoader:
             row.tournament_id, row.fixture = self._tournaments[place.tournament], place.fixture
             row.section, row.round, row.table_number = place.section, place.round, place.table
             row.stage, row.seated_at = place.stage, place.seated_at
-            if match.status == Status.WAITING:  # Held against the schedule afterwards.
+            if match.status == Status.WAITING:  # It is checked against the schedule later.
                 row.status = Status.WAITING
         return row
 
-    def _settle(self, sheet: Sheet) -> None:
-        for line, rescored in replay(sheet):
+    def _work_out_figures(self, sheet: Sheet) -> Sequence[Figures]:
+        for line, rescored in misscored_rounds(sheet):
             sheet.repair(line, rescored)
             self._rescored += 1
-        check_order(sheet)
-        sheet.row.status, sheet.row.ending, figures = sheet.summary()
+        sheet.row.status, sheet.row.ending, figures = self._summaries.of(sheet)
         for side, right in zip(sheet.sides, figures, strict=True):
             side.total, side.against, side.margin, side.xeris, side.verdict = right
+        return figures
 
     def _check_schedules(self) -> None:
         for record in schema_v2.Tournament.read(self._source):
@@ -282,5 +290,5 @@ class ExportLoader:
     def _insert(self, table: type[Row], rows: Iterable[dict[str, Any]]) -> None:
         for some in batches(rows):
             self._session.connection().execute(table_of(table).insert(), some)
-            if self._merging and table in (PlayerRow, ChangeRow, TournamentRow, MatchRow):
+            if self._merging and table in (PlayerRow, ChangeRow, TournamentRow):
                 note_created(self._session, table, ((row["id"],) for row in some))

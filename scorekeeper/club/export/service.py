@@ -1,4 +1,4 @@
-"""Exporting a whole club, and importing one."""
+"""Exports a whole club, and imports one."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -41,31 +41,35 @@ class _Sizes(NamedTuple):
 class Export(UseCases):
     @contextmanager
     def records(self) -> Iterator[dict[str, dump.Records]]:
-        """Each section's records, ready for JSON, all of one moment."""
+        """Yield each section's records as they are at one moment, ready to be written as JSON."""
         with self._database.reading() as session:
             yield dump.sections(session)
 
-    def take_in(self, source: Source, *, name: str, dry_run: bool = False) -> Imported:
-        """All or nothing. ``name`` is what the log calls the export, if it is merged."""
+    def load(self, source: Source, *, name: str, dry_run: bool = False) -> Imported:
+        """Import all of an export's records, or none.
+
+        ``name`` is what the log calls the export if it is merged. Raises ``Conflict`` if matches
+        would count twice, and another ``Refusal`` for a faulty record.
+        """
         with self._transaction(Action.IMPORT, name) as transaction:
             effect = effect_of(transaction.session, source)
             if effect is Effect.NOTHING:
                 return Imported(effect, known_matches=sum(1 for _match in source("matches")))
             with copies.giving_own_ids(transaction.session.connection(), self._database.backend):
-                imported = _take_in(transaction, source, effect)
+                imported = _load(transaction, source, effect)
                 if dry_run:
                     transaction.dry_run()
-            # Otherwise the club is now the export's exact twin, and its log must be too.
+            # Unless it merged, the club is now an exact copy, so nothing is added to its log.
             if effect is Effect.MERGED and (imported.matches or imported.players):
                 transaction.log()
         return imported
 
 
-def _take_in(transaction: Transaction, source: Source, effect: Effect) -> Imported:
+def _load(transaction: Transaction, source: Source, effect: Effect) -> Imported:
     before = _sizes(transaction.session)
-    with _starting_afresh(transaction.session) if effect is Effect.UPDATED else nullcontext():
-        intake = ExportLoader(transaction, source, merging=effect is Effect.MERGED)
-        intake.run()
+    with _replacing_everything(transaction.session) if effect is Effect.UPDATED else nullcontext():
+        loader = ExportLoader(transaction, source, merging=effect is Effect.MERGED)
+        loader.run()
         after = _sizes(transaction.session)
         is_smaller = after.matches < before.matches or after.lines < before.lines
         if is_smaller and after.undos == before.undos:
@@ -75,13 +79,13 @@ def _take_in(transaction: Transaction, source: Source, effect: Effect) -> Import
         players=max(after.players - before.players, 0),
         matches=max(after.matches - before.matches, 0),
         tournaments=max(after.tournaments - before.tournaments, 0),
-        known_matches=before.matches if effect is Effect.UPDATED else len(intake.known_matches),
+        known_matches=before.matches if effect is Effect.UPDATED else len(loader.known_matches),
         notices=transaction.notices(),
     )
 
 
 @contextmanager
-def _starting_afresh(session: Session) -> Iterator[None]:
+def _replacing_everything(session: Session) -> Iterator[None]:
     """Empty the club, and afterwards put back what no export holds."""
     connection = session.connection()
     unexported = (table_of(TokenRow), table_of(ReceiptRow))

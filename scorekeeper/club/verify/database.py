@@ -1,28 +1,29 @@
-"""Recomputes everything that is cached from the facts, and names what differs."""
+"""Works out every cached figure again from the facts, and describes what differs."""
 
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
-from scorekeeper.club.sheets.loading import load_sheet, load_sheets
+from scorekeeper.club.sheets.bulk_loading import BulkLoader
+from scorekeeper.club.sheets.loading import load_sheet
 from scorekeeper.club.sheets.player_lookup import player_names
-from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of
+from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of, stored_figures
+from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.club.sheets.totals import Sums, TotalsUpdate, stored_totals
 from scorekeeper.club.tournaments.loading import LoadedTournament
 from scorekeeper.club.verify.schedules import checked_tournament, schedule_faults, wrong_walkovers
-from scorekeeper.club.verify.sheets import check_order, refusing_malformed, replay
+from scorekeeper.club.verify.sheets import Summaries, misscored_rounds, refusing_malformed
 from scorekeeper.errors import Refusal, quoted
 from scorekeeper.games.rule_sets import restore_rules
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name, side_name
 from scorekeeper.notation.spelling import fold
-from scorekeeper.store.batches import batches
+from scorekeeper.notices import Notice
 from scorekeeper.store.tables import (
-    MatchRow,
     PlayerRow,
     Row,
     RulesRow,
@@ -30,11 +31,13 @@ from scorekeeper.store.tables import (
     TournamentRow,
 )
 
-_SHEETS_AT_ONCE = 500
 
+class DatabaseCheck:
+    """One check of a whole club, which collects a sentence for each thing that is wrong.
 
-class Audit:
-    """With ``repair``, wrong cached figures are rewritten and listed apart. Facts never are."""
+    With ``repair``, wrong cached figures are rewritten and listed in ``repaired`` instead. Facts
+    are never rewritten.
+    """
 
     def __init__(self, session: Session, *, repair: bool = False) -> None:
         self.differences: list[str] = []
@@ -44,63 +47,73 @@ class Audit:
         self._session = session
         self._repair = repair
         self._totals = TotalsUpdate()
+        self._summaries = Summaries()
         self._every_match_counted = True
 
     def run(self) -> None:
+        """Check the players, the rule sets, the matches, the standings and the tournaments."""
         self._check_players()
         self._check_rule_sets()
         self._check_matches()
-        # Without a match that cannot be read, every sum that it is part of would seem wrong.
+        # If a match cannot be read, every sum that it is part of would seem wrong too.
         if self._every_match_counted:
             self._check_tallies()
         self._check_tournaments()
 
     def _check_players(self) -> None:
         for row in self._session.exec(select(PlayerRow)).all():
-            with self._reading(subject := _("Player {name}").format(name=quoted(row.name))):
+            with self._checking(subject := _("Player {name}").format(name=quoted(row.name))):
                 self._compare(subject, row, {"key": fold(read_name(row.name))})
 
     def _check_rule_sets(self) -> None:
         for row in self._session.exec(select(RulesRow)).all():
-            with self._reading(subject := _("The rules {name}").format(name=quoted(row.name))):
+            with self._checking(subject := _("The rules {name}").format(name=quoted(row.name))):
                 family = restore_rules(row.name, row.definition).family
                 self._compare(subject, row, {"family": family})
 
     def _check_matches(self) -> None:
-        ids = self._session.exec(select(MatchRow.id).order_by(col(MatchRow.id))).all()
-        counted = 0
-        for some in batches(ids, _SHEETS_AT_ONCE):
-            sheets = self._whole_batch(some)
-            for match in some:
-                with self._reading(subject := _("Match {id}").format(id=match)):
-                    self._check_sheet(
-                        subject, sheets.get(match) or load_sheet(self._session, match)
-                    )
+        """Pass the sound matches quickly, and then go through each of the others in detail."""
+        loader, counted = BulkLoader(self._session), 0
+        for batch in loader.batches_of_ids():
+            self.matches += len(batch)
+            passed = self._pass_sound_matches(loader, batch)
+            counted += len(passed)
+            for match in (match for match in batch if match not in passed):
+                with self._checking(subject := _("Match {id}").format(id=match)):
+                    self._check_sheet(subject, load_sheet(self._session, match))
                     counted += 1
-        self.matches, self._every_match_counted = len(ids), counted == len(ids)
+        self._every_match_counted = counted == self.matches
 
-    def _whole_batch(self, ids: list[int]) -> dict[int, Sheet]:
-        """Nothing if one of them cannot be loaded; one at a time then shows which."""
-        try:
-            with refusing_malformed():
-                return {sheet.id: sheet for sheet in load_sheets(self._session, ids)}
-        except Refusal:
-            return {}
+    def _pass_sound_matches(self, loader: BulkLoader, batch: list[int]) -> set[int]:
+        """Count the sound matches before the first unreadable one, and return their ids."""
+        passed = set()
+        with suppress(Refusal), refusing_malformed():
+            for sheet in loader.load(batch):
+                figures = list(map(stored_figures, sheet.sides))
+                stored = (sheet.row.status, sheet.row.ending, figures)
+                if not misscored_rounds(sheet) and self._summaries.of(sheet) == stored:
+                    passed.add(sheet.id)
+                    self.rounds += len(sheet.round_lines)
+                    self._add_to_totals(sheet, figures)
+        return passed
 
     def _check_sheet(self, subject: str, sheet: Sheet) -> None:
         self.rounds += len(sheet.round_lines)
-        for line, rescored in replay(sheet):
+        for line, rescored in misscored_rounds(sheet):
             self._note(
                 _round_subject(sheet, line), *_first_difference(line.row.body, rescored.body)
             )
             if self._repair:
                 sheet.repair(line, rescored)
-        check_order(sheet)
-        status, ending, figures = sheet.summary()
+        status, ending, figures = self._summaries.of(sheet)
         self._compare(subject, sheet.row, {"status": status, "ending": ending})
         for side, name, right in zip(sheet.sides, sheet.names, figures, strict=True):
             self._compare(f"{subject}, {name}", side, right._asdict())
-            self._totals.add(sheet.row.rules_id, people_of(side), right)
+        self._add_to_totals(sheet, figures)
+
+    def _add_to_totals(self, sheet: Sheet, figures: Sequence[Figures]) -> None:
+        for side, its_figures in zip(sheet.sides, figures, strict=True):
+            self._totals.add(sheet.row.rules_id, people_of(side), its_figures)
 
     def _check_tallies(self) -> None:
         stored, right = stored_totals(self._session), self._totals.sums
@@ -124,7 +137,7 @@ class Audit:
     def _check_tournaments(self) -> None:
         listed = select(TournamentRow.id, TournamentRow.name).order_by(col(TournamentRow.id))
         for tournament, name in self._session.exec(listed).all():
-            with self._reading(subject := _("Tournament {name}").format(name=quoted(name))):
+            with self._checking(subject := _("Tournament {name}").format(name=quoted(name))):
                 row = self._session.get_one(TournamentRow, tournament)
                 self._compare(subject, row, {"key": fold(read_name(name))})
                 for fault in schedule_faults(self._session, row):
@@ -139,12 +152,13 @@ class Audit:
                 wrong.mend(self._session)
 
     @contextmanager
-    def _reading(self, subject: str) -> Iterator[None]:
+    def _checking(self, subject: str) -> Iterator[None]:
+        """Note a refusal as a difference in ``subject``, and let the check go on."""
         try:
             with refusing_malformed():
                 yield
         except Refusal as refusal:
-            self.differences.append(f"{subject}: {refusal.message}")
+            self.differences.append(Notice(f"{subject}:", refusal.message))
 
     def _compare(self, subject: str, row: Row, right: Mapping[str, object]) -> None:
         for figure, value in right.items():

@@ -25,7 +25,7 @@ def checked_tournament(session: Session, row: TournamentRow) -> LoadedTournament
     """Load a tournament, and refuse one whose options or draws nobody could have made."""
     with as_refusals(row.format):
         tournament = LoadedTournament(session, row)
-        _check_field(tournament)
+        _check_entrants(tournament)
     return tournament
 
 
@@ -94,7 +94,7 @@ def mend_walkovers(session: Session) -> None:
                 wrong.mend(session)
 
 
-def _check_field(tournament: LoadedTournament) -> None:
+def _check_entrants(tournament: LoadedTournament) -> None:
     facts = tournament.state.facts
     Tournament.create(facts.format, facts.options).enter(facts.entrants)
     named = {
@@ -110,7 +110,7 @@ def _check_field(tournament: LoadedTournament) -> None:
 
 
 def _playing_on(tournament: LoadedTournament) -> set[int]:
-    """Matches that had begun when their table changed, and so keep the sides that they had."""
+    """Return the matches that had begun when their table changed, and so keep their sides."""
     return {
         scheduled.id
         for key, scheduled in tournament.matches.items()

@@ -5,7 +5,7 @@ from sqlmodel import Session
 from scorekeeper.club.records.backups import Verification
 from scorekeeper.club.records.log import Action
 from scorekeeper.club.transaction import UseCases
-from scorekeeper.club.verify.database import Audit
+from scorekeeper.club.verify.database import DatabaseCheck
 from scorekeeper.errors import quoted
 from scorekeeper.i18n import _
 from scorekeeper.store.sqlite_files import damage
@@ -29,8 +29,8 @@ def verification(session: Session, *, repair: bool = False) -> Verification:
     if findings := damage(session.connection()):
         wording = _("The database is damaged: {finding}.")
         return Verification(0, 0, tuple(wording.format(finding=quoted(each)) for each in findings))
-    audit = Audit(session, repair=repair)
-    audit.run()
+    check = DatabaseCheck(session, repair=repair)
+    check.run()
     return Verification(
-        audit.matches, audit.rounds, tuple(audit.differences), tuple(audit.repaired)
+        check.matches, check.rounds, tuple(check.differences), tuple(check.repaired)
     )

@@ -1,45 +1,78 @@
-"""A stored sheet, put through the checks that its lines passed when they were typed."""
+"""Puts a stored sheet through the checks that its lines passed when they were typed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from engine.errors import RuleError
+from scorekeeper.club.records.matches import Kind
 from scorekeeper.club.sheets import player_lookup
 from scorekeeper.club.sheets.lines import JoinLine, RoundLine, checked_round
 from scorekeeper.club.sheets.refusals import refusal_for
 from scorekeeper.club.sheets.sheet import Sheet, StoredLine
+from scorekeeper.club.sheets.summary import Summary
 from scorekeeper.errors import Impossible, Refusal, Unreadable
 from scorekeeper.i18n import _
 
 _ALONE_OR_PAIRED = ("A", "A+B")
+_SUMMARIES_REMEMBERED = 16_384
 
 
 @contextmanager
 def refusing_malformed() -> Iterator[None]:
-    """For records that may have been altered by hand, in ways that no typed command allows."""
+    """Refuse records that were altered by hand, in ways that no command allows."""
     try:
         yield
     except (RuleError, LookupError, TypeError, ValueError, AttributeError) as error:
         raise Unreadable(_("Its records do not fit together.")) from error
 
 
-def replay(sheet: Sheet) -> list[tuple[StoredLine, RoundLine]]:
-    """Refuses a sheet that nobody could have typed.
+def misscored_rounds(sheet: Sheet) -> list[tuple[StoredLine, RoundLine]]:
+    """Return each round whose stored scores are not those of its entries, and the right line.
 
-    Gives each round whose stored scores are not those of its entries, with the line as it should
-    be. Removed rounds count too, since an undo can bring them back.
+    Removed rounds count too, since an undo can bring them back. Raises a ``Refusal`` if the sides
+    or the entries are impossible.
     """
     _check_sides(sheet)
     rescored = [
         (line, _rescored(sheet, line.content))
         for line in sheet.history
-        if isinstance(line.content, RoundLine)
+        if line.row.kind == Kind.ROUND and isinstance(line.content, RoundLine)
     ]
     return [(line, right) for line, right in rescored if right.body != line.row.body]
 
 
-def check_order(sheet: Sheet) -> None:
-    """Refuses unless each standing line could have been written where it is."""
+class Summaries:
+    """Works out the summaries of many sheets, checking the order of their lines.
+
+    A large club is mostly the same few thousand final scores, so each is worked out only once.
+    """
+
+    def __init__(self) -> None:
+        self._known: dict[Hashable, Summary] = {}
+
+    def of(self, sheet: Sheet) -> Summary:
+        """Return a sheet's summary. Raises a ``Refusal`` if a line cannot stand where it is."""
+        key = _lone_result(sheet)
+        if (summary := self._known.get(key)) is None:
+            _check_order(sheet)
+            summary = sheet.summary()
+            if key and len(self._known) < _SUMMARIES_REMEMBERED:
+                self._known[key] = summary
+        return summary
+
+
+def _lone_result(sheet: Sheet) -> Hashable:
+    """Return all that decides the summary of a sheet that holds only a final score, or ``None``."""
+    if len(sheet.history) != 1:
+        return None
+    row, line = sheet.row, sheet.history[0].row
+    if line.kind != Kind.RESULT or line.removed_by is not None:
+        return None
+    terms = (row.rules_id, row.target, row.max_rounds, row.may_draw)
+    return (*terms, row.void, len(sheet.sides), repr(line.body))
+
+
+def _check_order(sheet: Sheet) -> None:
     standing = sheet.lines
     if len({line.row.position for line in standing}) < len(standing):
         raise Impossible(_("Two of its lines stand in one place."))
@@ -55,8 +88,13 @@ def _check_sides(sheet: Sheet) -> None:
         raise Impossible(_("One of its sides is missing."))
     # A tournament checks its whole field instead, and opens matches that have no sides yet.
     if sheet.row.tournament_id is None:
-        player_lookup.refuse_repeats(sheet.lineups)
-        sheet.rules.game.check_sides(sheet.lineups[: len(sheet.opening_state().totals)])
+        names = [name for lineup in sheet.lineups for name in lineup]
+        if len(set(names)) < len(names):  # A stored player's name is always spelled the same.
+            player_lookup.refuse_repeats(sheet.lineups)
+        opening = sheet.lineups
+        if any(line.row.kind == Kind.JOIN for line in sheet.history):
+            opening = opening[: len(sheet.opening_state().totals)]
+        sheet.rules.game.check_sides(opening)
     if sheet.row.first_dealer not in (None, *range(len(sheet.sides))):
         raise Impossible(_("Its dealer is not one of its sides."))
 
@@ -68,9 +106,9 @@ def _rescored(sheet: Sheet, line: RoundLine) -> RoundLine:
         return _scored(sheet, line, {side: names[side] for side in sides})
     except (Refusal, KeyError):
         # A tournament may since have replaced or unseated those who played the round.
-        for stand_in in _ALONE_OR_PAIRED if sheet.row.tournament_id else ():
+        for placeholder in _ALONE_OR_PAIRED if sheet.row.tournament_id else ():
             with suppress(Refusal):
-                return _scored(sheet, line, dict.fromkeys(sides, stand_in))
+                return _scored(sheet, line, dict.fromkeys(sides, placeholder))
         raise
 
 
