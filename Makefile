@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-newest test-postgres test-windows lint test-install bench fuzz generated
+.PHONY: demo test test-newest test-postgres test-windows lint test-install bundle bundle-windows bench fuzz generated
 
 demo: $(VENV)/.product
 	@$(BIN)/xeri demo
@@ -32,6 +32,14 @@ lint: $(VENV)/.dev
 # From a wheel and from a git URL, outside the checkout.
 test-install: $(VENV)/.dev
 	$(BIN)/python -m tools.installation
+
+# A folder in dist/ that runs without Python, for this system or, under Wine, for Windows.
+bundle: $(VENV)/.dev
+	$(BIN)/pip install -q pyinstaller
+	$(BIN)/python -m tools.bundle
+
+bundle-windows: $(VENV)/.dev
+	$(BIN)/python -m tools.windows -m tools.bundle
 
 BENCHMARKS ?= commands verdicts formats importing service safekeeping
 bench: $(VENV)/.dev

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorekeeper.cli.typer_internals import Parser
 from scorekeeper.i18n import N_
 
+BROWSER = N_("In a browser")
 MATCHES = N_("At the table")
 CLUB = N_("The club")
 NO_DATABASE = N_("Without a database")
@@ -36,6 +37,19 @@ def _parser(function: str) -> Parser:
 
 
 _COMMANDS = (
+    Command(
+        "open",
+        BROWSER,
+        "open_desk:open_",
+        N_("Open the desk in a browser, to run a whole evening from there."),
+    ),
+    Command(
+        "shortcut",
+        BROWSER,
+        "shortcut:shortcut",
+        N_("Put a launcher on the desktop that opens the desk."),
+        ("", "--db winter.db"),
+    ),
     Command(
         "new",
         MATCHES,

@@ -1,6 +1,8 @@
 """Commands that run the service and look after its tokens."""
 
 import gc
+import socket
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import Annotated
@@ -8,6 +10,7 @@ from typing import Annotated
 from typer import Option
 
 from scorekeeper.cli.invocation import Context, Invocation
+from scorekeeper.cli.running_service import RunningService
 from scorekeeper.club.arguments import revoke_tokens
 from scorekeeper.i18n import N_, _, ngettext
 from scorekeeper.views.json_output.service import RevokedJson, ServiceJson
@@ -16,19 +19,18 @@ from scorekeeper.web import addresses
 # Every waiting write pauses for a garbage collection, so a server needs frequent, short ones.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
+PORT = Option(
+    "--port",
+    metavar="N",
+    min=0,
+    max=65535,
+    help=N_("The port. It is 8151 by default, and 0 picks a free one."),
+)
+
 
 def serve(
     ctx: Context,
-    port: Annotated[
-        int,
-        Option(
-            "--port",
-            metavar="N",
-            min=0,
-            max=65535,
-            help=N_("The port. It is 8151 by default, and 0 picks a free one."),
-        ),
-    ] = addresses.DEFAULT_PORT,
+    port: Annotated[int, PORT] = addresses.DEFAULT_PORT,
     lan: Annotated[
         bool, Option("--lan", help=N_("Let everyone on the local network reach it."))
     ] = False,
@@ -37,21 +39,44 @@ def serve(
         Option("--url", metavar="URL", help=N_("Its public address, as behind a proxy with TLS.")),
     ] = None,
 ) -> None:
+    from scorekeeper.web.server import listen
+
+    public = None if url is None else addresses.read_url(url)
+    with listen(port, lan) as listener, closing(RunningService(ctx.obj.database)) as running:
+        running.claim()
+        announce = partial(_announce, ctx.obj)
+        run_service(ctx.obj, listener, running, announce, lan=lan, public_url=public)
+
+
+def run_service(
+    invocation: Invocation,
+    listener: socket.socket,
+    running: RunningService,
+    on_start: Callable[[addresses.Site, str], None],
+    *,
+    lan: bool = False,
+    public_url: str | None = None,
+) -> None:
+    """Serve until told to stop. ``on_start`` is given the site and the organiser's token."""
     from scorekeeper.web.dependencies import Service
     from scorekeeper.web.render_worker import RenderWorker
-    from scorekeeper.web.server import Server, listen
+    from scorekeeper.web.server import Server
     from scorekeeper.web.termination import on_termination
 
-    club, public = ctx.obj.club, None if url is None else addresses.read_url(url)
+    club, port = invocation.club, listener.getsockname()[1]
+
+    def started() -> None:
+        running.publish(f"http://{addresses.LOOPBACK}:{port}")
+        on_start(site, token)
+
     with ExitStack() as signals, ExitStack() as stack:
-        listener = stack.enter_context(listen(port, lan))
         token = club.tokens.for_organiser()
         revoke_token = stack.callback(partial(club.tokens.revoke, token))
-        worker = stack.enter_context(closing(RenderWorker(ctx.obj.database)))
+        worker = stack.enter_context(closing(RenderWorker(invocation.database)))
         host = (addresses.lan_address() if lan else None) or addresses.LOOPBACK
-        site = addresses.Site(public or f"http://{host}:{listener.getsockname()[1]}", lan)
+        site = addresses.Site(public_url or f"http://{host}:{port}", lan)
         service = Service.create(club, site, worker.render)
-        server = Server(service, ctx.obj.language, lambda: _announce(ctx.obj, site, token))
+        server = Server(service, invocation.language, started)
         # This outlasts the clean-up, so that a second signal cannot interrupt it.
         signals.enter_context(on_termination(server.stop, revoke_token))
         club.live.scene()  # This loads the games in play now, rather than during the first write.

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from platformdirs import user_state_path
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
@@ -13,6 +12,7 @@ from scorekeeper.cli.commands import COMMANDS, commands_under
 from scorekeeper.cli.invocation import Invocation
 from scorekeeper.cli.line_input import LineInput
 from scorekeeper.cli.shell_lines import run_line
+from scorekeeper.cli.state_files import state_folder
 from scorekeeper.errors import Refusal
 from scorekeeper.i18n import _
 from scorekeeper.notation.spelling import fold
@@ -60,7 +60,8 @@ class CommandCompleter(Completer):
 
 def _history() -> History:
     try:
-        path = user_state_path("xeri", appauthor=False, ensure_exists=True) / "shell-history"
+        path = state_folder() / "shell-history"
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
     except OSError:
         return InMemoryHistory()

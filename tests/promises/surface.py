@@ -48,7 +48,7 @@ RESULTS = (
 ENUMS = (Status, Kind, Ending, Verdict, Section)
 NOT_PROMISED = {"game", "tree", "shape"}  # These serve the views, and hold the engine's types.
 # The shell answers as the commands do, the service never ends, and tests/web holds its first line.
-WITHOUT_AN_ANSWER = {"shell", "serve"}
+WITHOUT_AN_ANSWER = {"shell", "serve", "open"}
 
 TOUR = """
 new Maria Nikos --dealer Nikos
@@ -103,6 +103,7 @@ backup {tmp}/club.backup
 restore {tmp}/club.backup
 verify
 revoke --all
+shortcut --folder {tmp}
 demo
 """
 

@@ -10,6 +10,14 @@ class ServiceJson(Json):
     """The organiser's token."""
 
 
+class DeskJson(Json):
+    url: str
+    link: str
+    """Signs a browser in at the desk."""
+    started: bool
+    """False if the service was already running."""
+
+
 class LinkJson(Json):
     url: str
     """Opens the page that the link is for, with the token."""
