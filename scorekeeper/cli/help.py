@@ -11,7 +11,8 @@ from scorekeeper.i18n import N_, _
 _WIDEST = 100
 _QUICK_START = (
     N_("xeri new Maria Nikos"),
-    N_('xeri round "Maria: 28 cards, 13 points, 1 xeri"'),
+    N_('xeri round "Maria: the cards, 2 aces, 7 faces, good ten, 1 xeri"'),
+    N_('xeri round "Maria: 26" "Nikos: 9"'),
     "xeri standings",
 )
 

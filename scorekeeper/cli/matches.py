@@ -35,7 +35,7 @@ def new(
         on=options.day(date),
     )
     ctx.obj.answer(match, match_json, sheet.summary)
-    example = match.game.examples([side.name for side in match.sides])[0]
+    example = min(match.game.examples([side.name for side in match.sides]), key=len)
     typed = " ".join(as_argument(entry.strip()) for entry in example.split("|"))
     ctx.obj.hint(_("To be asked round by round: xeri round"))
     ctx.obj.hint(_("Or enter one: xeri round {entries}").format(entries=typed))

@@ -16,13 +16,16 @@ Facts = Mapping[str, Any]
 """Values ready for JSON. Their keys are stored and printed, so they never change."""
 
 
-class Claim(NamedTuple):
+class RoundEntries(NamedTuple):
     """Holds a round as it was typed. Sides are numbered by their place in ``names``."""
 
     names: Sequence[str]
     texts: Mapping[int, str]
     """What followed the colon, for each side that has an entry."""
     dealer: int | None = None
+
+
+Claim = RoundEntries
 
 
 class SideScore(NamedTuple):
@@ -158,7 +161,7 @@ class Game(ABC):
         """Refuse a table that the game cannot be played at."""
 
     @abstractmethod
-    def score(self, entries: Claim, *, unchecked: bool = False) -> ScoredRound:
+    def score(self, entries: RoundEntries, *, unchecked: bool = False) -> ScoredRound:
         """Check a round and return each side's score. Every way of entering a round ends here.
 
         Raises ``Unreadable``, ``Ambiguous`` or ``Impossible``. With ``unchecked``, each side's
@@ -229,7 +232,7 @@ class Game(ABC):
         """
         return None
 
-    def prove(self, entries: Claim) -> Proof:
+    def prove(self, entries: RoundEntries) -> Proof:
         """Return a legal round with this result. Raises ``NotFound`` if the game shows none."""
         raise NotFound(_("These rules cannot show a round play by play."), field="proof")
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from scorekeeper.errors import Ambiguous, Impossible, Unreadable
-from scorekeeper.games.interface import Claim
+from scorekeeper.games.interface import RoundEntries
 from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.games.xeri.form import tally_of
 from scorekeeper.i18n import LANGUAGES, using_language
@@ -18,7 +18,7 @@ from tests.games.xeri.typing_forms import played_round, totals
 def scored(game, *sides):
     entries = game.entries_from(dict(zip(NAMES, sides, strict=False)))
     texts = by_side(read_entries(entries), [(name,) for name in NAMES])
-    return [side.total for side in game.score(Claim(NAMES, texts)).sides]
+    return [side.total for side in game.score(RoundEntries(NAMES, texts)).sides]
 
 
 def filled_in(form, played, side):

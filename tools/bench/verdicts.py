@@ -14,7 +14,7 @@ from typing import Any
 
 from engine.xeri.rules import Rules
 from scorekeeper.errors import Refusal
-from scorekeeper.games.interface import Claim, Game
+from scorekeeper.games.interface import Game, RoundEntries
 from tests.games.xeri.rule_variants import NAMES, PLAYABLE, game_called
 from tests.games.xeri.typing_forms import FORMS, played_round, texts
 
@@ -55,7 +55,7 @@ def extreme(rules: Rules, random: Random) -> dict[int, str]:
     return {0: f"{cards} cards, {listed}, {said[0]}", 1: said[1]}
 
 
-def workload() -> Iterator[tuple[str, str, Game, Claim]]:
+def workload() -> Iterator[tuple[str, str, Game, RoundEntries]]:
     random = Random(0)
     for name in PLAYABLE:
         game = game_called(name)
@@ -63,13 +63,13 @@ def workload() -> Iterator[tuple[str, str, Game, Claim]]:
             played, dealer = played_round(seed, game.rules), random.choice((1, None))
             for form in FORMS:
                 typed = texts(played, form)
-                yield "played", form, game, Claim(NAMES, typed, dealer)
-                yield "corrupted", form, game, Claim(NAMES, corrupted(typed, random), dealer)
+                yield "played", form, game, RoundEntries(NAMES, typed, dealer)
+                yield "corrupted", form, game, RoundEntries(NAMES, corrupted(typed, random), dealer)
             for _ in range(3):
-                yield "extreme", "", game, Claim(NAMES, extreme(game.rules, random), dealer)
+                yield "extreme", "", game, RoundEntries(NAMES, extreme(game.rules, random), dealer)
 
 
-def milliseconds(game: Game, claim: Claim) -> tuple[float, bool]:
+def milliseconds(game: Game, claim: RoundEntries) -> tuple[float, bool]:
     start = process_time()
     try:
         game.score(claim)
@@ -86,7 +86,9 @@ def engine_caches() -> set[Any]:
 
 def measure() -> dict[str, list[tuple[float, bool]]]:
     claims = list(workload())
-    milliseconds(game_called("xeri"), Claim(NAMES, {0: "2 cards, 0 points"}))  # The lazy imports.
+    milliseconds(
+        game_called("xeri"), RoundEntries(NAMES, {0: "2 cards, 0 points"})
+    )  # The lazy imports.
     caches, timings = engine_caches(), defaultdict(list)
     gc.freeze()
     for kind, form, game, claim in claims:
@@ -99,7 +101,7 @@ def measure() -> dict[str, list[tuple[float, bool]]]:
             timings[f"played {form}, cold"].append(timing)
     xeri = game_called("xeri")
     for form in EVERYDAY:
-        evening = (Claim(NAMES, texts(played_round(seed), form)) for seed in range(2000))
+        evening = (RoundEntries(NAMES, texts(played_round(seed), form)) for seed in range(2000))
         timings[f"played {form}, in one process"] = [milliseconds(xeri, each) for each in evening]
     return timings
 

@@ -6,13 +6,13 @@ from engine.cards import Card, Rank, Suit
 from engine.match import Terms
 from scorekeeper.games.entry_data import DataValue
 from scorekeeper.games.interface import (
-    Claim,
     Column,
     EntryForm,
     Field,
     Game,
     PastRound,
     Referee,
+    RoundEntries,
     ScoredRound,
     Turn,
 )
@@ -39,7 +39,7 @@ class LastCard(Game):
     def check_sides(self, lineups: Sequence[Lineup]) -> None:
         seating.check_table(lineups, self.rules)
 
-    def score(self, entries: Claim, *, unchecked: bool = False) -> ScoredRound:
+    def score(self, entries: RoundEntries, *, unchecked: bool = False) -> ScoredRound:
         typed = RoundScorer(entries, self.rules, self.scoring)
         return typed.unchecked() if unchecked else typed.checked()
 

@@ -16,7 +16,7 @@ from engine.lastcard.scoring import (
     lowest,
 )
 from scorekeeper.errors import Ambiguous, Impossible, quoted
-from scorekeeper.games.interface import Claim, ScoredRound, SideScore
+from scorekeeper.games.interface import RoundEntries, ScoredRound, SideScore
 from scorekeeper.games.lastcard.entries import HandClaim, read_entry
 from scorekeeper.games.lastcard.wording import card_list, too_many_cards, too_many_copies
 from scorekeeper.i18n import _, all_of, ngettext
@@ -28,7 +28,7 @@ class Scoring(StrEnum):
 
 
 class RoundScorer:
-    def __init__(self, entries: Claim, rules: Rules, scoring: Scoring) -> None:
+    def __init__(self, entries: RoundEntries, rules: Rules, scoring: Scoring) -> None:
         self._round = entries
         self._rules = rules
         self._by_points = scoring is Scoring.POINTS

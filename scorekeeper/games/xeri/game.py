@@ -13,7 +13,6 @@ from engine.xeri.claims import RoundClaim
 from scorekeeper.errors import Impossible, NotFound
 from scorekeeper.games.entry_data import DataValue
 from scorekeeper.games.interface import (
-    Claim,
     Column,
     EntryForm,
     Field,
@@ -21,6 +20,7 @@ from scorekeeper.games.interface import (
     PastRound,
     Proof,
     Referee,
+    RoundEntries,
     ScoredRound,
     Turn,
 )
@@ -46,7 +46,7 @@ class Xeri(Game):
     def check_sides(self, lineups: Sequence[Lineup]) -> None:
         _need_two_sides(len(lineups))
 
-    def score(self, entries: Claim, *, unchecked: bool = False) -> ScoredRound:
+    def score(self, entries: RoundEntries, *, unchecked: bool = False) -> ScoredRound:
         return score_claim(self._claim(entries), entries, unchecked)
 
     def earlier_version(self) -> Game | None:
@@ -62,7 +62,7 @@ class Xeri(Game):
     def write_entry(self, data: Mapping[str, DataValue]) -> str:
         return form.write_entry(data)
 
-    def prove(self, entries: Claim) -> Proof:
+    def prove(self, entries: RoundEntries) -> Proof:
         from scorekeeper.games.xeri.record import proof_of
 
         self._need_play_engine()
@@ -116,7 +116,7 @@ class Xeri(Game):
     def scoring_cards(self) -> Mapping[Card, int]:
         return {card: worth for card, worth in self.rules.pack.worth.items() if worth}
 
-    def _claim(self, entries: Claim) -> RoundClaim:
+    def _claim(self, entries: RoundEntries) -> RoundClaim:
         _need_two_sides(len(entries.names))
         return read_claim(self.rules, entries, self._counts_clubs)
 

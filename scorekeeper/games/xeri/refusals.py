@@ -8,7 +8,7 @@ from engine.xeri.claims import RoundClaim, SideClaim
 from engine.xeri.diagnosis import NoSuchRound, Reason, diagnose
 from engine.xeri.suggestions import Suggestion, suggestions
 from scorekeeper.errors import Ambiguous, Impossible, quoted
-from scorekeeper.games.interface import Claim
+from scorekeeper.games.interface import RoundEntries
 from scorekeeper.games.xeri.wording import counted, item_of
 from scorekeeper.i18n import N_, _, all_of, one_of
 from scorekeeper.notices import Notice
@@ -105,7 +105,7 @@ _REASONS = {
 }
 
 
-def impossible(claim: RoundClaim, entries: Claim) -> Impossible:
+def impossible(claim: RoundClaim, entries: RoundEntries) -> Impossible:
     error, offered = diagnose(claim), list(islice(suggestions(claim), _MOST_SUGGESTIONS))
     side, item = offered[0][:2] if offered else (error.side, None)
     if error.ranks:
@@ -121,7 +121,7 @@ def impossible(claim: RoundClaim, entries: Claim) -> Impossible:
     )
 
 
-def ambiguous(claim: RoundClaim, entries: Claim) -> Ambiguous:
+def ambiguous(claim: RoundClaim, entries: RoundEntries) -> Ambiguous:
     missing = list(_missing_pieces(claim, entries.names))
     return Ambiguous(
         more_than_one_score(entries),
@@ -131,7 +131,7 @@ def ambiguous(claim: RoundClaim, entries: Claim) -> Ambiguous:
     )
 
 
-def unfinished(claim: RoundClaim, entries: Claim) -> Ambiguous:
+def unfinished(claim: RoundClaim, entries: RoundEntries) -> Ambiguous:
     sides = zip(entries.names, claim.sides, strict=True)
     lacking = [name for name, entry in sides if entry.total is None]
     return Ambiguous(
@@ -144,18 +144,18 @@ def unfinished(claim: RoundClaim, entries: Claim) -> Ambiguous:
     )
 
 
-def echo(entries: Claim) -> Notice:
+def echo(entries: RoundEntries) -> Notice:
     """Repeat what was typed. A form shows that already."""
     return Notice.for_terminal(_("You entered {entries}.").format(entries=_typed(entries)))
 
 
-def more_than_one_score(entries: Claim) -> Notice:
+def more_than_one_score(entries: RoundEntries) -> Notice:
     return Notice.for_terminal(
         _("More than one score fits {entries}.").format(entries=_typed(entries))
     )
 
 
-def _typed(entries: Claim) -> str:
+def _typed(entries: RoundEntries) -> str:
     return all_of(quoted(f"{entries.names[side]}: {text}") for side, text in entries.texts.items())
 
 

@@ -9,7 +9,7 @@ from engine.xeri.piles import is_low_blank
 from engine.xeri.rarity import Rarity, rarities
 from engine.xeri.rules import Rules
 from scorekeeper.errors import Ambiguous, Impossible, quoted
-from scorekeeper.games.interface import Claim, ScoredRound, SideScore
+from scorekeeper.games.interface import RoundEntries, ScoredRound, SideScore
 from scorekeeper.games.xeri.entries import ClubCounts, read_entry
 from scorekeeper.games.xeri.facts import facts_of
 from scorekeeper.i18n import N_, _
@@ -23,7 +23,7 @@ _WARNINGS = {
 }
 
 
-def read_claim(rules: Rules, entries: Claim, counts_clubs: bool) -> RoundClaim:
+def read_claim(rules: Rules, entries: RoundEntries, counts_clubs: bool) -> RoundClaim:
     """Read both sides' entries.
 
     With ``counts_clubs``, ``8 clubs`` is a card if that gives a score, and otherwise a count.
@@ -39,7 +39,7 @@ def read_claim(rules: Rules, entries: Claim, counts_clubs: bool) -> RoundClaim:
     return as_card
 
 
-def score_claim(claim: RoundClaim, entries: Claim, unchecked: bool) -> ScoredRound:
+def score_claim(claim: RoundClaim, entries: RoundEntries, unchecked: bool) -> ScoredRound:
     """Return each side's score. Raises ``Impossible`` or ``Ambiguous`` unless exactly one fits."""
     known = known_results(claim)
     warnings = tuple(unlikely_warnings(claim.rules, known, entries.names)) if known else ()
@@ -91,7 +91,7 @@ def read_side(rules: Rules, text: str | None, clubs: ClubCounts = ClubCounts.NON
     return side
 
 
-def _read(rules: Rules, entries: Claim, clubs: ClubCounts) -> RoundClaim:
+def _read(rules: Rules, entries: RoundEntries, clubs: ClubCounts) -> RoundClaim:
     ours, theirs = (read_side(rules, entries.texts.get(side), clubs) for side in (0, 1))
     seats = 4 if all("+" in name for name in entries.names) else 2
     return RoundClaim(rules, (ours, theirs), entries.dealer, seats)

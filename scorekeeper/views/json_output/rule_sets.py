@@ -11,6 +11,8 @@ class RuleSetJson(ExtensibleJson):
     """Every key of its rule file stands beside these."""
 
     name: str
+    title: str
+    """The name to show to people, in the language of the answer."""
     family: str
     """The club table that its matches count in."""
     target: int | None
@@ -30,7 +32,9 @@ class RuleSetListJson(Json):
 
 
 def rule_set_json(rules: RuleSet) -> RuleSetJson:
-    fixed = RuleSetJson(name=rules.name, family=rules.family, target=rules.game.terms.target)
+    fixed = RuleSetJson(
+        name=rules.name, title=rules.title, family=rules.family, target=rules.game.terms.target
+    )
     return extended(fixed, json.loads(rules.definition))
 
 

@@ -3,7 +3,7 @@
 import json
 
 from engine.lastcard.rules import HouseRules
-from scorekeeper.games.interface import Claim
+from scorekeeper.games.interface import RoundEntries
 from scorekeeper.games.rule_sets import load_rules, restore_rules
 from scorekeeper.notation.entries import by_side, read_entries
 
@@ -19,7 +19,7 @@ def game(preset="lastcard", **keys):
 
 def score(rules, entries, names=NAMES, *, unchecked=False):
     texts = by_side(read_entries([entries]), [(name,) for name in names])
-    return rules.score(Claim(names, texts), unchecked=unchecked)
+    return rules.score(RoundEntries(names, texts), unchecked=unchecked)
 
 
 def totals(rules, entries, names=NAMES, **options):

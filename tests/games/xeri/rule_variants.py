@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from scorekeeper.games.interface import Claim
+from scorekeeper.games.interface import RoundEntries
 from scorekeeper.games.rule_sets import load_rules, restore_rules
 
 NAMES = ("Maria", "Nikos")
@@ -31,7 +31,7 @@ def game_called(name):
 
 def claim(*texts, dealer=None):
     """Maria's text and then Nikos's."""
-    return Claim(NAMES, {side: text for side, text in enumerate(texts) if text}, dealer)
+    return RoundEntries(NAMES, {side: text for side, text in enumerate(texts) if text}, dealer)
 
 
 def score(*texts, rules="xeri", dealer=None, unchecked=False):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.errors import Refusal
-from scorekeeper.games.interface import Claim
+from scorekeeper.games.interface import RoundEntries
 from scorekeeper.games.xeri.game import Xeri
 from scorekeeper.notation.entries import by_side, read_entries
 from tests.games.xeri.rule_variants import NAMES, game_called
@@ -23,11 +23,11 @@ def rows(heading):
 
 def scored(typed):
     texts = by_side(read_entries([typed.replace("\\|", "|")]), [(name,) for name in NAMES])
-    return [side.total for side in game_called("xeri").score(Claim(NAMES, texts)).sides]
+    return [side.total for side in game_called("xeri").score(RoundEntries(NAMES, texts)).sides]
 
 
 def test_every_form_shown_scores_26_and_9():
-    assert [scored(typed) for _, typed in rows("Ways to enter a round")] == [[26, 9]] * 7
+    assert [scored(typed) for _, typed in rows("Ways to enter a round")] == [[26, 9]] * 10
 
 
 @pytest.mark.parametrize(("code", "typed"), rows("Refusals"))

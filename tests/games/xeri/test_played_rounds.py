@@ -8,7 +8,7 @@ from engine.cards import PACK, Suit
 from engine.xeri.bots import play_round
 from engine.xeri.claims import RoundClaim, SideClaim
 from engine.xeri.diagnosis import Reason, diagnose
-from scorekeeper.games.interface import Claim
+from scorekeeper.games.interface import RoundEntries
 from scorekeeper.games.xeri.entries import read_entry
 from tests.games.xeri.rule_variants import NAMES, PLAYABLE, game_called, totals_of
 from tests.games.xeri.typing_forms import FORMS, played_round, texts, totals
@@ -29,7 +29,7 @@ def test_a_played_round_in_any_form_scores_as_the_engine_did(name):
     game = game_called(name)
     for played, names, dealer in rounds(name, 600 if name == "xeri" else 100):
         for form in FORMS:
-            claim = Claim(names, texts(played, form), dealer)
+            claim = RoundEntries(names, texts(played, form), dealer)
             for side, take in zip(game.score(claim).sides, played.result(), strict=True):
                 assert side.total == take.total, claim
                 assert all(side.facts[key] in (None, getattr(take, key)) for key in side.facts)
@@ -40,7 +40,7 @@ def test_a_proof_replays_to_its_entry(name):
     game = game_called(name)
     for played, names, dealer in rounds(name, 12):
         for form in FORMS:
-            claim = Claim(names, texts(played, form), dealer)
+            claim = RoundEntries(names, texts(played, form), dealer)
             proof, referee = game.prove(claim), game.referee()
             for line in proof.record:
                 referee.read(line)
@@ -72,13 +72,13 @@ def test_an_unchecked_real_round_scores_as_a_checked_one():
     game = game_called("xeri")
     for played, names, _ in rounds("xeri", 20):
         for form in FORMS:
-            scored = game.score(Claim(names, texts(played, form)), unchecked=True)
+            scored = game.score(RoundEntries(names, texts(played, form)), unchecked=True)
             assert [side.total for side in scored.sides] == totals(played)
 
 
 def test_fewer_than_two_played_rounds_in_a_hundred_draw_a_warning():
     game, random = game_called("xeri"), Random(0)
-    claims = (Claim(NAMES, texts(play_round(game.rules, random))) for _ in range(1000))
+    claims = (RoundEntries(NAMES, texts(play_round(game.rules, random))) for _ in range(1000))
     assert 0 < sum(bool(game.score(claim).warnings) for claim in claims) < 20
 
 

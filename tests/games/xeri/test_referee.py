@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.errors import Illegal, Unreadable
-from scorekeeper.games.interface import Claim
+from scorekeeper.games.interface import RoundEntries
 from scorekeeper.games.xeri.record import record_of
 from scorekeeper.resources import DATA
 from tests.games.xeri.rule_variants import PLAYABLE, game_called
@@ -29,7 +29,7 @@ def test_a_record_scores_as_it_was_played_and_its_entries_agree(name, seats):
         assert names == (("Maria+Eleni", "Nikos+Kostas") if seats == 4 else FOUR[:2])
         assert (report.facts["finished"], report.dealer) == (True, names[1])
         assert [side["total"] for side in report.facts["sides"]] == totals(played)
-        scored = game.score(Claim(names, dict(enumerate(texts)), dealer=1))
+        scored = game.score(RoundEntries(names, dict(enumerate(texts)), dealer=1))
         assert [side.total for side in scored.sides] == totals(played)
 
 
@@ -114,6 +114,6 @@ def test_there_is_no_report_before_the_scene_is_set():
 
 @pytest.mark.parametrize("names", [("Smith, J", "the other side"), ("Maria", "Nikos+Eleni")])
 def test_a_proof_keeps_awkward_names(names):
-    proof = game_called("xeri").prove(Claim(names, {0: "28 cards, 13 points"}, dealer=1))
+    proof = game_called("xeri").prove(RoundEntries(names, {0: "28 cards, 13 points"}, dealer=1))
     sides = following(*proof.record).report().facts["sides"]
     assert tuple(side["name"] for side in sides) == names

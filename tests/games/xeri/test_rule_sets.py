@@ -4,7 +4,7 @@ import pytest
 
 from engine.cards import CARD_BY_CODE
 from scorekeeper.errors import Ambiguous, Impossible, NotFound, Unreadable
-from scorekeeper.games.interface import Claim, PastRound, Turn
+from scorekeeper.games.interface import PastRound, RoundEntries, Turn
 from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.games.xeri import samples
 from scorekeeper.i18n import LANGUAGES, using_language
@@ -97,10 +97,10 @@ def test_a_house_rule_changes_what_is_possible(texts, keys):
 def test_a_shown_bottom_card_rules_out_a_last_hand_of_jacks_unless_a_partner_helps():
     texts = {0: "18 xeris", 1: "Jc Jd Jh Js 3c 4c 5c 6c 7c, 3 xeris"}
     game = game_called("bottom shown")
-    assert with_keys(hand_size=4, jack_on_any_xeri=True).score(Claim(NAMES, texts, 1))
-    assert len(game.prove(Claim(["A+B", "C+D"], texts, 1)).facts["plays"]) == 48
+    assert with_keys(hand_size=4, jack_on_any_xeri=True).score(RoundEntries(NAMES, texts, 1))
+    assert len(game.prove(RoundEntries(["A+B", "C+D"], texts, 1)).facts["plays"]) == 48
     with pytest.raises(Impossible):
-        game.score(Claim(NAMES, texts, 1))
+        game.score(RoundEntries(NAMES, texts, 1))
 
 
 def test_diloti_checks_counts_and_sums_only():
@@ -139,7 +139,7 @@ def test_the_examples_are_accepted_and_agree(name, language):
     with using_language(language):
         for example in game.examples(NAMES):
             texts = by_side(read_entries([example]), [(name,) for name in NAMES])
-            totals.add(tuple(side.total for side in game.score(Claim(NAMES, texts)).sides))
+            totals.add(tuple(side.total for side in game.score(RoundEntries(NAMES, texts)).sides))
     assert len(totals) == 1
 
 
