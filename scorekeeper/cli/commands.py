@@ -329,6 +329,13 @@ _COMMANDS = (
         ("Cup --out slips.html",),
     ),
     Command(
+        "print tables",
+        FILES_AND_SERVICE,
+        "printing:tables",
+        N_("Make a card for each table, with one QR code for the whole tournament."),
+        ("Cup --out tables.html",),
+    ),
+    Command(
         "backup",
         FILES_AND_SERVICE,
         "backups:backup",

@@ -21,6 +21,14 @@ from scorekeeper.web import addresses
 
 Out = Annotated[Path, Option("--out", metavar="FILE", help=N_("The HTML file to write."))]
 Name = Annotated[str, Argument(metavar="NAME")]
+Url = Annotated[
+    str | None,
+    Option(
+        "--url",
+        metavar="URL",
+        help=N_("Where the QR codes lead, if not to this computer on the local network."),
+    ),
+]
 
 _is_a_page_of_ours = begins_with(paper.MARK.encode(), within=100)
 
@@ -52,14 +60,7 @@ def slips(
     ctx: Context,
     name: Name,
     out: Out,
-    url: Annotated[
-        str | None,
-        Option(
-            "--url",
-            metavar="URL",
-            help=N_("Where the QR codes lead, if not to this computer on the local network."),
-        ),
-    ] = None,
+    url: Url = None,
     force: options.Overwrite = False,
 ) -> None:
     base = _own_url(ctx) if url is None else addresses.read_url(url)
@@ -77,6 +78,23 @@ def slips(
         return paper.slips(playing, [entry_link(base, match, token) for match, token in tokens])
 
     _save(ctx, out, force, page)
+    _say_where_codes_lead(ctx, base)
+
+
+def tables(
+    ctx: Context, name: Name, out: Out, url: Url = None, force: options.Overwrite = False
+) -> None:
+    base, club = _own_url(ctx) if url is None else addresses.read_url(url), ctx.obj.club
+    found = club.live.tables_of(name)
+
+    def page() -> str:
+        return paper.table_cards(found, base, club.tokens.for_tables(name, found.numbers))
+
+    _save(ctx, out, force, page)
+    _say_where_codes_lead(ctx, base)
+
+
+def _say_where_codes_lead(ctx: Context, base: str) -> None:
     ctx.obj.hint(_("The codes lead to {url}. To serve them: xeri serve --lan").format(url=base))
 
 

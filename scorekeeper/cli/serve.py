@@ -79,7 +79,7 @@ def run_service(
         server = Server(service, invocation.language, started)
         # This outlasts the clean-up, so that a second signal cannot interrupt it.
         signals.enter_context(on_termination(server.stop, revoke_token))
-        club.live.scene()  # This loads the games in play now, rather than during the first write.
+        club.live.current_play()  # This loads the games in play before the first write needs them.
         gc.freeze()  # The collector can skip all that was imported, which keeps its pauses short.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         with suppress(KeyboardInterrupt):

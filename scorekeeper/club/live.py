@@ -1,5 +1,6 @@
 """Tells the live pages what is being played and what has just changed."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -77,6 +78,14 @@ class Results(NamedTuple):
     has_older: bool
 
 
+class Tables(NamedTuple):
+    """The tables at which a tournament is played."""
+
+    tournament: str
+    tournament_id: int
+    numbers: range
+
+
 class LastWrite(NamedTuple):
     """The change in the log that wrote the last line of a score sheet."""
 
@@ -120,7 +129,7 @@ class Live(UseCases):
         unknown = _("The club has no rules called {name}.").format(name=quoted(typed))
         raise NotFound(unknown, field="rules")
 
-    def scene(self) -> CurrentPlay:
+    def current_play(self) -> CurrentPlay:
         """Return everything that the board shows."""
         with self._database.reading() as session:
             return CurrentPlay(
@@ -183,6 +192,14 @@ class Live(UseCases):
             change = session.get_one(ChangeRow, sheet.lines[-1].row.added_by)
             return snapshot(sheet), LastWrite(change.id, change.at)
 
+    def tables_of(self, name: str) -> Tables:
+        """Return a tournament's tables. With no limit set, it has enough for its largest round."""
+        with self._database.reading() as session:
+            tournament = load_tournament(session, name)
+            row, first = tournament.row, tournament.row.first_table or 1
+            count = row.tables or _most_matches_at_once(tournament)
+            return Tables(row.name, row.id, range(first, first + count))
+
     def match_at_table(self, tournament: int, table: int) -> int | None:
         """Return the id of the open match at a table. ``tournament`` is the tournament's id."""
         seated = select(MatchRow.id).where(
@@ -192,6 +209,14 @@ class Live(UseCases):
         )
         with self._database.reading() as session:
             return session.exec(seated).first()
+
+
+def _most_matches_at_once(tournament: LoadedTournament) -> int:
+    state, by_round = tournament.state, Counter[int]()
+    entrants = max(len(state.facts.entrants), state.format.least_entrants)
+    for planned in state.sequence.plan(entrants, longest=True):
+        by_round[planned.number] += planned.pairings
+    return max([1, len(tournament.to_play_now()), *by_round.values()])
 
 
 def _open_matches(session: Session, condition: ColumnElement[bool]) -> tuple[Match, ...]:

@@ -1,6 +1,6 @@
 """Records the writes that arrive over a network, which may deliver the same one twice."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from sqlmodel import Session, col, select
 
 from scorekeeper.club.after_change import finish_change
 from scorekeeper.club.records.log import Action
-from scorekeeper.club.records.matches import OPEN, Match, Status
+from scorekeeper.club.records.matches import OPEN, Kind, Match, Status
 from scorekeeper.club.round_check import require_entries
 from scorekeeper.club.scoring import add_round
 from scorekeeper.club.sheets import match_lookup
@@ -36,7 +36,8 @@ _Receipt = tuple[int, str]
 
 class SentRound(NamedTuple):
     match: int
-    entries: Sequence[str]
+    entries: Sequence[str] | Mapping[str, object]
+    """Entries as they would be typed, or each side's data under its name."""
     number: int | None = None
     dealer: str | None = None
     unchecked: bool = False
@@ -46,9 +47,8 @@ class SentRound(NamedTuple):
 
     @property
     def receipt(self) -> _Receipt | None:
-        return _receipt(
-            self.match, self.key, *self.entries, self.number, self.dealer, self.unchecked
-        )
+        entries = self.entries.items() if isinstance(self.entries, Mapping) else self.entries
+        return _receipt(self.match, self.key, *entries, self.number, self.dealer, self.unchecked)
 
 
 class _Pending(NamedTuple):
@@ -71,15 +71,28 @@ class WebWrites(UseCases):
         return [answer for each in sent for answer in self.rounds([each])]
 
     def take_back(
-        self, match: int, number: int, *, by_organiser: bool = False, key: str | None = None
+        self,
+        match: int,
+        number: int | None,
+        *,
+        change: int | None = None,
+        by_organiser: bool = False,
+        key: str | None = None,
     ) -> Match:
-        """Remove round ``number``, if it is the last thing on the sheet."""
+        """Remove round ``number``, or with ``None`` the final score, if it ends the sheet.
+
+        With ``change``, it raises ``Conflict`` unless that change in the log wrote the line. That
+        spares a line which has replaced the one that the caller was looking at.
+        """
         with self._transaction(Action.FIX, remove=True, round=number) as transaction:
             sheet = match_lookup.changeable_sheet(transaction.session, match)
             receipts = list(filter(None, [_receipt(match, key, "take back", number)]))
             if _received(transaction.session, receipts):
                 return snapshot(sheet)
-            line = _last_round(sheet, number)
+            if change is not None and [change] != [line.row.added_by for line in sheet.lines[-1:]]:
+                changed = _("The sheet has changed since you looked, so nothing was taken back.")
+                raise Conflict(changed, field="change")
+            line = _final_score(sheet) if number is None else _last_round(sheet, number)
             if sheet.row.status == Status.FINISHED and not by_organiser:
                 _refuse_if_late(transaction, sheet)
             transaction.match_id = match
@@ -88,10 +101,13 @@ class WebWrites(UseCases):
             try:
                 return finish_change(transaction, sheet)
             except Conflict:
-                raise Conflict(
-                    _("A later match already rests on this result."),
-                    _("Ask the organiser to correct it."),
-                ) from None
+                raise _for_organiser(_("A later match already rests on this result.")) from None
+
+
+def _final_score(sheet: Sheet) -> StoredLine:
+    if not sheet.lines or sheet.lines[-1].row.kind != Kind.RESULT:
+        raise Conflict(_("Match {id} did not end on a final score.").format(id=sheet.id))
+    return sheet.lines[-1]
 
 
 def _last_round(sheet: Sheet, number: int) -> StoredLine:
@@ -103,21 +119,22 @@ def _last_round(sheet: Sheet, number: int) -> StoredLine:
             )
         )
     if rounds[-1] is not sheet.lines[-1]:
-        raise Conflict(
-            _("More was written on the sheet after round {number}.").format(number=number),
-            _("Ask the organiser to correct it."),
-        )
+        later = _("More was written on the sheet after round {number}.")
+        raise _for_organiser(later.format(number=number))
     return rounds[-1]
 
 
 def _refuse_if_late(transaction: Transaction, sheet: Sheet) -> None:
     ending = transaction.session.get_one(ChangeRow, sheet.lines[-1].row.added_by)
     # An organiser's correction must not start the table's time afresh.
-    if ending.action != Action.ROUND or datetime.now(UTC) - ending.at > TAKE_BACK_WINDOW:
-        raise Conflict(
-            _("Match {id} ended too long ago to be reopened from the table.").format(id=sheet.id),
-            _("Ask the organiser to correct it."),
-        )
+    is_correction = ending.action not in (Action.ROUND, Action.RESULT)
+    if is_correction or datetime.now(UTC) - ending.at > TAKE_BACK_WINDOW:
+        late = _("Match {id} ended too long ago to be reopened from the table.")
+        raise _for_organiser(late.format(id=sheet.id))
+
+
+def _for_organiser(cause: str) -> Conflict:
+    return Conflict(cause, _("Ask the organiser to correct it."))
 
 
 def _write_rounds(session: Session, sent: Sequence[SentRound]) -> list[Match]:
@@ -146,11 +163,14 @@ def _write_rounds(session: Session, sent: Sequence[SentRound]) -> list[Match]:
 
 
 def _prepare(session: Session, sent: SentRound, sheet: Sheet | None) -> _Pending:
-    read = require_entries(sent.entries)
+    sheet, entries = sheet or load_sheet(session, sent.match), sent.entries
+    read = require_entries(
+        sheet.rules.game.entries_from(entries) if isinstance(entries, Mapping) else entries
+    )
     transaction = Transaction(
         session, Action.ROUND, as_typed(*read, dealer=sent.dealer, unchecked=sent.unchecked)
     )
-    transaction.match_id = (sheet or load_sheet(session, sent.match)).id
+    transaction.match_id = sheet.id
     transaction.author = sent.author
     return _Pending(transaction, read)
 
@@ -159,7 +179,8 @@ def _write_round(pending: _Pending, sent: SentRound, sheet: Sheet | None) -> Mat
     transaction, read = pending
     if sheet is None or sheet.row.status not in OPEN:
         sheet = match_lookup.sheet_to_play(transaction.session, sent.match)
-    return add_round(transaction, sheet, read, sent.dealer, sent.number, sent.unchecked)
+    with transaction.journaling():
+        return add_round(transaction, sheet, read, sent.dealer, sent.number, sent.unchecked)
 
 
 def _receipt(match: int, key: str | None, *request: object) -> _Receipt | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Path, Query, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 
 from scorekeeper.club.live import RecentChanges
@@ -21,6 +21,7 @@ from scorekeeper.web.render_worker import PageRequest
 _STREAM = "text/event-stream"
 _LAST_PAGE = 100_000
 
+Id = Annotated[int, Path(ge=1, le=2**31 - 1)]
 Name = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]
 
 router = APIRouter(include_in_schema=False)
@@ -56,6 +57,16 @@ async def match(request: Request, match: int) -> Response:
 @router.get("/matches/{match}/enter")
 async def entry(request: Request, match: int) -> Response:
     return await _serve_page(request, _changes_to(match), live.entry, match)
+
+
+@router.get("/tables/{tournament}/{number}")
+async def table(request: Request, service: CurrentService, tournament: Id, number: Id) -> Response:
+    if not _wants_stream(request):
+        # A browser carries the token after the # over to the new address.
+        path = await asyncio.to_thread(live.form_at_table, service.club, tournament, number)
+        if path:
+            return RedirectResponse(path, HTTPStatus.SEE_OTHER)
+    return await _serve_page(request, _more_than_a_round, live.table, tournament, number)
 
 
 @router.get("/tournaments")

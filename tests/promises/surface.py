@@ -95,6 +95,7 @@ tournament list
 print standings --out {tmp}/standings.html
 print tournament Cup --out {tmp}/cup.html
 print slips Cup --out {tmp}/slips.html --url http://127.0.0.1:8151
+print tables Cup --out {tmp}/tables.html --url http://127.0.0.1:8151
 tournament delete Cup
 tournament restore Cup
 import {examples}/sheet.csv

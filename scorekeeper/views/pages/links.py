@@ -27,6 +27,11 @@ def entry_link(base: str, match: int, token: str) -> str:
     return f"{base}/matches/{match}/enter#{token}"
 
 
+def table_link(base: str, tournament: int, table: int, token: str) -> str:
+    """Return the link to whichever match is at a table. ``tournament`` is the tournament's id."""
+    return f"{base}/tables/{tournament}/{table}#{token}"
+
+
 def qr_code(link: str) -> str:
     """Return the link's QR code as a ``data:`` address for an image."""
     return segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)

@@ -1,5 +1,6 @@
 """Renders the service's pages. Each has a fixed frame, and a body that follows changes."""
 
+import time
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -29,14 +30,13 @@ def whole_page(body: Body, page: str, version: str | None = None, query: str = "
     """
     style, script = (name if name in _STATIC else None for name in (f"{page}.css", f"{page}.js"))
     kept = [(key, value) for key, value in parse_qsl(query) if key != "lang"]
-    return render(
-        "live/frame", body=body, page=page, version=version, style=style, script=script, query=kept
-    )
+    values = {"style": style, "script": script, "query": kept, "now": round(time.time(), 1)}
+    return render("live/frame", body=body, page=page, version=version, **values)
 
 
 def board(club: Club, hidden: tuple[str, ...] = ()) -> Body:
     """Render the board, without the finished tournaments that are named in ``hidden``."""
-    play = club.live.scene()
+    play = club.live.current_play()
     ongoing = [each for each in play.tournaments if not each.tournament.finished]
     finished = [
         each.tournament
@@ -94,10 +94,22 @@ def match(club: Club, match: int) -> Body:
 
 
 def entry(club: Club, match: int) -> Body:
-    shown = club.matches.get(match)
+    shown, written = club.live.match_with_last_write(match)
     sides = tuple((seat, side.name) for seat, side in enumerate(shown.sides) if side.playing)
     form = _form(shown.game, sides, current_language()) if shown.is_open else ""
-    return _match_body("entry", shown, form=form)
+    return _match_body("entry", shown, form=form, written=written)
+
+
+def table(club: Club, tournament: int, number: int) -> Body:
+    """Render the page that waits for a match to be seated at a table, and then opens its form."""
+    path = form_at_table(club, tournament, number)
+    return _body("table", _("Table {number}").format(number=number), path=path)
+
+
+def form_at_table(club: Club, tournament: int, number: int) -> str | None:
+    """Return the address of the form for the match that is at a table now, if there is one."""
+    match = club.live.match_at_table(tournament, number)
+    return f"/matches/{match}/enter?table={tournament}-{number}" if match else None
 
 
 def tournaments(club: Club) -> Body:
@@ -121,7 +133,11 @@ def refusal(message: str) -> Body:
 def _form(game: Game, sides: tuple[tuple[int, str], ...], language: str) -> str:
     """Render the form once, since it is most of a page that changes after every round."""
     with using_language(language):
-        return render("live/round_form", game=game, sides=dict(sides))
+        forms, examples = (
+            game.entry_forms(len(sides)),
+            game.examples([name for _seat, name in sides]),
+        )
+        return render("live/round_form", forms=forms, example=examples[0], sides=dict(sides))
 
 
 def _match_body(template: str, match: Match, **values: object) -> Body:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
+from scorekeeper.club.live import Tables
 from scorekeeper.club.records.matches import Match
 from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.notation.dates import today
-from scorekeeper.views.pages.links import qr_code
+from scorekeeper.views.pages.links import qr_code, table_link
 from scorekeeper.views.pages.templating import STATIC, render
 
 if TYPE_CHECKING:
@@ -34,6 +35,16 @@ def slips(tournament: Tournament, links: Sequence[str]) -> str:
     slips = zip(tournament.fixtures, links, map(qr_code, links), strict=True)
     by_table = sorted(slips, key=lambda slip: (not slip[0].table, slip[0].table or 0))
     return _page("slips", tournament=tournament, slips=by_table)
+
+
+def table_cards(tables: Tables, base: str, tokens: Sequence[str]) -> str:
+    """Make a card for each table. Its code leads to whichever match is at that table."""
+    links = [
+        table_link(base, tables.tournament_id, number, token)
+        for number, token in zip(tables.numbers, tokens, strict=True)
+    ]
+    cards = zip(tables.numbers, links, map(qr_code, links), strict=True)
+    return _page("tables", tournament=tables.tournament, cards=list(cards))
 
 
 def _page(name: str, **values: object) -> str:

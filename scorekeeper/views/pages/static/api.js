@@ -1,60 +1,54 @@
 // Keeps this browser's token, and sends each write again until the server answers.
 
+import { inBrowser } from "./storage.js";
+
 const TIMEOUT_MS = 8_000;
 const RETRY_MS = 1_500;
 
-const notice = document.querySelector("#notice");
-let token;
-let storedAs;
+let token = null;
+let tokenNames = [];
 
 // A link carries its token after the #. It moves to storage, out of sight and out of the history.
-export function loadToken(...names) {
-  const given = location.hash.slice(1);
-  try {
-    if (given) localStorage.setItem(names[0], given);
-    storedAs = names.find((name) => localStorage.getItem(name));
-    token = localStorage.getItem(storedAs);
+// It is stored under each of the names, and looked for under them in their order.
+export function loadToken(names) {
+  tokenNames = names;
+  token = location.hash.slice(1) || names.map(inBrowser.get).find(Boolean) || null;
+  // If storage is switched off, the link has to keep it.
+  if (token && names.every((name) => inBrowser.set(name, token))) {
     history.replaceState(null, "", location.pathname + location.search);
-  } catch {
-    token = given; // Storage is switched off, so the link has to keep it.
   }
-  document.body.classList.toggle("has-token", Boolean(token));
+  const signedIn = document.body.classList.contains("signed-in");
+  document.body.classList.toggle("has-token", signedIn || token !== null);
 }
 
-export function showNotice(message, tone) {
-  notice.textContent = message;
-  notice.className = tone ?? "";
-  notice.hidden = !message;
+export function newIdempotencyKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-// Every attempt has the same key, so the server counts it once however many arrive.
-export async function send(method, path, body) {
-  const headers = {
-    "Authorization": `Bearer ${encodeURIComponent(token)}`,
-    "Content-Type": "application/json",
-    "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-"),
-  };
-  const main = document.querySelector("main");
-  main.inert = true;
-  let answer;
-  while (!(answer = await attempt(path, { method, headers, body: JSON.stringify(body) }))) {
-    showNotice(notice.dataset.retrying, "waiting");
+// Every attempt has the request's one key, so the server counts it once however many arrive.
+export async function sendUntilAnswered(request, onSilence) {
+  for (;;) {
+    const answer = await sendOnce(request);
+    if (answer) return answer;
+    onSilence();
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
-  main.inert = false;
-  if (answer.error?.code === "unauthorized" && storedAs) localStorage.removeItem(storedAs);
-  showNotice(answer.error?.message, "refused");
-  return answer;
 }
 
-async function attempt(path, options) {
+// Returns the server's JSON, or null if no answer came.
+export async function sendOnce({ method, path, body, key }) {
+  const headers = { "Content-Type": "application/json", "X-Requested-With": "xeri" };
+  if (token) headers.Authorization = `Bearer ${encodeURIComponent(token)}`;
+  if (key) headers["Idempotency-Key"] = key;
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
-    return await (await fetch(path, { ...options, signal: timeout.signal })).json();
+    const options = { method, headers, body: JSON.stringify(body), signal: timeout.signal };
+    const response = await fetch(path, options);
+    if (response.status === 401) tokenNames.forEach((name) => inBrowser.set(name, null));
+    // Sending it again would only meet the same fault in the server.
+    return response.status === 500 ? { error: {} } : await response.json();
   } catch {
     return null;
   }
 }
-
-notice.addEventListener("click", () => showNotice(""));

@@ -1,6 +1,6 @@
 // Shows the organiser a new link for a match, to be scanned from this screen.
 
-import { loadToken, send } from "./api.js";
+import { loadToken, sendOnce } from "./api.js";
 import "./live_updates.js";
 
 const dialog = document.querySelector("#link");
@@ -8,8 +8,8 @@ const dialog = document.querySelector("#link");
 document.addEventListener("click", async ({ target }) => {
   if (target.matches("#link button")) dialog.close();
   if (!target.matches("[data-match]")) return;
-  const link = await send("POST", `/api/matches/${target.dataset.match}/links`);
-  if (link.error) return;
+  const link = await sendOnce({ method: "POST", path: `/api/matches/${target.dataset.match}/links` });
+  if (!link?.url) return;
   const anchor = dialog.querySelector("a");
   anchor.href = anchor.textContent = link.url;
   dialog.querySelector("h2").textContent = target.closest("article").querySelector("h2").textContent;
@@ -17,5 +17,5 @@ document.addEventListener("click", async ({ target }) => {
   dialog.showModal();
 });
 
-addEventListener("hashchange", () => loadToken("organiser"));
-loadToken("organiser");
+addEventListener("hashchange", () => loadToken(["organiser"]));
+loadToken(["organiser"]);

@@ -2,10 +2,12 @@
 
 const SILENCE_MS = 40_000;
 const RETRY_MS = 1_000;
+const REFRESH_MS = 4_000;
 
 const main = document.querySelector("main");
 const offline = document.querySelector("#offline");
 const asServed = new WeakMap([...main.children].map((part) => [part, part.outerHTML]));
+const clockOffset = 1000 * document.body.dataset.servedAt - Date.now();
 let source;
 let timer;
 
@@ -71,8 +73,32 @@ export function connect() {
   reconnectIn(SILENCE_MS);
 }
 
+// Fetches the page at once, for a script that has just changed what it shows.
+export async function refresh() {
+  source?.close(); // An event that is already on its way could be older.
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), REFRESH_MS);
+  try {
+    const response = await fetch(location.pathname + location.search, { signal: timeout.signal });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = page.querySelector("main");
+    offline.hidden = true;
+    main.dataset.version = fresh.dataset.version;
+    update(fresh.innerHTML);
+  } catch {
+    offline.hidden = false;
+  }
+  connect();
+}
+
+// Returns the time by the server's clock, which a phone's may not agree with.
+export function serverNow() {
+  return Date.now() + clockOffset;
+}
+
 // Every page's script imports this one, so this runs only if they can all be loaded.
 document.querySelector("#no-script").remove();
 main.dataset.streaming = true;
+document.body.classList.toggle("signed-in", document.cookie.includes("xeri-desk="));
 document.addEventListener("visibilitychange", connect);
 connect();
