@@ -1,4 +1,4 @@
-"""Files as people save them, read into text."""
+"""Reads text files in whichever encoding people have saved them."""
 
 import codecs
 from pathlib import Path
@@ -9,7 +9,7 @@ from scorekeeper.database_files import open_binary
 from scorekeeper.errors import NotFound, OverLimit, Unreadable, quoted
 from scorekeeper.i18n import _
 
-_MARKED = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -44,12 +44,18 @@ def read_stream(stream: BinaryIO, name: str, limit: int = limits.FILE_BYTES) -> 
     return content
 
 
-def decode(content: bytes, name: str) -> str:
-    """The text of UTF-8, UTF-16 or a Windows code page, with plain line ends."""
+def decode(content: bytes, name: str, encoding: str | None = None) -> str:
+    """Return the text with plain line ends. Without an ``encoding``, it is detected."""
     try:
-        text = content.decode(_encoding(content))
+        text = content.decode(encoding or detect_encoding(content))
     except UnicodeError:
         text = None
+    except (LookupError, ValueError):
+        message = _("{name} is not an encoding. Some examples are utf-8, cp1254 and mac-greek.")
+        raise Unreadable(message.format(name=quoted(encoding)), field="encoding") from None
+    if text is None and encoding:
+        message = _("{name} is not in the encoding {encoding}.")
+        raise Unreadable(message.format(name=quoted(name), encoding=encoding), field="encoding")
     if text is None or "\0" in text:
         raise Unreadable(
             _("{name} is not a text file. Save it as UTF-8.").format(name=quoted(name))
@@ -58,8 +64,9 @@ def decode(content: bytes, name: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKED:
+def detect_encoding(content: bytes) -> str:
+    """Return the likeliest of UTF-8, UTF-16, UTF-32 and the Greek and Western code pages."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
         if content.startswith(mark):
             return encoding
     start = content[:4096]
@@ -73,7 +80,7 @@ def _encoding(content: bytes) -> str:
 
 
 def _code_page(content: bytes) -> str:
-    """Greek words are runs of high bytes; Western accents stand among plain letters.
+    """Tell Greek, whose words are runs of high bytes, from Western accents among plain letters.
 
     Statistical detection is no use here: a score sheet holds only a few short names.
     """

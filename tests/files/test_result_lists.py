@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.files.spreadsheets.dates import read_day
+from scorekeeper.files.spreadsheets.dates import DateReader
 from tests.files.spreadsheets import EXAMPLES, HEADER, bad_rows, ods, saved, scores, xlsx
 
 SAMPLE = (EXAMPLES / "results.csv").read_text(encoding="utf-8")
@@ -84,7 +84,7 @@ def test_columns_are_found_by_their_headings(xeri, club, tmp_path, text):
     ],
 )
 def test_the_usual_spellings_of_a_date(text):
-    assert read_day(text, "dmy", strictly=False) == date(2026, 1, 17)
+    assert DateReader().read(text) == date(2026, 1, 17)
 
 
 def test_a_date_that_could_be_either_names_the_option(xeri, club, tmp_path):

@@ -9,7 +9,7 @@ import pytest
 
 from scorekeeper import limits
 from scorekeeper.errors import Refusal
-from scorekeeper.files.spreadsheets.tables import read_tables
+from scorekeeper.files.spreadsheets.file_formats import read_tables
 from tests.files.spreadsheets import HEADER, ods, ods_cell, ods_row, saved, xlsx
 
 ROW = "2026-01-17,Anna,Ben,154,120\n"

@@ -1,147 +1,80 @@
-"""Dates as spreadsheets hold them. Whether the day or the month comes first is a file's habit."""
+"""Reads a table's dates, all with the day first or all with the month first."""
 
 import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, timedelta
 from functools import lru_cache
-from typing import Literal
+from typing import NamedTuple
 
 from scorekeeper.club.records.imports import Place
-from scorekeeper.errors import Ambiguous, Unreadable, quoted
+from scorekeeper.errors import Ambiguous, quoted
+from scorekeeper.files.spreadsheets.tables import USUAL_DAY_ZERO
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
-from scorekeeper.notation.dates import today
-from scorekeeper.notation.spelling import fold
+from scorekeeper.notation.dates import DateOrder, not_a_date, possible_dates, read_date
 
-DateOrder = Literal["dmy", "mdy"]
-
-_MONTHS = [
-    fold(names).split()
-    for names in (
-        "january Ιανουαρίου Ιανουάριος Γενάρη",
-        "february Φεβρουαρίου Φεβρουάριος Φλεβάρη",
-        "march Μαρτίου Μάρτιος Μάρτη",
-        "april Απριλίου Απρίλιος Απρίλη",
-        "may Μαΐου Μάιος Μάη",
-        "june Ιουνίου Ιούνιος Ιούνη",
-        "july Ιουλίου Ιούλιος Ιούλη",
-        "august Αυγούστου Αύγουστος",
-        "september Σεπτεμβρίου Σεπτέμβριος Σεπτέμβρη",
-        "october Οκτωβρίου Οκτώβριος Οκτώβρη",
-        "november Νοεμβρίου Νοέμβριος Νοέμβρη",
-        "december Δεκεμβρίου Δεκέμβριος Δεκέμβρη",
-    )
-]
-_WEEKDAYS = fold(
-    "monday tuesday wednesday thursday friday saturday sunday "
-    "Δευτέρα Τρίτη Τετάρτη Πέμπτη Παρασκευή Σάββατο Κυριακή"
-).split()
-_FILLERS = {"st", "nd", "rd", "th", "of", "the", "η"}
-_TIME_OF_DAY = re.compile(r"(?:t|,? +(?:at )?)[0-9]{1,2}:[0-9]{2}.*")
-_PIECES = re.compile(r"[0-9]+|[^\W\d_]+")
-_PACKED = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})")
 _DAY_COUNT = re.compile(r"([2-6][0-9]{4})(?:[.,][0-9]+)?")
-_DAY_ZERO = date(1899, 12, 30)
-_LONGEST = 60
-_YEARS = range(1900, 2200)
+_LIKELY_YEARS = range(1900, 2200)
 
 
-def settle_order(cells: Iterable[tuple[Place, str]], warn: Callable[[str], None]) -> DateOrder:
-    """The order that a file's dates show, if any of them needs one."""
-    shown: set[DateOrder] = set()
-    telling: dict[str, Place] = {}
+class DateReader(NamedTuple):
+    order: DateOrder = "dmy"
+    is_strict: bool = False
+    """Whether to refuse a date that can be read only in the other order."""
+
+    def read(self, cell: str, day_zero: date = USUAL_DAY_ZERO) -> date:
+        """Read a date, or a count of days as a spreadsheet stores a date."""
+        possible = _possible(cell, day_zero)
+        if not possible:
+            raise not_a_date(cell)
+        return possible.get(self.order) or read_date(cell, self.order if self.is_strict else None)
+
+
+def is_date(cell: str) -> bool:
+    return bool(_possible(cell))
+
+
+def detect_order(cells: Iterable[tuple[Place, str]], warn: Callable[[str], None]) -> DateOrder:
+    """Return the order that a file's dates show. Raises ``Ambiguous`` if they leave it open."""
+    orders: set[DateOrder] = set()
+    evidence: dict[str, Place] = {}
     doubtful = None
-    for place, text in cells:
-        readings = _readings(text)
-        if len(readings) == 1:
-            shown.update(readings)
-            telling.setdefault(text, place)
-        elif doubtful is None and len(set(readings.values())) > 1:
-            doubtful = place, text
-    if doubtful and len(shown) != 1:
-        place, text = doubtful
+    for place, cell in cells:
+        possible = _possible(cell)
+        if len(possible) == 1:
+            orders.update(possible)
+            evidence.setdefault(cell, place)
+        elif doubtful is None and len(set(possible.values())) > 1:
+            doubtful = place, cell
+    if doubtful and len(orders) != 1:
+        place, cell = doubtful
+        possible = _possible(cell)
         raise Ambiguous(
-            _(
-                "{row}: {text} could be {dmy} or {mdy}. "
-                "Give --dates dmy if the day comes first, or --dates mdy if the month does."
-            ).format(row=place, text=quoted(text), **_readings(text)),
+            _("{row}: {text} could be {dmy} or {mdy}.").format(
+                row=place, text=quoted(cell), dmy=possible["dmy"], mdy=possible["mdy"]
+            ),
+            Hint(_("If the day comes first"), HintAction.RETRY, dates="dmy"),
+            Hint(_("If the month comes first"), HintAction.RETRY, dates="mdy"),
+            field="dates",
             row=place.row,
         )
-    if doubtful and len(telling) == 1:  # That one date may be the slip.
-        [(text, place)] = telling.items()
-        warn(
-            _("{row}: only {text} shows the order, so all were read as --dates {order}.").format(
-                row=place, text=quoted(text), order=min(shown)
+    order: DateOrder = "mdy" if orders == {"mdy"} else "dmy"
+    if doubtful and len(evidence) == 1:  # That one date may be a typing mistake.
+        [(cell, place)] = evidence.items()
+        message = (
+            _("{row}: only {text} shows that the day comes first. All dates were read that way.")
+            if order == "dmy"
+            else _(
+                "{row}: only {text} shows that the month comes first. All dates were read that way."
             )
         )
-    return "mdy" if shown == {"mdy"} else "dmy"
-
-
-def read_day(text: str, order: DateOrder, *, strictly: bool) -> date:
-    """Unless ``strictly``, a date that can only be read in the other order is read so."""
-    readings = _readings(text)
-    if order in readings:
-        return readings[order]
-    if readings and not strictly:
-        return next(iter(readings.values()))
-    if readings:
-        raise Unreadable(
-            _("{text} is not a date under --dates {order}.").format(text=quoted(text), order=order)
-        )
-    raise Unreadable(_("{text} is not a date. Write it as 2026-01-17.").format(text=quoted(text)))
-
-
-def is_date(text: str) -> bool:
-    return bool(_readings(text))
+        warn(message.format(row=place, text=quoted(cell)))
+    return order
 
 
 @lru_cache(maxsize=16_384)
-def _readings(text: str) -> dict[DateOrder, date]:
-    key = _TIME_OF_DAY.sub("", fold(text[:_LONGEST])).lstrip("'")
-    if counted := _DAY_COUNT.fullmatch(key):
-        day = _DAY_ZERO + timedelta(days=int(counted[1]))
+def _possible(cell: str, day_zero: date = USUAL_DAY_ZERO) -> Mapping[DateOrder, date]:
+    if count := _DAY_COUNT.fullmatch(cell):
+        day = day_zero + timedelta(days=int(count[1]))
         return {"dmy": day, "mdy": day}
-    packed = _PACKED.fullmatch(key)
-    pieces = list(packed.groups()) if packed else _PIECES.findall(key)
-    readings: dict[DateOrder, date] = {}
-    for order, (year, month, day_of_month) in _arrangements(pieces).items():
-        with suppress(ValueError, OverflowError):
-            day = date(_full_year(year), int(month), int(day_of_month))
-            if day.year in _YEARS:
-                readings[order] = day
-    return readings
-
-
-def _arrangements(pieces: list[str]) -> dict[DateOrder, tuple[str, str, str]]:
-    """The year, the month and the day, under each order."""
-    numbers = [piece for piece in pieces if piece.isdecimal()]
-    words = [word for word in pieces if not (word.isdecimal() or _says_nothing(word))]
-    if len(words) == 1 and len(numbers) == 2 and (month := _month(words[0])):
-        day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
-        return {"dmy": (year, str(month), day), "mdy": (year, str(month), day)}
-    if words or len(numbers) != 3:
-        return {}
-    first, second, third = numbers
-    if len(first) == 4:
-        return {"dmy": (first, second, third), "mdy": (first, second, third)}
-    return {"dmy": (third, second, first), "mdy": (third, first, second)}
-
-
-def _says_nothing(word: str) -> bool:
-    return word in _FILLERS or (len(word) > 2 and any(day.startswith(word) for day in _WEEKDAYS))
-
-
-def _month(word: str) -> int | None:
-    found = [
-        number
-        for number, names in enumerate(_MONTHS, start=1)
-        if any(name.startswith(word) for name in names)
-    ]
-    return found[0] if len(found) == 1 and len(word) > 2 else None
-
-
-def _full_year(digits: str) -> int:
-    """Results lie in the past, so 98 is 1998."""
-    if len(digits) != 2:
-        return int(digits)
-    return int(digits) + (2000 if 2000 + int(digits) <= today().year + 1 else 1900)
+    return {order: day for order, day in possible_dates(cell).items() if day.year in _LIKELY_YEARS}

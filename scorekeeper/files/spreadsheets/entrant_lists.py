@@ -9,6 +9,8 @@ from typing import NamedTuple
 from scorekeeper.club.imports.row_errors import RowErrors
 from scorekeeper.club.records.imports import Place
 from scorekeeper.errors import Ambiguous, OverLimit, Unreadable, quoted
+from scorekeeper.files.spreadsheets.cells import counting_number
+from scorekeeper.files.spreadsheets.file_formats import read_tables
 from scorekeeper.files.spreadsheets.headings import (
     Header,
     Holds,
@@ -17,8 +19,7 @@ from scorekeeper.files.spreadsheets.headings import (
     read_heading,
     side_in,
 )
-from scorekeeper.files.spreadsheets.numbers import counting_number
-from scorekeeper.files.spreadsheets.tables import Row, Table, read_tables
+from scorekeeper.files.spreadsheets.tables import Row, Table
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_lineup, side_name
 from scorekeeper.notation.spelling import fold
@@ -37,7 +38,7 @@ class _Listed(NamedTuple):
 
 def read_entrants(path: Path) -> list[str]:
     """Sides written as ``Maria+Eleni``, the best seed first."""
-    tables = read_tables(path)
+    tables = [table for table in read_tables(path) if not table.is_hidden]
     headed = ((table, header) for table in tables if (header := _header(table)))
     if found := next(headed, None):
         listed = list(_under_headings(_rows(found[0], path, found[1].number), found[1]))

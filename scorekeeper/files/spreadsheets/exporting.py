@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from engine.match import Verdict
 from scorekeeper.club import Club
+from scorekeeper.club.imports.duplicates import is_export_key
 from scorekeeper.club.records.imports import UNCHECKED, Finished, Listing
 from scorekeeper.club.records.matches import Kind, Match
 from scorekeeper.files.backups import saving_whole_club
-from scorekeeper.files.spreadsheets.csv_files import as_text, is_only_our_csv
+from scorekeeper.files.spreadsheets.cells import escape_text
+from scorekeeper.files.spreadsheets.csv_files import is_our_csv, read_csv
 from scorekeeper.i18n import _, pgettext
 
 Cell = str | int | float | date | None
@@ -31,7 +33,7 @@ class Exported(NamedTuple):
 
 def export_csv(club: Club, path: Path, *, tournament: str | None = None, force: bool) -> Exported:
     with (
-        saving_whole_club(club, path, is_ours=is_only_our_csv, force=force) as scratch,
+        saving_whole_club(club, path, is_ours=_is_unchanged_csv, force=force) as scratch,
         club.imports.listing(tournament) as listing,
         # Without the byte-order mark, Excel garbles Greek.
         scratch.open("w", encoding="utf-8-sig", newline="") as stream,
@@ -40,7 +42,7 @@ def export_csv(club: Club, path: Path, *, tournament: str | None = None, force: 
         writer.writerow(_headings(listing))
         for finished in listing.matches:
             cells = _result(finished, listing.most_sides)
-            writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+            writer.writerow(escape_text(cell) if isinstance(cell, str) else cell for cell in cells)
     return Exported(listing.finished, listing.still_open)
 
 
@@ -53,9 +55,9 @@ def export_xlsx(club: Club, path: Path, *, tournament: str | None = None, force:
         writing_workbook(scratch) as book,
     ):
         with club.imports.listing(tournament) as listing:
-            results = book.tab(_("Results"), _headings(listing))
-            standings = book.tab(_("Standings"), _standings_headings(tournament))
-            rounds = book.tab(
+            results = book.add_tab(_("Results"), _headings(listing))
+            standings = book.add_tab(_("Standings"), _standings_headings(tournament))
+            rounds = book.add_tab(
                 _("Rounds"),
                 [_("Match"), _("Round"), _("Side"), _("Entry"), _("Score"), _("Running total")],
             )
@@ -66,6 +68,11 @@ def export_xlsx(club: Club, path: Path, *, tournament: str | None = None, force:
         for row in _standings(club, listing, tournament):
             standings(row)
     return Exported(listing.finished, listing.still_open)
+
+
+def _is_unchanged_csv(path: Path) -> bool:
+    """Return whether the file is our export, with no row added since. Such a row has no key."""
+    return is_our_csv(path) and all(is_export_key(row.cells[-1]) for row in read_csv(path).rows(1))
 
 
 def _headings(listing: Listing) -> list[str]:

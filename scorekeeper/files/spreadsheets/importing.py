@@ -12,11 +12,13 @@ from scorekeeper.club.imports.row_errors import RowErrors
 from scorekeeper.club.records.imports import Imported, ImportOptions, OnProgress, ResultList
 from scorekeeper.club.records.notices import as_notices
 from scorekeeper.errors import Unreadable, quoted
-from scorekeeper.files.spreadsheets.dates import DateOrder, read_day, settle_order
+from scorekeeper.files.spreadsheets.dates import DateReader, detect_order
+from scorekeeper.files.spreadsheets.file_formats import read_tables
 from scorekeeper.files.spreadsheets.result_tables import ResultTable, result_table
 from scorekeeper.files.spreadsheets.sheet_tables import SheetTable, sheet_table
-from scorekeeper.files.spreadsheets.tables import Table, read_tables
+from scorekeeper.files.spreadsheets.tables import Table
 from scorekeeper.i18n import _
+from scorekeeper.notation.dates import DateOrder
 
 _MOST_REMARKS = 10
 
@@ -30,7 +32,8 @@ def import_spreadsheet(
     progress: OnProgress | None = None,
 ) -> Imported:
     """Every tab of results; or if there is none, every tab that is a score sheet."""
-    tables, import_options = read_tables(path), import_options or ImportOptions()
+    tables = [table for table in read_tables(path) if not table.is_hidden]
+    import_options = import_options or ImportOptions()
     if lists := list(filter(None, map(result_table, tables))):
         # Beside the results, our own export has only what can be worked out from them.
         doubts = dict.fromkeys(doubt for each in lists for doubt in each.doubts())
@@ -77,8 +80,8 @@ def _day_reader(
     layouts: Sequence[ResultTable | SheetTable], given: DateOrder | None, warnings: list[str]
 ) -> Callable[[str], date]:
     cells = (cell for layout in layouts for cell in layout.dates())
-    order = given or settle_order(cells, warnings.append)
-    return partial(read_day, order=order, strictly=given is not None)
+    order = given or detect_order(cells, warnings.append)
+    return partial(DateReader(order, given is not None).read, day_zero=layouts[0].table.day_zero)
 
 
 def _left_out(tables: Sequence[Table], read: Sequence[ResultTable | SheetTable]) -> list[str]:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from scorekeeper.club.records.imports import Place
 from scorekeeper.errors import Unreadable
+from scorekeeper.files.spreadsheets.cells import counting_number
 from scorekeeper.files.spreadsheets.dates import is_date
 from scorekeeper.files.spreadsheets.headings import Header, Holds
-from scorekeeper.files.spreadsheets.numbers import counting_number
 from scorekeeper.files.spreadsheets.tables import Row, Table
 from scorekeeper.i18n import _
 

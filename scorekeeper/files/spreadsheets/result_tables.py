@@ -6,15 +6,15 @@ from datetime import date
 
 from scorekeeper.club.records.imports import BadRow, Place, ResultRow
 from scorekeeper.errors import Refusal, Unreadable, quoted
+from scorekeeper.files.spreadsheets.cells import DITTO_MARKS, plain_number
 from scorekeeper.files.spreadsheets.dates import is_date
 from scorekeeper.files.spreadsheets.headings import Holds, is_row_of_sums, is_total, side_in
-from scorekeeper.files.spreadsheets.numbers import plain_number
 from scorekeeper.files.spreadsheets.result_columns import Columns, result_columns
 from scorekeeper.files.spreadsheets.tables import Row, Table
 from scorekeeper.i18n import _, all_of
 
 _BOTH_SCORES = re.compile(r"([0-9]+) *[-–—:] *([0-9]+)")
-_DITTO = ("", '"', "»", "〃")
+_DITTO = ("", *DITTO_MARKS)
 
 
 class ResultTable:

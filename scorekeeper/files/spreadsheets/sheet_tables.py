@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.club.records.imports import Place, RoundRow, ScoreSheet
 from scorekeeper.errors import OverLimit, Unreadable
+from scorekeeper.files.spreadsheets.cells import counting_number, plain_number
 from scorekeeper.files.spreadsheets.dates import is_date
 from scorekeeper.files.spreadsheets.headings import (
     Header,
@@ -15,7 +16,6 @@ from scorekeeper.files.spreadsheets.headings import (
     is_total,
     read_heading,
 )
-from scorekeeper.files.spreadsheets.numbers import counting_number, plain_number
 from scorekeeper.files.spreadsheets.tables import Row, Table
 from scorekeeper.i18n import _
 

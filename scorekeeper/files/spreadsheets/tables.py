@@ -1,83 +1,65 @@
-"""Any spreadsheet, whatever its format, as numbered rows of text."""
+"""A table of any file format, as numbered rows of text."""
 
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper import limits
-from scorekeeper.errors import OverLimit, Unreadable, quoted
+from scorekeeper.errors import OverLimit, quoted
 from scorekeeper.i18n import _
 
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_SQLITE = b"SQLite format 3\0"
-_ROWS_THAT_MAY_HOLD_THE_HEADER = 50
+USUAL_DAY_ZERO = date(1899, 12, 30)
+MAC_DAY_ZERO = date(1904, 1, 1)
+_TOP_ROWS = 100
 
 
 class Row(NamedTuple):
     number: int
-    """As the user's spreadsheet shows it."""
+    """The row's number as the user's spreadsheet shows it."""
     cells: list[str]
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    @property
+    def filled(self) -> list[str]:
+        """The cells that are not empty."""
+        return list(filter(None, self.cells))
+
 
 class Table(NamedTuple):
     name: str | None
-    """Its tab, in a workbook that has several."""
+    """The name of its tab, in a workbook that has several."""
     height: int
     read: Callable[[], Iterable[list[str]]]
+    is_hidden: bool = False
+    day_zero: date = USUAL_DAY_ZERO
+    """The day from which the workbook counts its dates."""
+    guessed_encoding: str | None = None
+    """The code page in which a text file was read, if nothing in the file confirmed it."""
 
     def rows(self, after: int = 0) -> Iterator[Row]:
-        """Those that hold something. They are read afresh each time, and never all kept."""
+        """Yield the rows that are not empty. They are read afresh each time, to save memory."""
         numbered = islice(enumerate(self.read(), start=1), after, None)
-        return (Row(number, cells) for number, cells in numbered if _says_something(cells))
+        return (Row(number, cells) for number, cells in numbered if not _is_empty(cells))
 
     def top(self) -> list[Row]:
-        return list(islice(self.rows(), _ROWS_THAT_MAY_HOLD_THE_HEADER))
+        """Return the first rows, from which the table's layout is worked out."""
+        return list(islice(self.rows(), _TOP_ROWS))
 
 
-def _says_something(cells: list[str]) -> bool:
-    """Unlike an empty row, a ruled line, or the fence round a table copied from a chat."""
+def _is_empty(cells: list[str]) -> bool:
+    """A ruled line counts as empty, and so does the fence round a table copied from a chat."""
     text = "".join(cells)
-    return bool(text.strip("-–—=_")) and not text.startswith("```")
+    return not text.strip("-–—=_") or text.startswith("```")
 
 
-def read_tables(path: Path) -> list[Table]:
-    """The content tells the format, since extensions are often wrong."""
-    start = first_bytes(path)
-    if start.startswith(_OLD_OFFICE):
-        raise Unreadable(
-            _(
-                "{name} is an old .xls file, or has a password. Save it as plain XLSX or CSV."
-            ).format(name=quoted(path.name))
-        )
-    if start.startswith(_SQLITE):
-        raise Unreadable(
-            _("{name} is a database or a backup. To go back to it: xeri restore").format(
-                name=quoted(path.name)
-            )
-        )
-    if start.startswith(_ZIP):
-        from scorekeeper.files.spreadsheets.workbooks import read_workbook
-
-        return read_workbook(path)
-    from scorekeeper.files.spreadsheets.csv_files import read_delimited
-
-    return [read_delimited(path)]
-
-
-def first_bytes(path: Path) -> bytes:
-    """Nothing for a pipe, which can be read only once, or for what cannot be opened."""
-    try:
-        if path.is_file():
-            with path.open("rb") as stream:
-                return stream.read(1024)
-    except OSError:
-        pass  # Whoever reads it in earnest says why.
-    return b""
+def as_tabs(tables: Iterable[Table]) -> list[Table]:
+    """Drop a workbook's empty tabs. If one is left, messages have no need to name it."""
+    filled = [table for table in tables if table.height]
+    is_alone = len(filled) == 1 and not filled[0].is_hidden
+    return [filled[0]._replace(name=None)] if is_alone else filled
 
 
 def too_many_rows(name: str) -> OverLimit:

@@ -1,4 +1,4 @@
-"""Writing XLSX a row at a time, with text that stays text."""
+"""Writes XLSX a row at a time, so that users' text is never taken for a formula."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -21,13 +21,13 @@ _WIDE_COLUMN_WIDTH = 24
 _TO_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
-class Book:
+class WorkbookWriter:
     def __init__(self) -> None:
         self.workbook = Workbook(write_only=True)
         self.workbook.properties.creator = CREATOR
 
-    def tab(self, title: str, headings: Sequence[str]) -> Callable[[Sequence[object]], None]:
-        """Adds a tab, and gives the function that adds a row to it."""
+    def add_tab(self, title: str, headings: Sequence[str]) -> Callable[[Sequence[object]], None]:
+        """Add a tab, and return the function that adds a row to it."""
         sheet, rows = self.workbook.create_sheet(title), 1
         sheet.freeze_panes = "A2"
         for column in range(1, len(headings) + 1):
@@ -52,8 +52,8 @@ class Book:
 
 
 @contextmanager
-def writing_workbook(path: Path) -> Iterator[Book]:
-    book = Book()
+def writing_workbook(path: Path) -> Iterator[WorkbookWriter]:
+    book = WorkbookWriter()
     try:
         yield book
     finally:
