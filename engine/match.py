@@ -56,7 +56,13 @@ class Walkover(NamedTuple):
     withdrawn: bool = False
 
 
-Line = Round | Adjustment | Join | Leave | NewTerms | FinalScore | Stop | Walkover
+class Winner(NamedTuple):
+    """This side won, and the final score is not known. The running totals stay as they are."""
+
+    side: int
+
+
+Line = Round | Adjustment | Join | Leave | NewTerms | FinalScore | Stop | Walkover | Winner
 
 
 class Ending(StrEnum):
@@ -66,6 +72,8 @@ class Ending(StrEnum):
     STOPPED = "stopped"
     WALKOVER = "walkover"
     WITHDRAWAL = "withdrawal"
+    WINNER = "winner"
+    """The match was played, and only its winner is known."""
 
     @property
     def is_walkover(self) -> bool:
@@ -151,7 +159,7 @@ class MatchState:
         match line:
             case Round(scores):
                 return scores.keys() == self.playing
-            case Adjustment(side) | Leave(side):
+            case Adjustment(side) | Leave(side) | Winner(side):
                 return side in self.playing
             case Join(side):
                 return side not in self.playing
@@ -179,6 +187,12 @@ class MatchState:
                 if len(self.playing) <= 2:
                     raise TooFewSides
                 self.playing.discard(side)
+            case FinalScore() | Stop() | Walkover() | Winner():
+                return self._end(line)
+        return None
+
+    def _end(self, line: FinalScore | Stop | Walkover | Winner) -> Outcome:
+        match line:
             case FinalScore(totals, stopped):
                 return self._end_on(totals, stopped)
             case Stop():
@@ -186,7 +200,8 @@ class MatchState:
             case Walkover(absent, withdrawn):
                 ending = Ending.WITHDRAWAL if withdrawn else Ending.WALKOVER
                 return Outcome(frozenset(self.playing - absent), ending)
-        return None
+            case Winner(side):
+                return Outcome(frozenset([side]), Ending.WINNER)
 
     def _change_terms(self, line: NewTerms) -> None:
         self.terms = self.terms._replace(target=line.target, max_rounds=line.max_rounds)

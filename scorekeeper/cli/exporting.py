@@ -25,6 +25,14 @@ def export(
     tournament: Annotated[
         str | None, Option("--tournament", metavar="NAME", help=N_("Only this tournament."))
     ] = None,
+    separator: Annotated[
+        str | None,
+        Option(
+            "--separator",
+            metavar="NAME",
+            help=N_("What parts a CSV file's columns: comma, semicolon (for Greek Excel) or tab."),
+        ),
+    ] = None,
     force: options.Overwrite = False,
 ) -> None:
     chosen = format_ or _FORMATS.get(file.suffix.lower())
@@ -34,7 +42,9 @@ def export(
                 name=quoted(file.name)
             )
         )
-    count, left_out = export_as(ctx.obj.club, file, chosen, tournament=tournament, force=force)
+    count, left_out = export_as(
+        ctx.obj.club, file, chosen, tournament=tournament, force=force, separator=separator
+    )
     if left_out:
         message = ngettext(
             "{count} open match was left out. A JSON export holds everything.",

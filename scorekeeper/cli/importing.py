@@ -10,12 +10,16 @@ from typer import Option
 
 from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
+from scorekeeper.cli.file_options import Encoding, WholeNames
 from scorekeeper.cli.invocation import Context, Invocation, console_on
 from scorekeeper.club.records.imports import Imported, ImportOptions, OnProgress, SheetNumbers
-from scorekeeper.errors import quoted
-from scorekeeper.files.spreadsheets.dates import DateOrder
+from scorekeeper.club.records.layouts import Shape
+from scorekeeper.errors import Refusal, quoted
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.notation.dates import DateOrder
 from scorekeeper.views.json_output.files import imported_json
+from scorekeeper.views.terminal.layouts import how_it_was_read
 from scorekeeper.views.terminal.sheet import whole_sheet
 
 if TYPE_CHECKING:
@@ -28,7 +32,7 @@ def import_(
     ctx: Context,
     file: options.File,
     dry_run: Annotated[
-        bool, Option("--dry-run", help=N_("Check the file and say what it would add."))
+        bool, Option("--dry-run", help=N_("Show how the file is read, and what it would add."))
     ] = False,
     dates: Annotated[
         DateOrder | None, Option("--dates", help=N_("Whether 3/4/2026 has its day or month first."))
@@ -48,23 +52,53 @@ def import_(
         SheetNumbers | None,
         Option("--totals", help=N_("Whether a sheet has each round's score or running totals.")),
     ] = None,
+    shape: Annotated[
+        Shape | None, Option("--shape", help=N_("How the file is laid out, if the guess is wrong."))
+    ] = None,
+    columns: Annotated[
+        str | None,
+        Option(
+            "--columns",
+            metavar="A,B",
+            help=N_("What the columns hold, such as date,side1,score1,side2,score2."),
+        ),
+    ] = None,
+    tab: Annotated[
+        str | None, Option("--tab", metavar="NAME", help=N_("Read only this tab of a workbook."))
+    ] = None,
+    encoding: Encoding = None,
+    whole_names: WholeNames = False,
+    correct: Annotated[
+        bool,
+        Option("--correct", help=N_("Let a changed row correct the match that it made before.")),
+    ] = False,
 ) -> None:
     from scorekeeper.files.json_export import is_json_export
-    from scorekeeper.files.spreadsheets.importing import import_spreadsheet
+    from scorekeeper.files.spreadsheets.importing import ReadOptions, Spreadsheet
 
-    import_options = ImportOptions(rules, target, options.day(date), totals, unchecked, dry_run)
+    import_options = ImportOptions(
+        rules, target, options.day(date), totals, unchecked, dry_run, whole_names, correct
+    )
+    reading = ReadOptions(shape, columns, tab, dates, encoding)
     # A pipe can be read only once, so nobody may peek at it.
     if (file.is_file() or file.suffix) and is_json_export(file):
-        if dates or import_options != ImportOptions(dry_run=dry_run):
+        if any(reading) or import_options != ImportOptions(dry_run=dry_run):
             raise WrongArguments(
                 _("A JSON export is imported as it is, so the only option it takes is --dry-run.")
             )
         _import_export(ctx.obj, file, dry_run)
         return
-    with _progress_bar(ctx.obj, file) as progress:
-        done = import_spreadsheet(
-            ctx.obj.club, file, import_options, dates=dates, progress=progress
-        )
+    spreadsheet = Spreadsheet(file, import_options, reading)
+    preview = how_it_was_read(spreadsheet.layouts)
+    try:
+        with _progress_bar(ctx.obj, file) as progress:
+            done = spreadsheet.import_into(ctx.obj.club, progress)
+    except Refusal:
+        if not ctx.obj.as_json:
+            console_on(ctx.obj.err).print(preview)
+        raise
+    if not ctx.obj.as_json and (dry_run or any(layout.is_guess for layout in done.layouts)):
+        ctx.obj.show(preview)
     ctx.obj.answer(done, imported_json)
     if not ctx.obj.as_json:
         for match in done.matches if len(done.matches) <= _SHEETS_SHOWN else ():
@@ -88,16 +122,19 @@ def _print_summary(invocation: Invocation, done: Imported) -> None:
     for count, message in _counts(done):
         if count:
             invocation.say(message.format(count=count))
-    if not (done.added or done.continued):
+    if not (done.added or done.continued or done.corrected):
         invocation.say(_("No new matches."))
     if done.dry_run:
         invocation.say(_("This was a dry run, and nothing was recorded."))
     elif done.added and not done.matches:
         invocation.hint(_("To see the table: xeri standings"))
+    if done.change:
+        undo = Hint(_("To take this import back"), HintAction.UNDO, change=done.change)
+        invocation.hint(undo.as_sentence())
 
 
 def _counts(done: Imported) -> list[tuple[int, str]]:
-    added, continued, skipped, slips = done.added, done.continued, done.skipped, done.unchecked
+    added, continued, skipped, failed = done.added, done.continued, done.skipped, done.unchecked
     if done.dry_run:
         new = ngettext("{count} match would be added.", "{count} matches would be added.", added)
     else:
@@ -107,9 +144,20 @@ def _counts(done: Imported) -> list[tuple[int, str]]:
     )
     old = ngettext("{count} match was here already.", "{count} matches were here already.", skipped)
     marked = ngettext(
-        "{count} row is marked unchecked.", "{count} rows are marked unchecked.", slips
+        "{count} row is marked unchecked.", "{count} rows are marked unchecked.", failed
     )
-    return [(added, new), (continued, longer), (skipped, old), (slips, marked)]
+    fixed = ngettext(
+        "{count} row corrects an earlier match.",
+        "{count} rows correct earlier matches.",
+        done.corrected,
+    )
+    return [
+        (added, new),
+        (continued, longer),
+        (done.corrected, fixed),
+        (skipped, old),
+        (failed, marked),
+    ]
 
 
 @contextmanager

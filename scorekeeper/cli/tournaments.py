@@ -147,9 +147,9 @@ def restore(ctx: Context, name: Name) -> None:
 def _field(entrants: list[str] | None, file: Path | None) -> list[str]:
     if file is None:
         return entrants or []
-    from scorekeeper.files.spreadsheets.entrant_lists import read_entrants
+    from scorekeeper.files.spreadsheets.entrant_lists import entrants_in_file
 
-    return [*read_entrants(file), *(entrants or [])]
+    return [*entrants_in_file(file).entrants, *(entrants or [])]
 
 
 def _changed(ctx: Context, tournament: Tournament) -> None:

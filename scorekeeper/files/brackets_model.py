@@ -224,7 +224,7 @@ def _add_scores(row: _Row, seats: Sequence[Seat], fixture: Fixture) -> None:
     row["status"] = _State.COMPLETED if match.ending else _State.RUNNING
     for opponent, seat in zip(_opponents(row), seats, strict=True):
         side = sides[seat]
-        if not walkover:
+        if not (walkover or match.has_only_winner):
             opponent["score"] = side.total
         if walkover and side.verdict is not Verdict.WON:
             opponent["forfeit"] = True

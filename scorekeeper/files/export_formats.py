@@ -1,5 +1,6 @@
 """Exports a club in the format that is asked for. Commands and routes share these checks."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -20,10 +21,19 @@ class ExportCounts(NamedTuple):
 
 
 def export_as(
-    club: "Club", file: Path, format_: Format, *, tournament: str | None = None, force: bool = False
+    club: "Club",
+    file: Path,
+    format_: Format,
+    *,
+    tournament: str | None = None,
+    force: bool = False,
+    separator: str | None = None,
 ) -> ExportCounts:
     """Write the file. Only the chosen format's module is imported, since each is slow to load."""
     which = Field("tournament", _("Tournament"))
+    if separator is not None and format_ != "csv":
+        option = Field("separator", _("Separator"))
+        raise WrongArguments(Notice.formatted(_("{option} goes only with csv."), option=option))
     if format_ == "json":
         from scorekeeper.files.json_export import export_json
 
@@ -40,5 +50,5 @@ def export_as(
         return ExportCounts(len(export_brackets(club, tournament, file, force=force).fixtures))
     from scorekeeper.files.spreadsheets.exporting import export_csv, export_xlsx
 
-    write = export_csv if format_ == "csv" else export_xlsx
+    write = partial(export_csv, separator=separator) if format_ == "csv" else export_xlsx
     return ExportCounts(*write(club, file, tournament=tournament, force=force))

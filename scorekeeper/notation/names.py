@@ -22,9 +22,12 @@ Lineup = tuple[str, ...]
 _FORBIDDEN = re.compile(
     r"[:|+&\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_QUOTED = r'"[^"+]*"|«[^»+]*»|“[^”+]*”'
+_PARTNER = re.compile(rf"(?:^|[+&])(\s*(?:{_QUOTED})\s*(?=[+&]|$)|[^+&]*)")
 
 
-def read_name(text: str) -> str:
+def read_name(text: str, *, whole: bool = False) -> str:
+    """Check and tidy a name. Only one that is known to be ``whole`` may hold an ampersand."""
     text = text.strip()
     if len(text) > limits.NAME_CHARACTERS:
         raise OverLimit(
@@ -32,7 +35,7 @@ def read_name(text: str) -> str:
                 name=quoted(text), limit=limits.NAME_CHARACTERS
             )
         )
-    if _FORBIDDEN.search(text):
+    if _FORBIDDEN.search(text.replace("&", "") if whole else text):
         raise Unreadable(
             _(
                 "{name} cannot be a name. A name may not contain : | + & or control characters."
@@ -45,7 +48,13 @@ def read_name(text: str) -> str:
 
 
 def read_lineup(text: str) -> Lineup:
-    people = tuple(read_name(part) for part in re.split("[+&]", text))
+    """Read a player or two partners. In quotation marks, ``"Salt & Pepper"`` is one name."""
+    if text.startswith(("+", "&")):
+        raise Unreadable(_("A name is missing."))
+    people = tuple(
+        read_name(unquoted(part.strip()), whole=True) if "&" in part else read_name(part)
+        for part in _PARTNER.findall(text)
+    )
     if len(people) > 2:
         raise Unreadable(
             _("{side} names more than two people. A side is one player or two partners.").format(
@@ -57,6 +66,21 @@ def read_lineup(text: str) -> Lineup:
 
 def side_name(lineup: Lineup) -> str:
     return "+".join(lineup)
+
+
+def lineup_of(side: str) -> Lineup:
+    """Return the people in a name that ``side_name`` has made."""
+    return tuple(side.split("+"))
+
+
+def written_side(lineup: Lineup) -> str:
+    """Write a side so that ``read_lineup`` reads the same people back."""
+    return "+".join(f"«{name}»" if "&" in name else name for name in lineup)
+
+
+def unquoted(text: str) -> str:
+    """Return a text without the quotation marks around it, if it has any."""
+    return text[1:-1].strip() if re.fullmatch(_QUOTED, text) else text
 
 
 class Fit(IntEnum):
@@ -101,7 +125,14 @@ def sides_called(
 
     Without ``prefixes``, only exact names count.
     """
-    people = read_lineup(typed)
+    has_whole_name = "&" in typed and any(
+        name_fit(part.strip(), name) is not None
+        for part in lineup_of(typed)
+        if "&" in part
+        for lineup in lineups
+        for name in lineup
+    )
+    people = read_lineup(written_side(lineup_of(typed)) if has_whole_name else typed)
     keys = {fold(name) for name in people}
     exact = [
         index

@@ -140,7 +140,7 @@ def _score(pairing: Pairing, slot: int) -> str:
         if match.ending and match.ending.is_walkover:
             return _("w/o") if pairing.wins[slot] else ""
         if match.status in (Status.PLAYING, Status.FINISHED):
-            return str(match.sides[fixture.seats.index(pairing.seats[slot])].total)
+            return phrases.total(match, match.sides[fixture.seats.index(pairing.seats[slot])])
     return ""
 
 

@@ -9,6 +9,7 @@ from engine.tournament.schedule import Section
 from scorekeeper.club.records.matches import Match, Status
 from scorekeeper.club.records.tournaments import Rank, Tournament
 from scorekeeper.i18n import _
+from scorekeeper.views import phrases
 
 
 class Meeting(NamedTuple):
@@ -60,4 +61,6 @@ def _meeting(match: Match, side: int) -> Meeting:
         return Meeting(f"#{match.id}", False, match, other.name)
     if match.ending and match.ending.is_walkover:
         return Meeting(_("w/o") if won else "–", won, match, other.name)
+    if match.has_only_winner:
+        return Meeting(phrases.total(match, own), won, match, other.name)
     return Meeting(f"{own.total}–{other.total}", won, match, other.name)

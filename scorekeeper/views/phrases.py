@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from engine.match import Verdict
-from scorekeeper.club.records.matches import Kind, Match, SheetLine, Status
+from scorekeeper.club.records.matches import Kind, Match, SheetLine, Side, Status
 from scorekeeper.i18n import _, all_of, ngettext, pgettext
 
 
@@ -12,7 +12,14 @@ def sides(match: Match) -> str:
 
 
 def score(match: Match) -> str:
-    return "–".join(str(side.total) for side in match.sides)
+    return "–".join(total(match, side) for side in match.sides)
+
+
+def total(match: Match, side: Side) -> str:
+    """Return a side's total, or a letter for won or lost if the match has no final score."""
+    if not match.has_only_winner:
+        return str(side.total)
+    return pgettext("won", "W") if side.verdict is Verdict.WON else pgettext("lost", "L")
 
 
 def terms(match: Match) -> str:
@@ -109,6 +116,7 @@ def remark(line: SheetLine) -> str:
         Kind.RESULT: _("final score"),
         Kind.STOP: _("stopped"),
         Kind.WALKOVER: _("absent"),
+        Kind.WINNER: _("winner"),
     }[line.kind]
 
 
@@ -122,6 +130,8 @@ def _ending(match: Match) -> str:
         return _("Nobody came, so nobody wins.")
     if match.ending and match.ending.is_walkover:
         return _("{name} wins by walkover.").format(name=match.winner)
+    if match.has_only_winner:
+        return _("{name} wins. No score was recorded.").format(name=match.winner)
     best_first = sorted(
         (side.total for side in match.sides if side.playing), reverse=not match.terms.lowest_wins
     )

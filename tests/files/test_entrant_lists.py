@@ -1,11 +1,15 @@
 import pytest
 
 from scorekeeper.errors import Ambiguous, OverLimit, Unreadable
-from scorekeeper.files.spreadsheets.entrant_lists import read_entrants
+from scorekeeper.files.spreadsheets.entrant_lists import entrants_in_file
 from tests.files.spreadsheets import EXAMPLES, ods, saved, xlsx
 
 SAMPLE = EXAMPLES / "entrants.csv"
 PAIRS = ["Μαρία+Ελένη", "Νίκος+Κώστας", "Zoë+Γιώργος", "Άννα+Δημήτρης", "Σοφία+O'Neill"]
+
+
+def read_entrants(path, *known, **options):
+    return list(entrants_in_file(path, set(known).__contains__, **options).entrants)
 
 
 def test_the_sample_reads_alike_in_every_format(tmp_path):
@@ -27,7 +31,7 @@ def test_a_tournament_takes_its_entrants_from_the_file(xeri):
         ("Team 1\nTeam 2\nTeam 3", ["Team 1", "Team 2", "Team 3"]),
         ("Spring Cup\n2;Anna;Ben\n1;Cleo;Dan", ["Cleo+Dan", "Anna+Ben"]),
         ("Entrants\nSeed,Name,Phone\n,Cleo,1\n10,Anna,2\n9,Ben,3", ["Ben", "Anna", "Cleo"]),
-        ("Team,Player,Partner\nAces,Anna,Ben\nKings,Cleo,", ["Anna+Ben", "Cleo"]),
+        ("Team,Player,Partner\nAces,Anna,Ben\nKings,Cleo,", ["Aces: Anna+Ben", "Kings: Cleo"]),
         ("Name,Last year\nAnna,Final\nBen,Semi", ["Anna", "Ben"]),
         ("Last year,Name\nFinal,Anna\nSemi,Ben\nTotal,2", ["Anna", "Ben"]),
         ("No,Name,Seed\n1,Anna,2\n2,Ben,1", ["Ben", "Anna"]),

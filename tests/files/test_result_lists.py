@@ -295,9 +295,10 @@ def test_a_dated_row_is_not_taken_for_an_undated_match_with_its_score(xeri, tmp_
     assert xeri(f"import {saved(tmp_path, HEADER + ROW)}")["added"] == 1
 
 
-def test_partners_are_not_guessed_where_the_numbers_may_be_seats(xeri, tmp_path):
+def test_headings_whose_numbers_start_again_are_the_seats_of_partners(xeri, club, tmp_path):
     text = "Player 1,Player 2,Score,Player 1,Player 2,Score\nAnna,Cy,154,Ben,Dora,120"
-    assert "Partner 1" in xeri.refuses(f"import {saved(tmp_path, text)}", "unreadable")
+    xeri(f"import {saved(tmp_path, text)}")
+    assert [totals for _day, totals in scores(club)] == [{"Anna+Cy": 154, "Ben+Dora": 120}]
 
 
 def test_a_result_on_two_tabs_counts_once_and_twice_on_one_tab_twice(xeri, club, tmp_path):

@@ -87,7 +87,6 @@ def test_a_sheet_with_an_old_round_changed_is_pointed_out(xeri, tmp_path):
         (SHEET + "7,20,5", {8: "conflict"}),
         ("Maria,Nikos\n13 points,", {2: "ambiguous"}),
         ("Anna,Ben,Cleo\n0,5,9", {1: "impossible"}),
-        ("Name,Town\nMaria,Volos", {1: "unreadable"}),
     ],
 )
 def test_only_the_bad_rows_are_listed(xeri, club, tmp_path, text, expected):

@@ -95,6 +95,7 @@ DAMAGED = {
     "cut short": lambda folder: cut_short(xlsx(folder, One=HEADER + ROW)),
     "broken XML": lambda folder: with_rows(folder, b"<row><c>"),
     "no workbook": lambda folder: altered(ods(folder), {"mimetype": lambda _: b"text/plain"}),
+    "no results": lambda folder: saved(folder, "Name,Town\nMaria,Volos"),
     "a missing score column": lambda folder: saved(folder, "Side 1,Side 2,Side 3,Score\nA,B,C,1"),
 }
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from scorekeeper.club import Club, score_round
 from scorekeeper.club.records.imports import ImportOptions
+from scorekeeper.club.records.layouts import Shape
 from scorekeeper.errors import Refusal
-from scorekeeper.files.spreadsheets.entrant_lists import read_entrants
-from scorekeeper.files.spreadsheets.importing import import_spreadsheet
+from scorekeeper.files.spreadsheets.entrant_lists import entrants_in_file
+from scorekeeper.files.spreadsheets.importing import ReadOptions, import_spreadsheet
 from scorekeeper.games.referee_session import RefereeSession
 from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.notation.rule_files import preset_names
@@ -69,7 +70,10 @@ def rule_files(content):
 def sheets(content):
     path = _saved(content, "sheet.csv")
     with suppress(Refusal):
-        read_entrants(path)
+        entrants_in_file(path)
+    for shape in Shape:
+        with suppress(Refusal):
+            import_spreadsheet(_club(), path, ImportOptions(dry_run=True), ReadOptions(shape))
     for unchecked in (False, True):
         with suppress(Refusal):
             import_spreadsheet(_club(), path, ImportOptions(unchecked=unchecked, dry_run=True))

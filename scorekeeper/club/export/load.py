@@ -100,7 +100,7 @@ class ExportLoader:
         rows, keys = [], set()
         for player in schema_v2.Player.read(self._source):
             with player.placing_refusals():
-                name = self._names[player.id] = read_name(player.name)
+                name = self._names[player.id] = read_name(player.name, whole=True)
                 if (key := fold(name)) in keys:
                     raise Unreadable(_("Two players are called {name}.").format(name=quoted(name)))
             keys.add(key)
@@ -143,6 +143,8 @@ class ExportLoader:
                 if journal:
                     with change.placing_refusals(), refusing_malformed():
                         Journal.from_json(journal)
+                        # JSON can spell half a surrogate pair, which no database stores.
+                        json.dumps(journal, ensure_ascii=False).encode()
                     journals.append({"change_id": row["id"], "body": journal})
             self._insert(ChangeRow, changes)
             self._insert(JournalRow, journals)
@@ -179,7 +181,7 @@ class ExportLoader:
         }
         entrants = {
             entrant.number: dict(zip_longest(("player_id", "partner_id"), self._people(entrant)))
-            | {"team": entrant.team and read_name(entrant.team)}
+            | {"team": entrant.team and read_name(entrant.team, whole=True)}
             for entrant in record.entrants
         }
         if len(entrants) < len(record.entrants):

@@ -1,6 +1,6 @@
 """Version 2 of the export. It only adds optional keys and sections, so it reads version 1 too."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field, JsonValue, create_model
 
@@ -98,8 +98,14 @@ class Place(v1.Place):
     seated_at: Moment | None = None
 
 
+class Winner(v1.Line):
+    kind: Literal["winner"]
+    side: Index
+
+
 class Match(v1.Match):
     place: Place | None
+    lines: list[Annotated[v1.AnyLine | Winner, Field(discriminator="kind")]]  # type: ignore[assignment]
 
 
 SECTIONS = {1: v1.SECTIONS, 2: (*v1.SECTIONS, Setting.section, HouseRules.section)}

@@ -1,4 +1,4 @@
-"""One row of a list of results, read and checked."""
+"""Reads and checks one row of a list of results."""
 
 import json
 from collections.abc import Sequence
@@ -11,77 +11,102 @@ from sqlmodel import Session, col, select
 from engine.errors import RuleError
 from engine.match import Ending, Terms, leaders_among
 from scorekeeper.club.imports.duplicates import (
-    Marks,
-    dated_marks,
+    Fingerprints,
+    Scores,
     is_export_key,
-    score_mark,
+    keyed_scores,
+    score_fingerprint,
     side_key,
+    with_dates,
 )
-from scorekeeper.club.imports.result_lines import Finish, written_up
+from scorekeeper.club.imports.endings import FinalState, sheet_contents
 from scorekeeper.club.records.imports import UNCHECKED, ImportOptions, ResultRow
 from scorekeeper.club.sheets.create import agreed_terms
-from scorekeeper.club.sheets.player_lookup import refuse_repeats
+from scorekeeper.club.sheets.player_lookup import known_names, refuse_repeats
 from scorekeeper.club.sheets.refusals import refusal_for
 from scorekeeper.errors import Impossible, NotFound, Refusal, Unreadable, quoted
-from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, load_rules, restore_rules
+from scorekeeper.games.rule_sets import (
+    DEFAULT_RULES,
+    RuleSet,
+    load_rules,
+    restore_rules,
+    rules_by_name,
+)
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, one_of
 from scorekeeper.notation.entries import read_points
-from scorekeeper.notation.names import Lineup, find_side, read_lineup, read_name, sides_called
+from scorekeeper.notation.names import Lineup, find_side, read_name, sides_called
+from scorekeeper.notation.partners import PartnerReader
 from scorekeeper.notation.rule_files import preset_names
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import RulesRow
 
-_REMEMBERED = 50_000
+_CACHE_SIZE = 50_000
 _ENDINGS = (*Ending, UNCHECKED)
 
 
-class Result(NamedTuple):
+class CheckedRow(NamedTuple):
     rules: tuple[str, str]
-    """Their name and definition."""
+    """Their name and their definition."""
     on: date | None
     lineups: Sequence[Lineup]
-    finish: Finish
-    marks: Marks
-    slip: Refusal | None
+    final_state: FinalState
+    scores: Scores
+    fingerprints: Fingerprints
+    failed_check: Refusal | None
 
 
-class ResultReader:
+class RowChecker:
     def __init__(self, session: Session, options: ImportOptions) -> None:
         self._session = session
         self._options = options
-        self._usual = load_rules(options.rules or DEFAULT_RULES)
-        agreed_terms(self._usual.game.terms, options.target, None)
+        self._default_rules = load_rules(options.rules or DEFAULT_RULES)
+        agreed_terms(self._default_rules.game.terms, options.target, None)
+        is_known = known_names(session)
+        self.partners = PartnerReader(is_known, options.whole_names)
+        self._exported_partners = PartnerReader(is_known, whole_names=True)
         # A long list says the same few things again and again.
-        self._side = lru_cache(_REMEMBERED)(_read_side)
-        self._points = lru_cache(_REMEMBERED)(read_points)
-        self._setting = lru_cache(_REMEMBERED)(self._read_setting)
+        self._side = lru_cache(_CACHE_SIZE)(self._read_side)
+        self._points = lru_cache(_CACHE_SIZE)(read_points)
+        self._rules_and_terms = lru_cache(_CACHE_SIZE)(self._read_rules_and_terms)
 
-    def read(self, row: ResultRow) -> Result:
-        rules, terms = self._setting(row.rules, row.house_rules, row.target, row.max_rounds)
-        lineups, keys = zip(*map(self._side, row.sides), strict=True)
+    def check(self, row: ResultRow) -> CheckedRow:
+        """Return the row as a result. Raises a refusal if not even ``unchecked`` could keep it."""
+        rules, terms = self._rules_and_terms(row.rules, row.house_rules, row.target, row.max_rounds)
+        lineups, keys = zip(*[self._side(side, row.is_export) for side in row.sides], strict=True)
         people = "+".join(keys).split("+")
         if len(set(people)) < len(people):  # The keys are at hand; folding names again is slow.
             refuse_repeats(lineups)
-        left, absent = _named(row.left, lineups), _named(row.absent, lineups)
+        left, absent = _sides_named(row.left, lineups), _sides_named(row.absent, lineups)
         rules.game.check_sides([each for side, each in enumerate(lineups) if side not in left])
         ending = _read_ending(row.ending, absent)
-        totals = self._totals(row, may_be_blank=bool(absent))
-        if row.winner and not absent:
-            _check_winner(row.winner, lineups, dict(enumerate(totals)), left, terms)
-        finish = terms, totals, ending, absent, left
+        has_only_winner = ending == Ending.WINNER or (row.winner and not any(row.scores))
+        winner = _winner(row, lineups) if has_only_winner and not absent else None
+        totals = self._totals(row, may_be_blank=bool(absent) or winner is not None)
+        if row.winner and not absent and winner is None:
+            _check_winner(row, lineups, dict(enumerate(totals)), left, terms)
+        final_state = terms, totals, ending, absent, left, winner
         try:
-            slip = written_up(*finish).slip()
-        except RuleError as error:  # Not even unchecked can it be kept.
-            raise refusal_for(error) from None
-        marks = self._marks(row, score_mark(zip(keys, totals, strict=True)))
-        day = row.on or self._options.on
-        return Result((rules.name, rules.definition), day, lineups, finish, marks, slip)
+            failed_check = sheet_contents(*final_state).failed_check()
+        except RuleError as error:
+            raise Impossible(refusal_for(error).text) from None
+        scores, given = keyed_scores(keys, totals, winner), self._options.on or row.default_day
+        stored, sought = with_dates(score_fingerprint(scores), row.on, given)
+        if row.key and is_export_key(row.key):
+            stored, sought = [row.key, *stored], [row.key, *sought]
+        return CheckedRow(
+            (rules.name, rules.definition),
+            row.on or given,
+            lineups,
+            final_state,
+            scores,
+            Fingerprints(stored, sought),
+            failed_check,
+        )
 
-    def _marks(self, row: ResultRow, mark: str) -> Marks:
-        marks = dated_marks(mark, row.on, self._options.on)
-        if is_export_key(row.key):
-            return Marks([row.key, *marks.kept], [row.key, *marks.sought])
-        return marks
+    def _read_side(self, text: str, is_export: bool) -> tuple[Lineup, str]:
+        lineup = (self._exported_partners if is_export else self.partners).read(text)
+        return lineup, side_key(lineup)
 
     def _totals(self, row: ResultRow, may_be_blank: bool) -> tuple[int, ...]:
         for name, score in zip(row.sides, row.scores, strict=True):
@@ -89,7 +114,7 @@ class ResultReader:
                 raise Unreadable(_("The score of {name} is missing.").format(name=quoted(name)))
         return tuple([self._points(score or "0") for score in row.scores])
 
-    def _read_setting(
+    def _read_rules_and_terms(
         self, name: str, definition: str, target: str, max_rounds: str
     ) -> tuple[RuleSet, Terms]:
         rules = _house_rules(name, definition) if definition else self._rules_called(name)
@@ -100,25 +125,19 @@ class ResultReader:
         )
 
     def _rules_called(self, name: str) -> RuleSet:
-        """A cell may name rules, but never makes us open a file."""
+        """Return a preset or rules that the club has used. A cell never makes us open a file."""
         key = fold(name)
-        if key in ("", fold(self._usual.name)):
-            return self._usual
+        if key in ("", fold(self._default_rules.name)):
+            return self._default_rules
         if key in preset_names():
-            return load_rules(key)
+            return rules_by_name(key)
         for stored in self._session.exec(select(RulesRow).order_by(col(RulesRow.id).desc())):
             if fold(stored.name) == key:
                 return restore_rules(stored.name, stored.definition)
         raise NotFound(
-            _("There are no rules called {name}. Give their file with --rules.").format(
-                name=quoted(name)
-            )
+            _("There are no rules called {name}.").format(name=quoted(name)),
+            Hint(_("To give their file"), HintAction.RETRY, rules=None),
         )
-
-
-def _read_side(text: str) -> tuple[Lineup, str]:
-    lineup = read_lineup(text)
-    return lineup, side_key(lineup)
 
 
 def _house_rules(name: str, definition: str) -> RuleSet:
@@ -135,7 +154,7 @@ def _house_rules(name: str, definition: str) -> RuleSet:
     return restore_rules(read_name(name), json.dumps(keys, ensure_ascii=False))
 
 
-def _named(cell: str, lineups: Sequence[Lineup]) -> tuple[int, ...]:
+def _sides_named(cell: str, lineups: Sequence[Lineup]) -> tuple[int, ...]:
     return tuple(sorted({find_side(name, lineups) for name in cell.split("|")})) if cell else ()
 
 
@@ -152,17 +171,28 @@ def _read_ending(cell: str, absent: Sequence[int]) -> str:
     return ending
 
 
+def _winner(row: ResultRow, lineups: Sequence[Lineup]) -> int:
+    return (
+        row.sides.index(row.winner) if row.winner in row.sides else find_side(row.winner, lineups)
+    )
+
+
 def _check_winner(
-    cell: str, lineups: Sequence[Lineup], totals: dict[int, int], left: Sequence[int], terms: Terms
+    row: ResultRow,
+    lineups: Sequence[Lineup],
+    totals: dict[int, int],
+    left: Sequence[int],
+    terms: Terms,
 ) -> None:
-    """A cell that names no side, such as ``1`` or ``draw``, tells nothing."""
+    """Refuse a winner who lost on points. A cell that names no side, such as ``1``, is ignored."""
     try:
-        named = sides_called(cell, lineups, prefixes=False)
+        is_a_side = row.winner in row.sides
+        named = [_winner(row, lineups)] if is_a_side else sides_called(row.winner, lineups, False)
     except Refusal:
         return
     if named and leaders_among(totals.keys() - left, totals, terms).isdisjoint(named):
         raise Impossible(
             _("{name} is named as the winner, but the scores say otherwise.").format(
-                name=quoted(cell)
+                name=quoted(row.winner)
             )
         )

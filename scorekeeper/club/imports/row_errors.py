@@ -1,4 +1,4 @@
-"""The bad rows of a file, gathered so that they can all be mended in one go."""
+"""Collects the bad rows of a file, so that the user can correct them all at once."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,57 +6,77 @@ from typing import NamedTuple
 
 from scorekeeper.club.records.imports import Place
 from scorekeeper.errors import Refusal, quoted
+from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.notices import Notice
 
-_EXPLAINED = 20
-_MOST = 10_000
+_ROWS_EXPLAINED = 20
+_MOST_ERRORS = 10_000
 
 
-class RowError(NamedTuple):
+class _RowError(NamedTuple):
     place: Place
     kind: type[Refusal]
-    message: str
+    message: Notice
 
 
 class RowErrors:
     def __init__(self) -> None:
-        self._found: list[RowError] = []
-        self._advice: dict[str, None] = {}
+        self._errors: list[_RowError] = []
 
-    def __len__(self) -> int:
-        return len(self._found)
-
-    def add(self, place: Place, refusal: Refusal, advice: str = "") -> None:
-        """``advice`` is said once, after the list."""
-        self._found.append(RowError(place, type(refusal), refusal.message))
-        self._advice[advice] = None
-        if len(self._found) == _MOST:
-            self._advice[_("The rows after these were not checked.")] = None
-            self.refuse()
+    def add(self, place: Place, refusal: Refusal) -> None:
+        """Note a bad row. When there are too many to list, raise at once."""
+        self._errors.append(_RowError(place, type(refusal), refusal.message))
+        if len(self._errors) == _MOST_ERRORS:
+            self.raise_if_any(_("The rows after these were not checked."))
 
     @contextmanager
-    def noting(self, place: Place) -> Iterator[None]:
+    def catching(self, place: Place) -> Iterator[None]:
+        """Note a refusal that the block raises as the fault of this row, and carry on."""
         try:
             yield
         except Refusal as refusal:
             self.add(place, refusal)
 
-    def refuse(self) -> None:
-        """Raise one refusal for them all, if there are any. It has the code of the first."""
-        found = self._found
-        if not found:
+    def raise_if_any(self, *advice: str | Hint) -> None:
+        """Raise one refusal that lists every bad row and ends with the advice.
+
+        It has the first row's code. Under ``rows`` it has each row's ``message`` as a ``Notice``.
+        """
+        errors = self._errors
+        if not errors:
             return
-        count = ngettext("{count} row needs mending.", "{count} rows need mending.", len(found))
-        lines = [count.format(count=len(found))]
-        lines += [f"{place}: {message}" for place, _kind, message in found[:_EXPLAINED]]
-        for tab in dict.fromkeys(each.place.tab for each in found[_EXPLAINED:]):
-            rows = (str(each.place.row) for each in found[_EXPLAINED:] if each.place.tab == tab)
-            others = _("Also rows {rows}.") if tab is None else _("Also rows {rows} of {sheet}.")
-            lines.append(others.format(rows=", ".join(rows), sheet=quoted(tab)))
-        raise found[0].kind(
-            "\n".join([*lines, *filter(None, self._advice)]),
+        count = ngettext(
+            "{count} row needs correcting.", "{count} rows need correcting.", len(errors)
+        )
+        explained, others = errors[:_ROWS_EXPLAINED], errors[_ROWS_EXPLAINED:]
+        lines: list[str | Hint] = [count.format(count=len(errors))]
+        lines += [Notice(f"{error.place}:", error.message) for error in explained]
+        for tab in dict.fromkeys(error.place.tab for error in others):
+            rows = (str(error.place.row) for error in others if error.place.tab == tab)
+            also = _("Also rows {rows}.") if tab is None else _("Also rows {rows} of {sheet}.")
+            lines.append(also.format(rows=", ".join(rows), sheet=quoted(tab)))
+        message = Notice(*lines, *advice, separator="\n")
+        # Many rows may have the same hint, and the fault lies in the file and in no argument.
+        message.hints = tuple({repr(hint): hint for hint in message.hints}.values())
+        message.field = None
+        raise errors[0].kind(
+            message,
             rows=[
-                {"row": place.row, "sheet": place.tab, "code": kind.code, "message": message}
-                for place, kind, message in found
+                {"row": place.row, "sheet": place.tab, "code": kind.code, "message": notice}
+                for place, kind, notice in errors
             ],
         )
+
+
+def advice_on_failed_checks(may_be_misread: bool) -> Hint:
+    """Say how to keep rows that fail the check, unless that could record a misread file."""
+    if may_be_misread:
+        purpose = _("No row passes the check. If the columns were misread")
+        return Hint(purpose, HintAction.RETRY, columns=None)
+    purpose = _("To keep the rows that fail the check, and mark them")
+    return Hint(purpose, HintAction.RETRY, unchecked=True)
+
+
+def another_target() -> Hint:
+    return Hint(_("If it was played to another total"), HintAction.RETRY, target=None)

@@ -34,6 +34,7 @@ class Kind(StrEnum):
     RESULT = "result"
     STOP = "stop"
     WALKOVER = "walkover"
+    WINNER = "winner"
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,11 @@ class Match:
     def winner(self) -> str | None:
         """The name of the winning side, or ``None`` while the match is open and after a draw."""
         return next((side.name for side in self.sides if side.verdict is Verdict.WON), None)
+
+    @property
+    def has_only_winner(self) -> bool:
+        """Whether the match ended without a final score, so that its totals are not one."""
+        return self.ending is Ending.WINNER
 
     @property
     def is_open(self) -> bool:

@@ -166,6 +166,18 @@ class WalkoverLine(Line):
         return engine.Walkover(frozenset(self.absent), self.withdrawn)
 
 
+@dataclass(frozen=True)
+class WinnerLine(Line):
+    """The match ends with a winner and no final score."""
+
+    kind = Kind.WINNER
+
+    side: int
+
+    def for_engine(self) -> engine.Winner:
+        return engine.Winner(self.side)
+
+
 _BY_KIND = {each.kind: each for each in Line.__subclasses__()}
 
 

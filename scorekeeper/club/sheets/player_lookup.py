@@ -1,6 +1,6 @@
 """Finds players by name, and creates them when they are first mentioned."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
 from sqlalchemy import insert
@@ -10,7 +10,7 @@ from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict, NotFound, quoted
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, ngettext
-from scorekeeper.notation.names import Lineup, read_name
+from scorekeeper.notation.names import Lineup, read_name, unquoted
 from scorekeeper.notation.spelling import did_you_mean, fold
 from scorekeeper.notation.transliteration import is_greek, latin_key
 from scorekeeper.notices import Notice
@@ -25,7 +25,14 @@ _NAMES_SHOWN = 12
 
 
 def player_called(session: Session, name: str) -> PlayerRow | None:
-    return session.exec(select(PlayerRow).where(PlayerRow.key == fold(read_name(name)))).first()
+    key = fold(read_name(unquoted(name) if "&" in name else name, whole=True))
+    return session.exec(select(PlayerRow).where(PlayerRow.key == key)).first()
+
+
+def known_names(session: Session) -> Callable[[str], bool]:
+    """Return a function that says whether the club has a player of some name."""
+    keys = set(session.exec(select(PlayerRow.key)))
+    return lambda name: fold(" ".join(name.split())) in keys
 
 
 def find_player(session: Session, name: str) -> PlayerRow:

@@ -63,7 +63,7 @@ class DatabaseCheck:
     def _check_players(self) -> None:
         for row in self._session.exec(select(PlayerRow)).all():
             with self._checking(subject := _("Player {name}").format(name=quoted(row.name))):
-                self._compare(subject, row, {"key": fold(read_name(row.name))})
+                self._compare(subject, row, {"key": fold(read_name(row.name, whole=True))})
 
     def _check_rule_sets(self) -> None:
         for row in self._session.exec(select(RulesRow)).all():

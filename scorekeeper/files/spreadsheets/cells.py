@@ -16,6 +16,10 @@ _WHOLE_NUMBER = re.compile(r"([-+−–]?[0-9]{1,20})(?:[.,](?:00?|0{4,})?)?")
 # With a larger exponent, digits have been rounded away.
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+0*[0-2]")
 _TWO_SCORES = re.compile(r"([0-9]+)\s*[-–—−:/]\s*([0-9]+)")
+_VERSUS = re.compile(r" (?:vs?\.?|εναντίον) ", re.IGNORECASE)
+_SPACED_DASH = re.compile(" [-–—] ")
+_WON_OR_LOST = dict.fromkeys(("w", "won", "win", "1-0", "ν", "νικη"), True)
+_WON_OR_LOST |= dict.fromkeys(("l", "lost", "loss", "0-1", "η", "ηττα"), False)
 _BYES = {"bye", "ρεπο"}
 _ERROR = re.compile(
     r"#(?:N/A|Δ/Υ|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR|ΑΝΑΦ|ΤΙΜΗ|ΔΙΑΙΡ\./0|ΑΡΙΘ|ΚΕΝΟ)!"
@@ -98,3 +102,16 @@ def two_scores(cell: str) -> list[str] | None:
 
 def is_bye(cell: str) -> bool:
     return len(cell) < 12 and fold(cell).strip("()[]-–—*. ") in _BYES
+
+
+def split_opponents(cell: str) -> list[str] | None:
+    """Return the two sides in a cell such as ``Anna vs Ben``, or nothing for any other text."""
+    for between in (_VERSUS, _SPACED_DASH):
+        if len(sides := between.split(cell)) == 2:
+            return sides
+    return None
+
+
+def says_won(cell: str) -> bool | None:
+    """Return true for a mark such as ``W`` or ``1-0``, and false for ``L`` or ``0-1``."""
+    return _WON_OR_LOST.get(fold(cell).replace("–", "-").replace(" ", ""))

@@ -77,7 +77,7 @@ def text_table(text: str) -> Table:
     text = text.replace("&nbsp;", " ").replace("&#160;", " ").replace("&amp;", "&")
     delimiter = declared[1] if declared and declared[1] in DELIMITERS else _find_delimiter(text)
     text = _with_plain_dittos(text, delimiter)
-    return Table(None, height, lambda: _rows(text, delimiter))
+    return Table(None, height, lambda: _rows(text, delimiter), text=text)
 
 
 def _find_delimiter(text: str) -> str:

@@ -12,16 +12,18 @@ from typing import NamedTuple
 from engine.match import Verdict
 from scorekeeper.club import Club
 from scorekeeper.club.imports.duplicates import is_export_key
-from scorekeeper.club.records.imports import UNCHECKED, Finished, Listing
+from scorekeeper.club.records.imports import UNCHECKED, FinishedMatch, FinishedMatches
 from scorekeeper.club.records.matches import Kind, Match
+from scorekeeper.errors import Unreadable, quoted
 from scorekeeper.files.backups import saving_whole_club
 from scorekeeper.files.spreadsheets.cells import escape_text
-from scorekeeper.files.spreadsheets.csv_files import is_our_csv, read_csv
-from scorekeeper.i18n import _, pgettext
+from scorekeeper.files.spreadsheets.csv_files import DELIMITERS, is_our_csv, read_csv
+from scorekeeper.i18n import _, one_of, pgettext
 
 Cell = str | int | float | date | None
 
 _DETAILS = ("Winner", "Ending", "Absent", "Left", "Rules", "Target", "Max rounds", "Tournament")
+_SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t"}
 _FOR_IMPORT = ("Match", "House rules", "Key")
 _FIGURES = ("played", "won", "drawn", "lost", "points_for", "points_against", "xeris")
 
@@ -31,14 +33,22 @@ class Exported(NamedTuple):
     still_open: int
 
 
-def export_csv(club: Club, path: Path, *, tournament: str | None = None, force: bool) -> Exported:
+def export_csv(
+    club: Club,
+    path: Path,
+    *,
+    tournament: str | None = None,
+    force: bool,
+    separator: str | None = None,
+) -> Exported:
+    delimiter = _read_separator(separator or ("tab" if path.suffix.lower() == ".tsv" else ","))
     with (
         saving_whole_club(club, path, is_ours=_is_unchanged_csv, force=force) as scratch,
-        club.imports.listing(tournament) as listing,
+        club.imports.finished_matches(tournament) as listing,
         # Without the byte-order mark, Excel garbles Greek.
         scratch.open("w", encoding="utf-8-sig", newline="") as stream,
     ):
-        writer = csv.writer(stream, delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
+        writer = csv.writer(stream, delimiter=delimiter)
         writer.writerow(_headings(listing))
         for finished in listing.matches:
             cells = _result(finished, listing.most_sides)
@@ -54,7 +64,7 @@ def export_xlsx(club: Club, path: Path, *, tournament: str | None = None, force:
         saving_whole_club(club, path, is_ours=is_our_workbook, force=force) as scratch,
         writing_workbook(scratch) as book,
     ):
-        with club.imports.listing(tournament) as listing:
+        with club.imports.finished_matches(tournament) as listing:
             results = book.add_tab(_("Results"), _headings(listing))
             standings = book.add_tab(_("Standings"), _standings_headings(tournament))
             rounds = book.add_tab(
@@ -70,29 +80,41 @@ def export_xlsx(club: Club, path: Path, *, tournament: str | None = None, force:
     return Exported(listing.finished, listing.still_open)
 
 
+def _read_separator(text: str) -> str:
+    # A semicolon ends a command in most shells, so each separator also has a name.
+    delimiter = _SEPARATORS.get(text.lower(), text)
+    if delimiter not in tuple(DELIMITERS):
+        message = _("{text} cannot separate the columns. Write {separators}.")
+        raise Unreadable(
+            message.format(text=quoted(text), separators=one_of(_SEPARATORS)), field="separator"
+        )
+    return delimiter
+
+
 def _is_unchanged_csv(path: Path) -> bool:
     """Return whether the file is our export, with no row added since. Such a row has no key."""
     return is_our_csv(path) and all(is_export_key(row.cells[-1]) for row in read_csv(path).rows(1))
 
 
-def _headings(listing: Listing) -> list[str]:
+def _headings(listing: FinishedMatches) -> list[str]:
     seats = range(1, listing.most_sides + 1)
     paired = [f"{heading} {seat}" for heading in ("Side", "Score") for seat in seats]
     return ["Date", *paired, *_DETAILS, *_FOR_IMPORT]
 
 
-def _result(finished: Finished, seats: int) -> list[Cell]:
+def _result(finished: FinishedMatch, seats: int) -> list[Cell]:
     match = finished.match
     sides = [side for side in match.sides if side.verdict]
     empty: list[Cell] = [None] * (seats - len(sides))
     is_walkover = match.ending is not None and match.ending.is_walkover
     absent = [side for side in sides if is_walkover and side.verdict is Verdict.LOST]
     is_unchecked = any(line.kind is Kind.RESULT and line.unchecked for line in match.lines)
+    has_no_points = match.has_only_winner and not any(side.total for side in sides)
     return [
         match.date,
         *(side.name for side in sides),
         *empty,
-        *(side.total for side in sides),
+        *(None if has_no_points else side.total for side in sides),
         *empty,
         match.winner,
         UNCHECKED if is_unchecked else str(match.ending),
@@ -126,7 +148,9 @@ def _standings_headings(tournament: str | None) -> list[str]:
     ]
 
 
-def _standings(club: Club, listing: Listing, tournament: str | None) -> Iterator[list[Cell]]:
+def _standings(
+    club: Club, listing: FinishedMatches, tournament: str | None
+) -> Iterator[list[Cell]]:
     if tournament is not None:
         for rank in club.tournaments.standings(tournament).ranks:
             yield [rank.rank, rank.name, *_figures(rank), float(rank.score)]

@@ -12,6 +12,7 @@ from scorekeeper.i18n import _
 USUAL_DAY_ZERO = date(1899, 12, 30)
 MAC_DAY_ZERO = date(1904, 1, 1)
 _TOP_ROWS = 100
+_SUMMARY_CHARACTERS = 100
 
 
 class Row(NamedTuple):
@@ -27,6 +28,11 @@ class Row(NamedTuple):
         """The cells that are not empty."""
         return list(filter(None, self.cells))
 
+    @property
+    def summary(self) -> str:
+        """The start of what the row holds, for a message."""
+        return ", ".join(self.filled)[:_SUMMARY_CHARACTERS]
+
 
 class Table(NamedTuple):
     name: str | None
@@ -38,6 +44,8 @@ class Table(NamedTuple):
     """The day from which the workbook counts its dates."""
     guessed_encoding: str | None = None
     """The code page in which a text file was read, if nothing in the file confirmed it."""
+    text: str = ""
+    """The whole of a text file, whose lines may have been typed as a list and not as a table."""
 
     def rows(self, after: int = 0) -> Iterator[Row]:
         """Yield the rows that are not empty. They are read afresh each time, to save memory."""

@@ -1,6 +1,7 @@
 """The results of importing, exporting and printing as JSON."""
 
-from typing import TYPE_CHECKING, NotRequired
+from dataclasses import asdict
+from typing import TYPE_CHECKING, NotRequired, cast
 
 from scorekeeper.views.json_output.base import Json
 from scorekeeper.views.json_output.matches import MatchJson, match_json
@@ -22,13 +23,56 @@ class EntrantListJson(Json):
     entrants: list[str]
 
 
+class ChoiceJson(Json):
+    value: str
+    label: str
+
+
+class LayoutColumnJson(Json):
+    letter: str
+    heading: str
+    meaning: ChoiceJson
+
+
+class LayoutRowJson(Json):
+    number: int
+    cells: list[str]
+
+
+class LayoutJson(Json):
+    """How one table was read. To overrule it, send back `shape` and `columns`."""
+
+    tab: str | None
+    shape: ChoiceJson
+    header_row: int | None
+    columns: list[LayoutColumnJson]
+    first_rows: list[LayoutRowJson]
+    is_guess: bool
+    question: str | None
+    """What has to be settled before the table can be imported."""
+    shape_choices: list[ChoiceJson]
+    meaning_choices: list[ChoiceJson]
+
+
+class SkippedRowJson(Json):
+    row: int
+    sheet: str | None
+    reason: str
+    text: str
+
+
 class ImportedJson(Json):
     added: int
     skipped: int
     """The number of matches that the club had already."""
     continued: int
+    corrected: int
     unchecked: int
     dry_run: bool
+    change: int | None
+    """The import's line in the log, which an undo takes. It is null if nothing was logged."""
+    skipped_rows: list[SkippedRowJson]
+    layouts: list[LayoutJson]
     matches: list[MatchJson]
     """For score sheets, each match as it now stands."""
     players: NotRequired[int]
@@ -41,7 +85,14 @@ def imported_json(done: "Imported") -> ImportedJson:
         "added": done.added,
         "skipped": done.skipped,
         "continued": done.continued,
+        "corrected": done.corrected,
         "unchecked": done.unchecked,
         "dry_run": done.dry_run,
+        "change": done.change,
+        "skipped_rows": [
+            {"row": place.row, "sheet": place.tab, "reason": reason, "text": text}
+            for place, reason, text in done.skipped_rows
+        ],
+        "layouts": [cast(LayoutJson, asdict(layout)) for layout in done.layouts],
         "matches": [match_json(match) for match in done.matches],
     }

@@ -1,9 +1,10 @@
 """A refusal as JSON."""
 
-from typing import NotRequired
+from typing import NotRequired, cast
 
 from scorekeeper.errors import Refusal
 from scorekeeper.hints import Argument, Hint, HintAction
+from scorekeeper.notices import Notice
 from scorekeeper.views.json_output.base import ExtensibleJson, Json, extended
 
 
@@ -38,7 +39,17 @@ def refusal_json(refusal: Refusal, *, for_terminal: bool = False) -> RefusalJson
         error["field"] = refusal.field
     if refusal.hints:
         error["hints"] = [hint_json(hint) for hint in refusal.hints]
-    return {"error": extended(error, refusal.details)}
+    details = dict(refusal.details)
+    if isinstance(rows := details.get("rows"), list):
+        details["rows"] = [_bad_row_json(row, for_terminal) for row in rows]
+    return {"error": extended(error, details)}
+
+
+def _bad_row_json(row: dict[str, object], for_terminal: bool) -> dict[str, object]:
+    """Give one bad row of a file its own message and hints, as the whole refusal has."""
+    message = Notice(cast(str, row["message"]))
+    hints = {"hints": [hint_json(hint) for hint in message.hints]} if message.hints else {}
+    return {**row, "message": message if for_terminal else message.text, **hints}
 
 
 def hint_json(hint: Hint) -> HintJson:

@@ -1,0 +1,1 @@
+"""Reads a table's rows by its plan, with one reader for each shape."""
