@@ -26,8 +26,6 @@ from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name
 from scorekeeper.store.tables import ChangeRow, MatchRow, TokenRow, table_of
 
-__all__ = ["Grant", "Tokens", "serial_of"]
-
 _SECRET_BYTES = 16
 _TOKEN = re.compile(r"([0-9]{1,9})\.[\w-]+", re.ASCII)
 _IN_FORCE = table_of(TokenRow).select().where(~col(TokenRow.revoked))

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
-from scorekeeper import __version__
 from scorekeeper.errors import Refusal
 from scorekeeper.views.pages.templating import STATIC
 from scorekeeper.web import api, errors, pages
@@ -28,25 +28,20 @@ def create_app(service: Service, language: str) -> FastAPI:
         watcher.cancel()
 
     app = FastAPI(
-        title="xeri",
-        summary="A club's standings, matches and tournaments, and the entry of rounds.",
-        version=__version__,
         lifespan=watching_log,
-        # The interactive documentation would fetch its scripts from outside.
-        docs_url=None,
-        redoc_url=None,
-        # This check protects cookies from other sites' forms, but no write relies on a cookie.
-        strict_content_type=False,
+        # FastAPI's own would be built while every request waits, and its interactive pages would
+        # fetch their scripts from outside.
+        openapi_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
-    app.include_router(api.router)
+    app.router.routes += api.ROUTES  # include_router would build each route a second time.
+    app.add_route("/openapi.json", lambda _request: JSONResponse(api.description()))
     app.include_router(pages.router)
     app.mount("/static", TypedStaticFiles(directory=STATIC))
     for error in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(error, errors.handle)
     # A higher level takes much longer, while writes wait, and saves little more.
     app.add_middleware(GZipMiddleware, minimum_size=1_000, compresslevel=4)
-    app.add_middleware(RequestChecks, site=service.site, language=language)
+    app.add_middleware(RequestChecks, language=language)
     return app

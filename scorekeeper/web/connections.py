@@ -67,6 +67,12 @@ class OpenConnections:
         ]:
             self._drop(stalled)
 
+    def drop_all_but(self, local_address: str) -> None:
+        """Drop every connection that was made to another address of this machine."""
+        for each in [*self._awaiting_request, *self._answering]:
+            if each.get_extra_info("sockname")[0] != local_address:
+                self._drop(each)
+
     def _drop(self, connection: asyncio.Transport) -> None:
         self.remove(connection)
         connection.abort()

@@ -1,5 +1,6 @@
 """Turns refusals into HTTP responses, and defines the refusals that only a request can get."""
 
+import re
 from http import HTTPStatus
 
 from fastapi.exceptions import RequestValidationError
@@ -7,11 +8,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from scorekeeper import limits
-from scorekeeper.errors import NotFound, OverLimit, Refusal, Unreadable, quoted
+from scorekeeper.errors import NotFound, OverLimit, Refusal, StorageFailure, Unreadable, quoted
 from scorekeeper.i18n import _
 from scorekeeper.views.json_output.refusals import refusal_json
 from scorekeeper.views.pages import live
+
+_MEGABYTE = 1024 * 1024
+_FOLDERS = re.compile(r'[^\s"]*[\\/](?:[^\\/:,"]*[\\/])*')
 
 
 class Unauthorized(Refusal):
@@ -47,14 +50,25 @@ def status_of(refusal: Refusal) -> int:
     return _STATUSES.get(refusal.code, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
-def too_large() -> OverLimit:
-    return OverLimit(
-        _("A request can hold at most {limit} KB.").format(limit=limits.REQUEST_BYTES // 1024)
-    )
+def too_large(most_bytes: int) -> OverLimit:
+    if most_bytes < _MEGABYTE:
+        wording = _("A request can hold at most {limit} KB.")
+        return OverLimit(wording.format(limit=most_bytes // 1024))
+    wording = _("This file can be {limit} MB at most.")
+    return OverLimit(wording.format(limit=most_bytes // _MEGABYTE), field="file")
+
+
+def for_visitors(refusal: Refusal) -> Refusal:
+    """Return a refusal without the server's folders, which a failure of storage would name."""
+    if not isinstance(refusal, StorageFailure):
+        return refusal
+    hints = (hint for hint in refusal.hints if "db" not in hint.arguments)
+    return type(refusal)(_FOLDERS.sub("", refusal.text), *hints)
 
 
 def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
     """Return a refusal as JSON for the API, and as a page for any other address."""
+    refusal = for_visitors(refusal)
     status, headers = status or status_of(refusal), {}
     if isinstance(refusal, Unauthorized):
         headers["WWW-Authenticate"] = "Bearer"

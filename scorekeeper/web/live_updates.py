@@ -112,6 +112,11 @@ class LiveUpdates:
                     async with asyncio.timeout(_HEARTBEAT_SECONDS):
                         await changed.wait()
 
+    def invalidate_all(self) -> None:
+        """Render every page again, after a change that the log does not show."""
+        for page in self._pages.values():
+            page.invalidate()
+
     def close(self) -> None:
         """End every stream. An open stream would keep the server from stopping."""
         self._is_open = False

@@ -1,18 +1,25 @@
-"""Checks each request's host and size, picks its language, and adds the security headers."""
+"""Checks each request's address, picks its language, and adds the security headers."""
+
+import hashlib
+from base64 import b64encode
+from contextlib import suppress
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from scorekeeper import limits
 from scorekeeper.errors import Refusal, Unreadable, quoted
 from scorekeeper.i18n import LANGUAGES, _, using_language
+from scorekeeper.views.pages import paper
 from scorekeeper.web import errors
-from scorekeeper.web.addresses import Site
+from scorekeeper.web.dependencies import service_of
 
+# A page for the printer holds its own style sheet, and only that very text is allowed inline.
+_PAPER_STYLE = b64encode(hashlib.sha256(paper.style().encode()).digest()).decode()
 _CONTENT_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{_PAPER_STYLE}'; "
+    "img-src 'self' data:; connect-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _HEADERS = [
     (b"content-security-policy", _CONTENT_POLICY.encode()),
@@ -25,9 +32,8 @@ _A_YEAR = 365 * 24 * 60 * 60
 
 
 class RequestChecks:
-    def __init__(self, app: ASGIApp, site: Site, language: str) -> None:
+    def __init__(self, app: ASGIApp, language: str) -> None:
         self._app = app
-        self._site = site
         self._language = language
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -42,42 +48,21 @@ class RequestChecks:
         with using_language(language):
             try:
                 self._check_address(request)
-                body = await _read_body(request)
             except Refusal as refusal:
                 await errors.refuse(request, refusal)(scope, receive, send)
-            except ClientDisconnect:
                 return
-            else:
-                await self._app(scope, _replaying(body, receive), send)
+            with suppress(ClientDisconnect):
+                await self._app(scope, receive, send)
 
     def _check_address(self, request: Request) -> None:
-        host = request.headers.get("host", "")
-        if not self._site.answers_to(host):
+        phones, host = service_of(request).phones, request.headers.get("host", "")
+        if not phones.admits(request.scope["server"][0]):
+            raise errors.Forbidden(_("The desk has not let phones in."))
+        if not phones.site.answers_to(host):
             wording = _("This server does not accept the name {host}. Open it at {url} instead.")
-            raise Unreadable(wording.format(host=quoted(host), url=self._site.url))
+            raise Unreadable(wording.format(host=quoted(host), url=phones.site.url))
         if "\0" in request.scope["path"]:
             raise Unreadable(_("{path} cannot be read.").format(path=quoted(request.scope["path"])))
-
-
-async def _read_body(request: Request) -> bytes:
-    """Return the body. Its size is checked as it arrives, as a chunked body states no length."""
-    if int(request.headers.get("content-length", 0)) > limits.REQUEST_BYTES:
-        raise errors.too_large()
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limits.REQUEST_BYTES:
-            raise errors.too_large()
-    return body
-
-
-def _replaying(body: bytes, receive: Receive) -> Receive:
-    unread: list[Message] = [{"type": "http.request", "body": body}]
-
-    async def replay() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return replay
 
 
 def _with_headers(send: Send, language_to_keep: str | None) -> Send:

@@ -19,7 +19,7 @@ from scorekeeper.club import Club
 from scorekeeper.errors import Refusal
 from scorekeeper.i18n import using_language
 from scorekeeper.views.pages import live
-from scorekeeper.web.errors import status_of
+from scorekeeper.web.errors import for_visitors, status_of
 
 _NICENESS = 5
 
@@ -46,7 +46,7 @@ def render_page(club: Club, request: PageRequest) -> RenderedPage:
         try:
             body, status = request.page(club, *request.arguments), 200
         except Refusal as refusal:
-            body, status = live.refusal(refusal.text), status_of(refusal)
+            body, status = live.refusal(for_visitors(refusal).text), status_of(refusal)
     lines = body.html.replace("\r", "").split("\n")
     data = "".join(f"data: {line}\n" for line in lines).encode()
     version = hashlib.blake2s(data, digest_size=8).hexdigest()

@@ -4,7 +4,7 @@ import asyncio
 import errno
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import cast
 
@@ -30,8 +30,12 @@ _QUEUED_CONNECTIONS = 2_048
 
 def listen(port: int, lan: bool) -> socket.socket:
     """Open the port on loopback or, with ``lan``, on every address. Port 0 picks a free one."""
+    return _listen_at(_EVERY_ADDRESS if lan else LOOPBACK, port)
+
+
+def _listen_at(address: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server((_EVERY_ADDRESS if lan else LOOPBACK, port))
+        listener = socket.create_server((address, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = _("Port {port} is in use. Is xeri already serving?").format(port=port)
@@ -68,6 +72,7 @@ class Server(uvicorn.Server):
         super().__init__(config)
         self._live_updates = service.live_updates
         self._on_start = on_start
+        service.phones.listen_on = self._listen_on
 
     def stop(self) -> None:
         """Ask the server to answer the requests that it has, and then to stop."""
@@ -78,6 +83,32 @@ class Server(uvicorn.Server):
         for listener in sockets or ():
             listener.listen(_QUEUED_CONNECTIONS)
         self._on_start()
+
+    async def _listen_on(self, addresses: Sequence[str]) -> int:
+        """Listen on these addresses besides the first socket's, and on no others."""
+        first, *added = self.servers
+        own_address, port = first.sockets[0].getsockname()
+        if not addresses:
+            self._connections.drop_all_but(LOOPBACK)
+        for server in added:
+            server.close()
+        self.servers = [first]
+        protocol = partial(
+            connections.TrackedProtocol,
+            self._connections,
+            config=self.config,
+            server_state=self.server_state,
+            app_state=self.lifespan.state,
+        )
+        for address in addresses if own_address == LOOPBACK else ():
+            listener = _listen_at(address, port)
+            self.servers.append(
+                await asyncio.get_running_loop().create_server(
+                    protocol, sock=listener, backlog=_ACCEPTED_AT_ONCE
+                )
+            )
+            listener.listen(_QUEUED_CONNECTIONS)
+        return int(port)
 
     async def on_tick(self, counter: int) -> bool:
         self._connections.drop_stalled(connections.SECONDS_TO_SEND_REQUEST)

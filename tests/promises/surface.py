@@ -5,7 +5,6 @@ import inspect
 import json
 import re
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Unpack, get_args, get_origin
 
 from engine.match import Ending, Terms, Verdict
@@ -33,8 +32,7 @@ from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.notation.rule_files import preset_names
 from scorekeeper.resources import DATA
 from scorekeeper.views.pages.links import entry_link
-from scorekeeper.web import pages
-from scorekeeper.web.app import create_app
+from scorekeeper.web import api, pages
 from tests.runner import Runner
 
 RECORD = Path(__file__).with_name("surface.txt")
@@ -160,7 +158,7 @@ def _rules():
 
 
 def _routes():
-    description = create_app(SimpleNamespace(site=None), "en").openapi()
+    description = api.description()
     for path, methods in description["paths"].items():
         for method, operation in methods.items():
             yield f"route {method.upper()} {path}"

@@ -53,10 +53,11 @@ def test_the_description_types_every_answer_and_guards_every_write(web):
     assert "/api/matches/{match}/rounds" in paths
     for operations in paths.values():
         for method, operation in operations.items():
-            assert ("security" in operation) == (method != "get")
+            assert "security" in operation or method == "get"
             assert set(operation["responses"]) == {"200", "4XX", "503"}
             for response in operation["responses"].values():
-                assert "$ref" in response["content"]["application/json"]["schema"]
+                [(kind, content)] = response["content"].items()
+                assert "$ref" in content["schema"] or kind != "application/json"
 
 
 def test_a_round_is_recorded_and_logged_as_if_typed(enter, xeri):

@@ -5,8 +5,9 @@ import pytest
 
 from scorekeeper import limits
 from scorekeeper.web.addresses import Site
-from scorekeeper.web.auth import MOST_FAILURES, WINDOW_SECONDS, Authenticator
+from scorekeeper.web.auth import MOST_FAILURES, Authenticator
 from scorekeeper.web.errors import TooManyAttempts, Unauthorized
+from scorekeeper.web.rate_limits import WINDOW_SECONDS
 from tests.web.serving import ROUND, bearer, refused
 
 JSON = {"Content-Type": "application/json"}
@@ -104,7 +105,7 @@ def test_guesses_at_one_token_shut_out_only_that_address_and_only_for_a_minute(c
     auth = Authenticator(club.tokens, clock=lambda: now[0])
 
     def authorize(address, offered):
-        return asyncio.run(auth.authorize(address, offered, 1))
+        return asyncio.run(auth.identify(address, offered))
 
     for _guess in range(MOST_FAILURES):
         with pytest.raises(Unauthorized):

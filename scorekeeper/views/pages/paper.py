@@ -47,6 +47,10 @@ def table_cards(tables: Tables, base: str, tokens: Sequence[str]) -> str:
     return _page("tables", tournament=tables.tournament, cards=list(cards))
 
 
+def style() -> str:
+    """Return the style sheet that every printed page holds."""
+    return "".join((STATIC / sheet).read_text("utf-8") for sheet in ("base.css", "paper.css"))
+
+
 def _page(name: str, **values: object) -> str:
-    style = "".join((STATIC / sheet).read_text("utf-8") for sheet in ("base.css", "paper.css"))
-    return render(f"paper/{name}", mark=MARK, style=style, today=today(), **values)
+    return render(f"paper/{name}", mark=MARK, style=style(), today=today(), **values)

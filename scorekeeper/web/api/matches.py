@@ -1,0 +1,142 @@
+"""The routes that open, end, correct and manage matches."""
+
+from typing import Annotated
+
+from fastapi import Query
+from fastapi.responses import JSONResponse
+from pydantic import Field, StrictBool
+
+from scorekeeper.club import Match
+from scorekeeper.club.arguments import fix_or_remove, record_result
+from scorekeeper.club.records.tokens import STAFF, Role
+from scorekeeper.i18n import _
+from scorekeeper.views.json_output.matches import (
+    MatchJson,
+    MatchListJson,
+    match_json,
+    match_list_json,
+)
+from scorekeeper.web.api.fields import Body, Count, MatchId, Sides, Terms
+from scorekeeper.web.api.routing import SCORERS, Router
+from scorekeeper.web.dependencies import CurrentClub, CurrentGrant
+from scorekeeper.web.errors import Forbidden
+
+FinalScore = Annotated[list[str], Field(examples=[["Maria: 154", "Nikos: 120"]])]
+
+router = Router("Matches")
+
+
+class NewMatch(Terms):
+    sides: Sides
+
+
+class NewResult(Terms):
+    entries: FinalScore
+    stopped: StrictBool = False
+
+
+class Result(Body):
+    entries: FinalScore = Field(default=[])
+    stopped: StrictBool = Field(False, description="Time is up. Without entries, the totals stand.")
+    absent: list[str] = Field([], description="The sides that did not come.")
+
+
+class Adjustment(Body):
+    entry: str = Field(examples=["Nikos: -10"])
+    note: str | None = None
+
+
+class Correction(Body):
+    entries: list[str] = Field([], examples=[["Maria: 26", "Nikos: 9"]])
+    round: Count | None = Field(None, description="By default, the last round or the result.")
+    remove: StrictBool = False
+    force: StrictBool = Field(False, description="Void the later rounds or matches, if it must.")
+    dealer: str | None = None
+    unchecked: StrictBool = False
+
+
+class NewTerms(Body):
+    target: Count | None = None
+    max_rounds: Count | None = None
+
+
+class Person(Body):
+    name: str
+
+
+@router.get("/matches", response_model=MatchListJson)
+def matches(
+    club: CurrentClub,
+    only_open: Annotated[bool, Query(alias="open")] = False,
+    player: str | None = None,
+    last: Annotated[int, Query(ge=1, le=10_000, description="How many of the newest.")] = 1_000,
+) -> JSONResponse:
+    found = club.matches.list(only_open=only_open, player=player, last=last)
+    return JSONResponse(match_list_json(found))
+
+
+@router.get("/matches/{match}", response_model=MatchJson)
+def match(club: CurrentClub, match: int) -> JSONResponse:
+    return JSONResponse(match_json(club.matches.get(match)))
+
+
+@router.write("POST", "/matches", match_json, allow=[Role.CLUB])
+def new_match(club: CurrentClub, body: NewMatch) -> Match:
+    return club.matches.new(*body.sides, **body.terms(club))
+
+
+@router.write("POST", "/matches/{match}/rematch", match_json, allow=[Role.CLUB])
+def rematch(club: CurrentClub, match: MatchId) -> Match:
+    return club.matches.rematch(match)
+
+
+@router.write("POST", "/results", match_json, allow=[Role.ASSISTANT])
+def new_result(club: CurrentClub, body: NewResult) -> Match:
+    """Open a match and end it on its final score, in one step."""
+    terms = body.terms(club)
+    return record_result(club.scoring, body.entries, new=True, stopped=body.stopped, **terms)
+
+
+@router.write("POST", "/matches/{match}/result", match_json, allow=SCORERS)
+def result(club: CurrentClub, grant: CurrentGrant, match: MatchId, body: Result) -> Match:
+    """End a match by its final score, on time or by walkover. A table must give the score."""
+    if grant.role not in STAFF and (body.absent or (body.stopped and not body.entries)):
+        raise Forbidden(_("A table can only enter its rounds and its final score."))
+    return record_result(club.scoring, match=match, **dict(body))
+
+
+@router.write("POST", "/matches/{match}/adjust", match_json)
+def adjust(club: CurrentClub, match: MatchId, body: Adjustment) -> Match:
+    return club.scoring.adjust(body.entry, note=body.note, match=match)
+
+
+@router.write("POST", "/matches/{match}/fix", match_json)
+def fix(club: CurrentClub, match: MatchId, body: Correction) -> Match:
+    """Replace or remove a round or a result."""
+    options = body.model_dump(exclude={"round"})
+    return fix_or_remove(club.scoring, match=match, number=body.round, **options)
+
+
+@router.write("POST", "/matches/{match}/set", match_json)
+def set_match(club: CurrentClub, match: MatchId, body: NewTerms) -> Match:
+    return club.matches.set(match, target=body.target, max_rounds=body.max_rounds)
+
+
+@router.write("POST", "/matches/{match}/join", match_json)
+def join(club: CurrentClub, match: MatchId, body: Person) -> Match:
+    return club.matches.join(match, body.name)
+
+
+@router.write("POST", "/matches/{match}/leave", match_json)
+def leave(club: CurrentClub, match: MatchId, body: Person) -> Match:
+    return club.matches.leave(match, body.name)
+
+
+@router.write("DELETE", "/matches/{match}", match_json)
+def delete_match(club: CurrentClub, match: MatchId) -> Match:
+    return club.matches.delete(match)
+
+
+@router.write("POST", "/matches/{match}/restore", match_json)
+def restore_match(club: CurrentClub, match: MatchId) -> Match:
+    return club.matches.restore(match)
