@@ -26,6 +26,8 @@ class HintAction(StrEnum):
     UNDO = "undo"
     SHOW_MATCH = "show"
     LIST_MATCHES = "matches"
+    LOG = "log"
+    SETTINGS = "settings"
     SET_MATCH = "match set"
     LEAVE_MATCH = "match leave"
     DELETE_MATCH = "match delete"
@@ -117,9 +119,9 @@ def _value(name: str, value: Argument) -> str:
     if value is not None:
         return as_argument(str(value))
     match name:
-        case "match":
+        case "match" | "change":
             return "ID"
-        case "target" | "port":
+        case "target" | "port" | "table":
             return "N"
         case "file" | "db":
             return _("FILE")

@@ -47,6 +47,11 @@ def using_language(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def switch_language(language: str) -> None:
+    """Change the language for the rest of the enclosing ``using_language`` block."""
+    _language.set(language)
+
+
 @cache
 def _catalog(language: str) -> gettext.NullTranslations:
     if language == "en":

@@ -11,7 +11,7 @@ from scorekeeper.cli import streams
 from scorekeeper.cli.commands import COMMANDS, commands_under
 from scorekeeper.cli.invocation import REFUSED, WRONG_USAGE, Invocation
 from scorekeeper.database_files import protecting
-from scorekeeper.errors import OutcomeUnknown, Refusal, StorageFailure, quoted
+from scorekeeper.errors import Ambiguous, OutcomeUnknown, Refusal, StorageFailure, quoted
 from scorekeeper.i18n import LANGUAGES, _, one_of, preferred_language, using_language
 from scorekeeper.notation.spelling import did_you_mean
 from scorekeeper.views.json_output.base import Json
@@ -22,7 +22,11 @@ _HELP = ("-h", "--help")
 
 def main(arguments: Sequence[str]) -> int:
     streams.set_up()
-    invocation = Invocation(os.environ.get("XERI_DB"), preferred_language())
+    invocation = Invocation(
+        os.environ.get("XERI_DB"),
+        preferred_language(),
+        language_is_chosen=bool(os.environ.get("XERI_LANG")),
+    )
     try:
         return run(arguments, invocation)
     except streams.OutputFailed as failure:
@@ -41,6 +45,8 @@ def run(arguments: Sequence[str], parent: Invocation) -> int:
         parent,
         database=shared.get("--db", parent.database),
         language=language if language in LANGUAGES else parent.language,
+        typed_language=shared.get("--lang") if _lang_follows_command(arguments, words) else None,
+        language_is_chosen=parent.language_is_chosen or "--lang" in shared,
         as_json=parent.as_json or "--json" in shared,
     )
     path = _command_path(words)
@@ -87,6 +93,11 @@ def _take_shared_options(arguments: Sequence[str]) -> tuple[list[str], dict[str,
     return words, shared
 
 
+def _lang_follows_command(arguments: Sequence[str], words: Sequence[str]) -> bool:
+    following = arguments[arguments.index(words[0]) :] if words and words[0] in arguments else ()
+    return any(word.partition("=")[0] == "--lang" for word in following)
+
+
 def _check_shared_options(shared: dict[str, str]) -> None:
     if shared.get("--lang", "en") not in LANGUAGES:
         raise WrongArguments(
@@ -117,10 +128,23 @@ def _dispatch(path: str, rest: list[str], invocation: Invocation) -> int:
         _print(invocation, HelpJson(help=text), text)
     elif path in COMMANDS:
         with protecting(invocation.database):
-            return COMMANDS[path].parser.run(path, rest, invocation)
+            return _run_command(path, rest, invocation)
     else:
         raise _no_such_command(path, rest)
     return 0
+
+
+def _run_command(path: str, words: list[str], invocation: Invocation) -> int:
+    """Run a command. If several matches fit it, ask a person at the terminal which they mean."""
+    parser = COMMANDS[path].parser
+    try:
+        return parser.run(path, words, invocation)
+    except Ambiguous as refusal:
+        if "matches" not in refusal.details or not invocation.can_prompt:
+            raise
+        from scorekeeper.cli.match_picker import with_picked_match
+
+        return parser.run(path, with_picked_match(words, refusal, invocation), invocation)
 
 
 def _print(invocation: Invocation, answer: Json, text: str) -> None:

@@ -17,7 +17,7 @@ BackupFile = Annotated[str, Argument(metavar="FILE", help=N_("The backup's file.
 
 
 def backup(ctx: Context, file: BackupFile, force: Overwrite = False) -> None:
-    made = back_up(ctx.obj.club, Path(file), force=force)
+    made = back_up(ctx.obj.unopened_club, Path(file), force=force)
     if ctx.obj.as_json:
         ctx.obj.emit(backup_json(made, file))
         return
@@ -35,7 +35,7 @@ def restore(
         bool, Option("--force", help=N_("Move aside a database that xeri did not make."))
     ] = False,
 ) -> None:
-    restored = ctx.obj.club.backups.restore(Path(file), force=force)
+    restored = ctx.obj.unopened_club.backups.restore(Path(file), force=force)
     kept = restored.kept and str(restored.kept)
     if ctx.obj.as_json:
         ctx.obj.emit(restoration_json(restored, file))
@@ -58,7 +58,7 @@ def verify(
         bool, Option("--repair", help=N_("Rewrite the figures that differ from their entries."))
     ] = False,
 ) -> None:
-    found = ctx.obj.club.verify(repair=repair)
+    found = ctx.obj.unopened_club.verify(repair=repair)
     if ctx.obj.as_json:
         ctx.obj.emit(verification_json(found))
     else:

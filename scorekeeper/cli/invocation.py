@@ -10,6 +10,7 @@ import typer
 
 from scorekeeper.cli import streams
 from scorekeeper.errors import Refusal
+from scorekeeper.i18n import switch_language
 from scorekeeper.views.json_output.base import Json
 from scorekeeper.views.json_output.refusals import refusal_json
 
@@ -35,9 +36,22 @@ class Invocation:
     err: TextIO = field(default_factory=lambda: sys.stderr)
     clubs: dict[str | None, "Club"] = field(default_factory=dict)
     """The open clubs by location, which the commands of one shell share."""
+    typed_language: str | None = None
+    """The value of a ``--lang`` that follows the command's name, which ``settings`` keeps."""
+    language_is_chosen: bool = False
+    """Whether ``--lang`` or XERI_LANG names the language. Otherwise the club's setting does."""
 
     @property
     def club(self) -> "Club":
+        """Open the club. From here on, the command speaks the club's language."""
+        club = self.unopened_club
+        if not self.language_is_chosen and (language := club.settings.get().lang):
+            switch_language(language)
+        return club
+
+    @property
+    def unopened_club(self) -> "Club":
+        """Return the club without reading its database, which may be missing or damaged."""
         from scorekeeper.club import Club
 
         if self.database not in self.clubs:

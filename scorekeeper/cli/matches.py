@@ -2,17 +2,19 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context
-from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _
 from scorekeeper.views.json_output.matches import match_json
 from scorekeeper.views.terminal import sheet
 
 Person = Annotated[str, Argument(metavar="NAME")]
+LastMatch = Annotated[
+    int | None, Argument(metavar="ID", help=N_("By default, the match that changed last."))
+]
 
 
 def new(
@@ -20,7 +22,7 @@ def new(
     sides: Annotated[
         list[str], Argument(metavar="SIDE", help=N_("A player, or two partners as Maria+Eleni."))
     ],
-    rules: options.Rules = DEFAULT_RULES,
+    rules: options.OptionalRules = None,
     target: options.Target = None,
     max_rounds: options.MaxRounds = None,
     dealer: options.Dealer = None,
@@ -41,13 +43,13 @@ def new(
     ctx.obj.hint(_("Or enter one: xeri round {entries}").format(entries=typed))
 
 
-def show(
-    ctx: Context,
-    match: Annotated[
-        int | None, Argument(metavar="ID", help=N_("By default, the match that changed last."))
-    ] = None,
-) -> None:
-    ctx.obj.answer(ctx.obj.club.matches.get(match), match_json, sheet.whole_sheet)
+def rematch(ctx: Context, match: LastMatch = None) -> None:
+    ctx.obj.answer(ctx.obj.club.matches.rematch(match), match_json, sheet.summary)
+    ctx.obj.hint(_("To be asked round by round: xeri round"))
+
+
+def show(ctx: Context, match: LastMatch = None, table: options.AtTable = None) -> None:
+    ctx.obj.answer(ctx.obj.club.matches.get(match, table=table), match_json, sheet.whole_sheet)
 
 
 def set_(
@@ -55,8 +57,13 @@ def set_(
     match: options.MatchId,
     target: options.Target = None,
     max_rounds: options.MaxRounds = None,
+    date: Annotated[
+        str | None, Option("--date", metavar="DATE", help=N_("The day on which it was played."))
+    ] = None,
 ) -> None:
-    changed = ctx.obj.club.matches.set(match, target=target, max_rounds=max_rounds)
+    changed = ctx.obj.club.matches.set(
+        match, target=target, max_rounds=max_rounds, on=options.day(date)
+    )
     ctx.obj.answer(changed, match_json, sheet.latest_line)
 
 

@@ -11,7 +11,12 @@ from scorekeeper.notation.dates import read_date
 
 Entries = Annotated[
     list[str] | None,
-    Argument(metavar="ENTRY", help=N_("What a side took, after its name and a colon.")),
+    Argument(
+        metavar="ENTRY",
+        help=N_(
+            "What a side took, after its name and a colon. Or just each side's total, in order."
+        ),
+    ),
 ]
 File = Annotated[Path, Argument(metavar="FILE")]
 MatchId = Annotated[int, Argument(metavar="ID")]
@@ -19,11 +24,17 @@ InMatch = Annotated[
     int | None,
     Option("--match", metavar="ID", help=N_("Which match, if the names do not show it.")),
 ]
-_RULES = Option(
-    "--rules", metavar="NAME|FILE", help=N_("A preset, or a rule file. See: xeri rules")
-)
-Rules = Annotated[str, _RULES]
-OptionalRules = Annotated[str | None, _RULES]
+AtTable = Annotated[
+    int | None, Option("--table", metavar="N", help=N_("The match at this table of a tournament."))
+]
+OptionalRules = Annotated[
+    str | None,
+    Option(
+        "--rules",
+        metavar="NAME|FILE",
+        help=N_("A preset, house rules or a rule file. See: xeri rules"),
+    ),
+]
 Target = Annotated[
     int | None,
     Option(

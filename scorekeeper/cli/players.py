@@ -6,7 +6,6 @@ from typer import Argument
 
 from scorekeeper.cli.invocation import Context
 from scorekeeper.cli.reports import Game
-from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.views.json_output.players import player_json, player_list_json, profile_json
 from scorekeeper.views.terminal import lists
 
@@ -15,9 +14,7 @@ def list_(ctx: Context) -> None:
     ctx.obj.answer(ctx.obj.club.players.list(), player_list_json, lists.players)
 
 
-def show(
-    ctx: Context, name: Annotated[str, Argument(metavar="NAME")], rules: Game = DEFAULT_RULES
-) -> None:
+def show(ctx: Context, name: Annotated[str, Argument(metavar="NAME")], rules: Game = None) -> None:
     ctx.obj.answer(ctx.obj.club.players.profile(name, rules=rules), profile_json, lists.profile)
 
 

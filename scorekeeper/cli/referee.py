@@ -11,10 +11,10 @@ from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
 from scorekeeper.cli.file_input import numbered_lines
 from scorekeeper.cli.invocation import Context, Invocation
+from scorekeeper.cli.rule_sets import rules_called
 from scorekeeper.club.records.matches import Match
 from scorekeeper.errors import Ambiguous, Conflict, Refusal
 from scorekeeper.games.referee_session import RefereeSession
-from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import N_, _
 from scorekeeper.views.json_output.matches import referee_report_json
 from scorekeeper.views.terminal import sheet
@@ -39,7 +39,7 @@ def referee(
 ) -> None:
     invocation = ctx.obj
     target = None if match is None else invocation.club.matches.to_play(match)
-    if target and rules is not None and load_rules(rules).name != target.rules:
+    if target and rules is not None and rules_called(invocation, rules).name != target.rules:
         raise Conflict(
             _("Match {id} is played under {rules}. Leave out --rules.").format(
                 id=match, rules=target.rules
@@ -48,7 +48,7 @@ def referee(
     if target:
         session = RefereeSession(target.game, [side.name for side in target.sides if side.playing])
     else:
-        session = RefereeSession(load_rules(rules or DEFAULT_RULES).game)
+        session = RefereeSession(rules_called(invocation, rules).game)
     if file is None and invocation.can_prompt:
         _follow_live(invocation, session, target)
     elif file is None and sys.stdin.isatty():

@@ -6,7 +6,6 @@ from typer import Option
 
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context
-from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import N_, _
 from scorekeeper.views.json_output.log import log_json
 from scorekeeper.views.json_output.matches import match_list_json
@@ -15,7 +14,7 @@ from scorekeeper.views.terminal import lists
 
 By = Annotated[Literal["wins", "rate", "rating"], Option("--by", help=N_("What ranks first."))]
 Game = Annotated[
-    str,
+    str | None,
     Option(
         "--rules", metavar="NAME", help=N_("Show the table of another game, or of one rule set.")
     ),
@@ -28,7 +27,7 @@ def standings(
     ctx: Context,
     since: options.Since = None,
     until: options.Until = None,
-    rules: Game = DEFAULT_RULES,
+    rules: Game = None,
     by: By = "wins",
     pairs: options.Pairs = False,
 ) -> None:

@@ -11,25 +11,26 @@ from scorekeeper.cli.line_input import LineInput, asks_for_help
 from scorekeeper.cli.shell_lines import split_line
 from scorekeeper.club.records.matches import Match
 from scorekeeper.club.round_check import preview_round
-from scorekeeper.errors import Refusal, Unreadable
+from scorekeeper.errors import Refusal
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_lineup
-from scorekeeper.notation.shorthand import parted_at_names, written_out
+from scorekeeper.notation.shorthand import bare_figures, entries_meant
 from scorekeeper.notation.spelling import fold
 from scorekeeper.views.json_output.matches import match_json
 from scorekeeper.views.terminal import sheet
 
 _COMMANDS = ("undo", "fix", "adjust", "result", "show")
 _OPTION = re.compile(r'--(?:round|dealer|note|absent)\s+(?:"[^"]*"|\S+)|--\S+')
+_ROUND_NUMBER = re.compile(r"(?:round |γύρος )?(?P<number>[0-9]{1,6})(?:[\s:,]+|$)(?P<rest>.*)")
 _YESES = ("y", "yes", "ν", "ναι", "nai")
 _NOES = ("n", "no", "ο", "οχι", "oxi", "ohi")
 
 
 class RoundPrompt:
-    def __init__(self, invocation: Invocation, match: int | None, dealer: str | None) -> None:
+    def __init__(self, invocation: Invocation, match: Match, dealer: str | None) -> None:
         self._invocation = replace(invocation, nested=True)
         self._matches = invocation.club.matches
-        self._match: Match = self._matches.to_play(match)
+        self._match = match
         self._dealer = dealer
         self._input = LineInput(WordCompleter(self._words, ignore_case=True, WORD=True))
 
@@ -71,12 +72,21 @@ class RoundPrompt:
             return ["show", match]
         if word in ("join", "leave") and not is_name:
             return ["match", word, match, "--", rest]
+        if word == "fix" and not is_name and (numbered := self._numbered(rest)):
+            options, rest = ["--round", numbered[0], *options], numbered[1]
         if word in _COMMANDS and not is_name:
             return [word, "--match", match, *options, "--", *self._entries(rest)]
         # The number keeps a round that someone else just entered from being entered twice.
         options += ["--number", str(len(self._match.rounds) + 1)]
         dealer = ["--dealer", self._dealer] if self._dealer else []
         return ["round", "--match", match, *dealer, *options, "--", *self._entries(text)]
+
+    def _numbered(self, text: str) -> tuple[str, str] | None:
+        """Split ``3 Maria: 26`` into a round's number and its entries. ``26 9`` is only totals."""
+        found = _ROUND_NUMBER.fullmatch(text.strip())
+        if not found or len(bare_figures(text)) == len(self._names()):
+            return None
+        return found["number"], found["rest"]
 
     def _offer_rematch(self) -> bool:
         """Ask what follows the end. Return whether a rematch or a correction left a match open."""
@@ -103,7 +113,8 @@ class RoundPrompt:
             _("Type each round in any of these ways:"),
             *(f"  {example}" for example in examples),
             _("A name's first letters will do. So will bare totals, in the sheet's order."),
-            _("Also: undo, fix, adjust, show, help. Ctrl-C stops, and loses nothing."),
+            _("Also: undo, fix, adjust, show, help. To correct round 3, begin with: fix 3"),
+            _("Ctrl-C stops, and loses nothing."),
         ]
         if self._match.game.open_table:
             lines.append(_("Between rounds: join NAME, leave NAME."))
@@ -122,14 +133,7 @@ class RoundPrompt:
 
     def _entries(self, text: str) -> list[str]:
         lineups = [read_lineup(name) for name in self._names()]
-        entries = written_out(text, lineups)
-        try:
-            preview_round(self._match, *entries)
-        except Refusal as refusal:
-            # Only as a last resort, since "a" or "jack" may be a name as well as part of an entry.
-            if isinstance(refusal, Unreadable):
-                return written_out(parted_at_names(text, lineups), lineups)
-        return entries
+        return entries_meant(text, lineups, lambda entries: preview_round(self._match, *entries))
 
     def _names(self) -> list[str]:
         return [side.name for side in self._match.sides if side.playing]

@@ -10,12 +10,11 @@ from typer import Argument, Exit, Option
 from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import REFUSED, Context
+from scorekeeper.cli.rule_sets import all_rules, rules_called
 from scorekeeper.club.records.matches import CheckedRound
 from scorekeeper.club.round_check import score_round
 from scorekeeper.errors import Refusal, quoted
-from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import N_, _
-from scorekeeper.notation.rule_files import preset_names
 from scorekeeper.notation.shorthand import regrouped
 from scorekeeper.views.json_output.matches import checked_round_json
 from scorekeeper.views.json_output.refusals import refusal_json
@@ -26,7 +25,7 @@ from scorekeeper.views.terminal import rule_sets, sheet
 def score(
     ctx: Context,
     entries: options.Entries = None,
-    rules: options.Rules = DEFAULT_RULES,
+    rules: options.OptionalRules = None,
     dealer: options.Dealer = None,
     proof: Annotated[
         bool, Option("--proof", help=N_("Show a legal round with this result."))
@@ -42,7 +41,7 @@ def score(
 ) -> None:
     if bool(entries) == bool(file):
         raise WrongArguments(_("Give either entries or --file."))
-    check = partial(score_round, rules=load_rules(rules), dealer=dealer, proof=proof)
+    check = partial(score_round, rules=rules_called(ctx.obj, rules), dealer=dealer, proof=proof)
     if not file:
         ctx.obj.answer(check(*regrouped(entries)), checked_round_json, sheet.checked_round)
         return
@@ -65,10 +64,9 @@ def score(
 
 def rules(ctx: Context, name: Annotated[str | None, Argument(metavar="NAME|FILE")] = None) -> None:
     if name is not None:
-        ctx.obj.answer(load_rules(name), explained_rule_set_json, rule_sets.explanation)
+        ctx.obj.answer(rules_called(ctx.obj, name), explained_rule_set_json, rule_sets.explanation)
         return
-    presets = [load_rules(preset) for preset in preset_names()]
-    ctx.obj.answer(presets, rule_set_list_json, rule_sets.listing)
+    ctx.obj.answer(all_rules(ctx.obj), rule_set_list_json, rule_sets.listing)
     ctx.obj.hint(_("To read one: xeri rules NAME"))
 
 

@@ -9,7 +9,7 @@ from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context
 from scorekeeper.club.arguments import fix_or_remove, record_result
 from scorekeeper.i18n import N_, _
-from scorekeeper.notation.shorthand import regrouped
+from scorekeeper.notation.shorthand import regrouped, table_and_figures
 from scorekeeper.views.json_output.matches import match_json
 from scorekeeper.views.terminal import sheet
 
@@ -18,6 +18,7 @@ def round_(
     ctx: Context,
     entries: options.Entries = None,
     match: options.InMatch = None,
+    table: options.AtTable = None,
     dealer: options.Dealer = None,
     number: Annotated[
         int | None,
@@ -29,17 +30,18 @@ def round_(
     ] = None,
     unchecked: options.Unchecked = False,
 ) -> None:
+    table, entries = _read(entries, table)
     if not entries:
         if not ctx.obj.can_prompt or number is not None or unchecked:
             raise WrongArguments(
-                _('Give the round as entries, such as "Maria: 28 cards, 13 points".')
+                _('Give the round as totals, such as 26 9, or as "Maria: the cards, 2 aces".')
             )
         from scorekeeper.cli.round_prompt import RoundPrompt
 
-        RoundPrompt(ctx.obj, match, dealer).run()
+        RoundPrompt(ctx.obj, ctx.obj.club.matches.to_play(match, table=table), dealer).run()
         return
     changed = ctx.obj.club.scoring.round(
-        *regrouped(entries), match=match, dealer=dealer, number=number, unchecked=unchecked
+        *entries, match=match, table=table, dealer=dealer, number=number, unchecked=unchecked
     )
     ctx.obj.answer(changed, match_json, sheet.latest_line)
 
@@ -48,9 +50,13 @@ def result(
     ctx: Context,
     entries: Annotated[
         list[str] | None,
-        Argument(metavar="ENTRY", help=N_("A side's name, a colon and its final score.")),
+        Argument(
+            metavar="ENTRY",
+            help=N_("A side's name, a colon and its final score. Or just the scores, in order."),
+        ),
     ] = None,
     match: options.InMatch = None,
+    table: options.AtTable = None,
     stopped: Annotated[
         bool, Option("--stopped", help=N_("Time is up. With no entries, the running totals stand."))
     ] = False,
@@ -71,10 +77,12 @@ def result(
     dealer: options.Dealer = None,
     date: options.Day = None,
 ) -> None:
+    table, entries = _read(entries, table)
     changed = record_result(
         ctx.obj.club.scoring,
-        regrouped(entries),
+        entries,
         match=match,
+        table=table,
         stopped=stopped,
         absent=absent or (),
         new=new,
@@ -104,6 +112,7 @@ def fix(
     ctx: Context,
     entries: options.Entries = None,
     match: options.InMatch = None,
+    table: options.AtTable = None,
     number: Annotated[
         int | None,
         Option(
@@ -120,10 +129,12 @@ def fix(
     dealer: options.Dealer = None,
     unchecked: options.Unchecked = False,
 ) -> None:
+    table, entries = _read(entries, table)
     changed = fix_or_remove(
         ctx.obj.club.scoring,
-        regrouped(entries),
+        entries,
         match=match,
+        table=table,
         number=number,
         remove=remove,
         force=force,
@@ -140,3 +151,10 @@ def undo(
     ] = None,
 ) -> None:
     ctx.obj.answer(ctx.obj.club.scoring.undo(match), match_json, sheet.whole_sheet)
+
+
+def _read(words: list[str] | None, table: int | None) -> tuple[int | None, list[str]]:
+    """Return the table and the entries. The words may be copied from a slip: table 3, 105-80."""
+    if table is None and (slip := table_and_figures(" ".join(words or ()))):
+        return slip
+    return table, regrouped(words)

@@ -12,7 +12,7 @@ from typer import Option
 from scorekeeper.cli.invocation import Context, Invocation
 from scorekeeper.cli.running_service import RunningService
 from scorekeeper.club.arguments import revoke_tokens
-from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.i18n import N_, _, current_language, ngettext
 from scorekeeper.views.json_output.service import RevokedJson, ServiceJson
 from scorekeeper.web import addresses
 
@@ -76,7 +76,7 @@ def run_service(
         host = (addresses.lan_address() if lan else None) or addresses.LOOPBACK
         site = addresses.Site(public_url or f"http://{host}:{port}", lan)
         service = Service.create(club, site, worker.render)
-        server = Server(service, invocation.language, started)
+        server = Server(service, current_language(), started)
         # This outlasts the clean-up, so that a second signal cannot interrupt it.
         signals.enter_context(on_termination(server.stop, revoke_token))
         club.live.current_play()  # This loads the games in play before the first write needs them.

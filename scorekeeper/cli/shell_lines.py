@@ -2,6 +2,7 @@
 
 import re
 import sys
+from itertools import takewhile
 
 from scorekeeper import limits
 from scorekeeper.cli import app
@@ -9,12 +10,16 @@ from scorekeeper.cli.commands import COMMANDS
 from scorekeeper.cli.invocation import WRONG_USAGE, Invocation
 from scorekeeper.errors import OverLimit, Refusal, Unreadable, quoted
 from scorekeeper.i18n import _
+from scorekeeper.notation.shorthand import bare_figures, table_and_figures
 
 _FIRST_WORDS = {path.split()[0] for path in COMMANDS}
 
 
 def run_line(line: str, invocation: Invocation) -> int:
-    """Run a command, with or without ``xeri`` before it. A bare entry is a round."""
+    """Run a command, with or without ``xeri`` before it. A bare entry is a round.
+
+    A line such as ``table 3, 105-80`` is that table's final score.
+    """
     try:
         words = split_line(line)
     except Refusal as refusal:
@@ -22,10 +27,16 @@ def run_line(line: str, invocation: Invocation) -> int:
         return WRONG_USAGE
     if words[:1] == ["xeri"]:
         del words[0]
-    is_entry = (
-        words and ":" in line and words[0] not in _FIRST_WORDS and not words[0].startswith("-")
-    )
-    return app.run(["round", *words] if is_entry else words, invocation)
+    return app.run([*_implied_command(words), *words], invocation)
+
+
+def _implied_command(words: list[str]) -> list[str]:
+    if not words or words[0] in _FIRST_WORDS or words[0].startswith("-"):
+        return []
+    text = " ".join(takewhile(lambda word: not word.startswith("--"), words))
+    if table_and_figures(text):
+        return ["result"]
+    return ["round"] if ":" in text or len(bare_figures(text)) > 1 else []
 
 
 def split_line(line: str, *, windows: bool = sys.platform == "win32") -> list[str]:

@@ -31,6 +31,7 @@ from scorekeeper.games.interface import Proof
 if TYPE_CHECKING:
     from engine.tournament.schedule import Section
     from scorekeeper.club.records.players import Player, Profile, Record
+    from scorekeeper.club.records.settings import ClubSettings, KeptRules
     from scorekeeper.club.records.standings import ClubTable, Standing
     from scorekeeper.club.records.tournaments import Fixture, Rank, Rest, Seat, Tournament
 
@@ -38,9 +39,11 @@ __all__ = [
     "Change",
     "CheckedRound",
     "Club",
+    "ClubSettings",
     "ClubTable",
     "Ending",
     "Fixture",
+    "KeptRules",
     "Kind",
     "Match",
     "Notices",
@@ -67,7 +70,7 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     """Import the other records when they are first asked for, since a round needs none of them."""
-    for subject in ("players", "standings", "tournaments") if name in __all__ else ():
+    for subject in ("players", "settings", "standings", "tournaments") if name in __all__ else ():
         if record := getattr(import_module(f"{__name__}.records.{subject}"), name, None):
             return record
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -5,7 +5,7 @@ from scorekeeper.club.records.matches import OPEN, Kind, Match, Status
 from scorekeeper.club.sheets.loading import load_sheet
 from scorekeeper.club.sheets.refusals import describe_line, how_to_void, refusal_for
 from scorekeeper.club.sheets.sheet import Sheet
-from scorekeeper.club.sheets.snapshots import snapshot
+from scorekeeper.club.sheets.snapshots import snapshot_with_tonight
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict
 from scorekeeper.hints import Hint, HintAction
@@ -33,7 +33,7 @@ def finish_change(transaction: Transaction, sheet: Sheet, *, force: bool = False
         sheet = load_sheet(transaction.session, sheet.id)
     else:
         sheet.update_cache(transaction.session)
-    return snapshot(sheet, transaction.notices())
+    return snapshot_with_tonight(transaction.session, sheet, transaction.notices())
 
 
 def _plays_on(sheet: Sheet) -> bool:

@@ -14,10 +14,9 @@ from scorekeeper.i18n import N_, _
 from scorekeeper.notices import Field, Notice
 
 if TYPE_CHECKING:
-    from scorekeeper.club.scoring import Scoring
-
-if TYPE_CHECKING:
     from scorekeeper.club.records.tournaments import Tournament
+    from scorekeeper.club.scoring import Scoring
+    from scorekeeper.club.sheets.given_entries import Given
     from scorekeeper.club.tokens import Tokens
     from scorekeeper.club.tournaments.service import Tournaments
 
@@ -32,15 +31,17 @@ _LABELS = {
     "remove": N_("Remove"),
     "rules": N_("Rules"),
     "stopped": N_("Time is up"),
+    "table": N_("Table"),
     "target": N_("Target"),
 }
 
 
 def record_result(
     scoring: "Scoring",
-    entries: Sequence[str],
+    entries: Sequence["Given"],
     *,
     match: int | None = None,
+    table: int | None = None,
     stopped: bool = False,
     absent: Sequence[str] = (),
     new: bool = False,
@@ -55,8 +56,9 @@ def record_result(
     for name, value in (terms | {"date": on}).items():
         if not new and value not in (None, DEFAULT_RULES):
             raise _wrong(_("{option} goes only with {other}."), name, "new")
-    if new and match is not None:
-        raise _wrong(_("Give {option} or {other}, not both."), "new", "match")
+    if new and (match, table) != (None, None):
+        other = "table" if match is None else "match"
+        raise _wrong(_("Give {option} or {other}, not both."), "new", other)
     if absent and (stopped or new):
         raise _wrong(
             _("Give {option} or {other}, not both."), "absent", "new" if new else "stopped"
@@ -64,16 +66,16 @@ def record_result(
     if absent and entries:
         raise _wrong(_("{option} takes no scores."), "absent")
     if absent:
-        return scoring.walkover(*absent, match=match)
+        return scoring.walkover(*absent, match=match, table=table)
     if not entries and (new or not stopped):
         example = _('Give the final score, such as "Maria: 154" "Nikos: 120".')
         raise WrongArguments(example, field="entries")
     if not new:
-        return scoring.result(*entries, match=match, stopped=stopped)
+        return scoring.result(*entries, match=match, table=table, stopped=stopped)
     return scoring.new_result(
         *entries,
         stopped=stopped,
-        rules=rules or DEFAULT_RULES,
+        rules=rules,
         target=target,
         max_rounds=max_rounds,
         dealer=dealer,
@@ -83,9 +85,10 @@ def record_result(
 
 def fix_or_remove(
     scoring: "Scoring",
-    entries: Sequence[str],
+    entries: Sequence["Given"],
     *,
     match: int | None = None,
+    table: int | None = None,
     number: int | None = None,
     remove: bool = False,
     force: bool = False,
@@ -96,9 +99,15 @@ def fix_or_remove(
     if remove == bool(entries):
         raise _wrong(_("Give either the right entries or {option}."), "remove")
     if remove:
-        return scoring.remove(match=match, number=number, force=force)
+        return scoring.remove(match=match, table=table, number=number, force=force)
     return scoring.fix(
-        *entries, match=match, number=number, dealer=dealer, unchecked=unchecked, force=force
+        *entries,
+        match=match,
+        table=table,
+        number=number,
+        dealer=dealer,
+        unchecked=unchecked,
+        force=force,
     )
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from scorekeeper.club.registration import Registrations
     from scorekeeper.club.saved_answers import SavedAnswers
     from scorekeeper.club.scoring import Scoring
+    from scorekeeper.club.settings import Rules, Settings
     from scorekeeper.club.standings import Standings
     from scorekeeper.club.tokens import Tokens
     from scorekeeper.club.tournaments.service import Tournaments
@@ -88,6 +89,18 @@ class Club:
         from scorekeeper.club.tournaments.service import Tournaments
 
         return Tournaments(self._database)
+
+    @cached_property
+    def settings(self) -> "Settings":
+        from scorekeeper.club.settings import Settings
+
+        return Settings(self._database)
+
+    @cached_property
+    def rules(self) -> "Rules":
+        from scorekeeper.club.settings import Rules
+
+        return Rules(self._database)
 
     @cached_property
     def imports(self) -> "Imports":

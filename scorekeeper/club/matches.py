@@ -11,14 +11,15 @@ from scorekeeper.club.records.log import Action, Change
 from scorekeeper.club.records.matches import OPEN, Kind, Match, Status
 from scorekeeper.club.sheets import lines, match_lookup, player_lookup
 from scorekeeper.club.sheets.create import agreed_terms, open_match, side_columns
+from scorekeeper.club.sheets.dealing import dealing_player
 from scorekeeper.club.sheets.entries import EntryReader
 from scorekeeper.club.sheets.loading import load_sheet, load_sheets
 from scorekeeper.club.sheets.refusals import already_over
+from scorekeeper.club.sheets.rules_lookup import rules_named_or_in_file
 from scorekeeper.club.sheets.sheet import Sheet, people_of
-from scorekeeper.club.sheets.snapshots import snapshot
-from scorekeeper.club.transaction import Transaction, UseCases
+from scorekeeper.club.sheets.snapshots import snapshot, snapshot_with_tonight
+from scorekeeper.club.transaction import Transaction, UseCases, as_change, as_typed
 from scorekeeper.errors import Conflict
-from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_lineup
@@ -34,7 +35,7 @@ class Matches(UseCases):
     def new(
         self,
         *sides: str,
-        rules: str = DEFAULT_RULES,
+        rules: str | None = None,
         target: int | None = None,
         max_rounds: int | None = None,
         dealer: str | None = None,
@@ -43,12 +44,14 @@ class Matches(UseCases):
         """Open a match between sides such as ``"Maria"`` or ``"Maria+Eleni"``.
 
         A name that the club does not know becomes a new player. A ``target`` of 0 means none.
+        ``rules`` names a preset, house rules or a file, and is by default the club's setting.
         """
-        rule_set, lineups = load_rules(rules), [read_lineup(side) for side in sides]
-        shown = {"rules": None if rules == DEFAULT_RULES else rules, "date": on, "dealer": dealer}
+        lineups = [read_lineup(side) for side in sides]
+        shown = {"rules": rules, "date": on, "dealer": dealer}
         with self._transaction(
             Action.NEW_MATCH, *sides, target=target, max_rounds=max_rounds, **shown
         ) as transaction:
+            rule_set = rules_named_or_in_file(transaction.session, rules)
             sheet = open_match(transaction, lineups, rule_set, target, max_rounds, dealer, on)
             _warn_of_open_matches(transaction, sheet)
             if target is None and not (sheet.row.target or sheet.row.max_rounds):
@@ -56,32 +59,34 @@ class Matches(UseCases):
                 transaction.warnings.append(Notice(_("These rules have no target."), set_one))
             return snapshot(sheet, transaction.notices())
 
-    def rematch(self, match: int) -> Match:
-        """Open a match among the same sides on the same terms, with the deal moved on."""
-        with self._transaction(Action.NEW_MATCH, rematch=match) as transaction:
-            old = match_lookup.visible_sheet(transaction.session, match)
-            dealer = old.next_turn().dealer
+    def rematch(self, match: int | None = None) -> Match:
+        """Open a match among the same sides on the same terms, with the deal moved on.
+
+        By default it repeats the match that changed last, which must be over.
+        """
+        with self._transaction(Action.NEW_MATCH) as transaction:
+            old = match_lookup.sheet_to_show(transaction.session, match, None)
+            _check_rematch(old, must_be_over=match is None)
+            transaction.typed = as_typed(rematch=old.id)
             sheet = open_match(
                 transaction,
                 [old.lineups[side] for side in sorted(old.state.playing)],
                 old.rules,
                 target=old.state.terms.target or 0,
                 max_rounds=old.state.terms.max_rounds or 0,
-                dealer=None if dealer is None else old.names[dealer],
+                dealer=dealing_player(old, old.next_turn().dealer),
             )
             return snapshot(sheet, transaction.notices())
 
-    def get(self, match: int | None = None) -> Match:
-        """Return the match with this id, or else the one that changed last."""
+    def get(self, match: int | None = None, *, table: int | None = None) -> Match:
+        """Return the match with this id or at this table, or else the one that changed last."""
         with self._database.reading() as session:
-            if match is None:
-                return snapshot(match_lookup.latest_sheet(session))
-            return snapshot(match_lookup.visible_sheet(session, match))
+            return snapshot_with_tonight(session, match_lookup.sheet_to_show(session, match, table))
 
-    def to_play(self, match: int | None = None) -> Match:
-        """Return this match, or else the only open one. Raises unless it can take a round."""
+    def to_play(self, match: int | None = None, *, table: int | None = None) -> Match:
+        """Return this match or this table's, or else the only open one. It must be open."""
         with self._database.reading() as session:
-            return snapshot(match_lookup.sheet_to_play(session, match))
+            return snapshot(match_lookup.sheet_to_play(session, match, table=table))
 
     def list(
         self, *, only_open: bool = False, player: str | None = None, last: int | None = None
@@ -98,40 +103,53 @@ class Matches(UseCases):
             ).all()
             return [snapshot(sheet) for sheet in load_sheets(session, reversed(ids))]
 
-    def log(self, match: int | None = None) -> Sequence[Change]:
-        """List every change to the club, or to one match, oldest first."""
-        query = select(ChangeRow).order_by(col(ChangeRow.id))
+    def log(
+        self, match: int | None = None, *, last: int | None = None, before: int | None = None
+    ) -> Sequence[Change]:
+        """List the changes to the club or to one match, oldest first.
+
+        ``last`` keeps only that many of the newest, and ``before`` only those with a lower id.
+        """
+        query = select(ChangeRow).order_by(col(ChangeRow.id).desc()).limit(last and max(last, 0))
+        if before is not None:
+            query = query.where(ChangeRow.id < min(before, 2**31 - 1))
         with self._database.reading() as session:
             if match is not None:
                 query = query.where(ChangeRow.match_id == load_sheet(session, match).id)
-            return [
-                Change(row.id, row.at, row.action, row.typed, row.match_id, row.undone)
-                for row in session.exec(query)
-            ]
+            return [as_change(row) for row in reversed(session.exec(query).all())]
 
-    def set(self, match: int, *, target: int | None = None, max_rounds: int | None = None) -> Match:
-        """Shorten or lengthen an open match, which may end it at once. 0 means no limit."""
-        if target is None and max_rounds is None:
+    def set(
+        self,
+        match: int,
+        *,
+        target: int | None = None,
+        max_rounds: int | None = None,
+        on: date | None = None,
+    ) -> Match:
+        """Shorten or lengthen an open match, which may end it at once, or correct any match's date.
+
+        For ``target`` and ``max_rounds``, 0 means no limit.
+        """
+        if target is None and max_rounds is None and on is None:
             raise WrongArguments(
                 Notice.formatted(
-                    _("Say what to change: {first} or {second}."),
+                    _("Say what to change: {first}, {second} or {third}."),
                     first=Field("target", _("Target")),
                     second=Field("max_rounds", _("Most rounds")),
+                    third=Field("date", _("Date")),
                 )
             )
-        options = {"target": target, "max_rounds": max_rounds}
+        options = {"target": target, "max_rounds": max_rounds, "date": on}
         with self._transaction(Action.SET_MATCH, **options) as transaction:
             sheet = match_lookup.changeable_sheet(transaction.session, match)
-            if sheet.row.status == Status.FINISHED and sheet.lines[-1].row.kind != Kind.TERMS:
-                raise already_over(sheet)
             transaction.match_id = match
-            old = sheet.state.terms
-            terms = agreed_terms(old, target, max_rounds)
-            sheet.append(transaction, lines.TermsLine(terms.target, terms.max_rounds))
-            if sheet.state.outcome and sheet.row.status != Status.FINISHED:
-                as_before = {"target": old.target or 0, "max_rounds": old.max_rounds or 0}
-                play_on = Hint(_("To play on"), HintAction.SET_MATCH, match=match, **as_before)
-                transaction.upcoming.append(Notice(_("That ends the match."), play_on))
+            transaction.log()
+            if on is not None:
+                sheet.row.played_on = on
+                dated = _("Match {id} is now dated {date}.")
+                transaction.news.append(dated.format(id=match, date=on))
+            if target is not None or max_rounds is not None:
+                _change_terms(transaction, sheet, target, max_rounds)
             return finish_change(transaction, sheet)
 
     def delete(self, match: int) -> Match:
@@ -176,6 +194,32 @@ class Matches(UseCases):
             sheet = _sheet_with_open_seats(transaction, match)
             sheet.append(transaction, lines.LeaveLine(EntryReader(sheet).side(name)))
             return finish_change(transaction, sheet)
+
+
+def _check_rematch(old: Sheet, must_be_over: bool) -> None:
+    if not old.sides:
+        raise Conflict(
+            _("Match {id} is not ready: it waits for an earlier result.").format(id=old.id)
+        )
+    if must_be_over and old.row.status != Status.FINISHED:
+        raise Conflict(
+            _("Match {id} ({sides}) is still open.").format(id=old.id, sides=" – ".join(old.names)),
+            Hint(_("To end it"), HintAction.RESULT, match=old.id, stopped=True),
+        )
+
+
+def _change_terms(
+    transaction: Transaction, sheet: Sheet, target: int | None, max_rounds: int | None
+) -> None:
+    if sheet.row.status == Status.FINISHED and sheet.lines[-1].row.kind != Kind.TERMS:
+        raise already_over(sheet)
+    old = sheet.state.terms
+    terms = agreed_terms(old, target, max_rounds)
+    sheet.append(transaction, lines.TermsLine(terms.target, terms.max_rounds))
+    if sheet.state.outcome and sheet.row.status != Status.FINISHED:
+        as_before = {"target": old.target or 0, "max_rounds": old.max_rounds or 0}
+        play_on = Hint(_("To play on"), HintAction.SET_MATCH, match=sheet.id, **as_before)
+        transaction.upcoming.append(Notice(_("That ends the match."), play_on))
 
 
 def _warn_of_open_matches(transaction: Transaction, sheet: Sheet) -> None:

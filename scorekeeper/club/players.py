@@ -14,7 +14,6 @@ from scorekeeper.club.sheets.totals import TotalsUpdate, stored_totals
 from scorekeeper.club.standings import by_entrant
 from scorekeeper.club.transaction import Transaction, UseCases
 from scorekeeper.errors import Conflict
-from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name
@@ -33,7 +32,7 @@ class Players(UseCases):
             rows = sorted(session.exec(select(PlayerRow)), key=lambda row: row.key)
             return [Player(row.name, played[row.id]) for row in rows]
 
-    def profile(self, name: str, *, rules: str = DEFAULT_RULES) -> Profile:
+    def profile(self, name: str, *, rules: str | None = None) -> Profile:
         """Return a player's form, rating and results against and beside others, in one game."""
         from scorekeeper.club.profiles import profile_of
 

@@ -19,7 +19,7 @@ from scorekeeper.store.tables import MatchRow, PlayerRow, SideRow
 _FORM_MATCHES = 10
 
 
-def profile_of(session: Session, player: PlayerRow, rules: str) -> Profile:
+def profile_of(session: Session, player: PlayerRow, rules: str | None) -> Profile:
     rules_name, rules_ids = rules_called(session, rules)
     counted = col(MatchRow.rules_id).in_(rules_ids)
     finished = (

@@ -1,11 +1,11 @@
 """Puts a round through its game's check without recording it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scorekeeper.club.records.matches import CheckedRound, Match, Score
 from scorekeeper.club.records.notices import Notices, as_notices
-from scorekeeper.errors import Unreadable
+from scorekeeper.club.sheets.given_entries import Given, GivenEntries, check_types
 from scorekeeper.games.interface import Claim
 from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, load_rules
 from scorekeeper.i18n import _
@@ -15,7 +15,7 @@ from scorekeeper.notation.spelling import fold
 
 
 def score_round(
-    *entries: str,
+    *entries: Given,
     rules: str | RuleSet = DEFAULT_RULES,
     dealer: str | None = None,
     proof: bool = False,
@@ -25,7 +25,12 @@ def score_round(
     Raises ``Impossible`` if no real round ends that way. ``proof`` adds a legal round that does.
     """
     game = (load_rules(rules) if isinstance(rules, str) else rules).game
-    read = require_entries(entries)
+    given = GivenEntries.required(entries)
+    check_types(dealer=dealer)
+    unnamed = [
+        _("side {number}").format(number=each) for each in range(1, max(len(given.figures), 2) + 1)
+    ]
+    read = given.as_round(unnamed, game)
     lineups = _lineups_named(read, dealer)
     names: list[str | None] = [side_name(lineup) for lineup in lineups]
     names += [None] * (2 - len(names))
@@ -39,7 +44,7 @@ def score_round(
     scored = game.score(claim)
     checked = CheckedRound(
         tuple(
-            Score(name, side.total, facts=side.facts)
+            Score(None if given.figures else name, side.total, facts=side.facts)
             for name, side in zip(names, scored.sides, strict=True)
         ),
         proof=None,
@@ -49,19 +54,20 @@ def score_round(
     return replace(checked, proof=game.prove(claim)) if proof else checked
 
 
-def preview_round(match: Match, *entries: str) -> dict[str, int]:
+def preview_round(match: Match, *entries: Given) -> dict[str, int]:
     """Return what each side would score if these entries were the match's next round."""
     names = [side.name for side in match.sides if side.playing]
-    texts = by_side(require_entries(entries), [read_lineup(name) for name in names])
+    read = GivenEntries.required(entries).as_round(names, match.game)
+    texts = by_side(read, [read_lineup(name) for name in names])
     dealer = names.index(match.dealer) if match.dealer in names else None
     scored = match.game.score(Claim(names, texts, dealer))
     return {name: side.total for name, side in zip(names, scored.sides, strict=True)}
 
 
-def require_entries(typed: Iterable[str]) -> list[Entry]:
-    if entries := read_entries(typed):
-        return entries
-    raise Unreadable(_('There is no entry. Write one as "Maria: 28 cards, 13 points".'))
+def require_entries(typed: Sequence[str]) -> list[Entry]:
+    """Read entries that must each name a side, and refuse if there are none."""
+    GivenEntries.required(typed)
+    return read_entries(map(str, typed))
 
 
 def _lineups_named(entries: Iterable[Entry], dealer: str | None) -> list[Lineup]:

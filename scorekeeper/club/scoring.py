@@ -14,16 +14,18 @@ from scorekeeper.club.records.matches import Kind, Match
 from scorekeeper.club.round_check import require_entries
 from scorekeeper.club.sheets import lines, match_lookup
 from scorekeeper.club.sheets.create import open_match
+from scorekeeper.club.sheets.dealing import set_dealing_player
 from scorekeeper.club.sheets.entries import EntryReader
+from scorekeeper.club.sheets.given_entries import Given, GivenEntries, check_types
 from scorekeeper.club.sheets.refusals import describe_line
+from scorekeeper.club.sheets.rules_lookup import rules_named_or_in_file
 from scorekeeper.club.sheets.sheet import Sheet, StoredLine
-from scorekeeper.club.transaction import Transaction, UseCases
+from scorekeeper.club.transaction import Transaction, UseCases, as_typed
 from scorekeeper.club.undo import undo_latest
 from scorekeeper.errors import Conflict, NotFound, OverLimit, Unreadable
-from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.notation.entries import Entry, read_entries, read_points
+from scorekeeper.notation.entries import Entry, read_points
 from scorekeeper.notation.names import read_lineup
 from scorekeeper.notation.spelling import printable
 
@@ -33,14 +35,18 @@ _FIXABLE = (Kind.ROUND, Kind.RESULT, Kind.STOP, Kind.WALKOVER)
 class Scoring(UseCases):
     """Records and corrects scores. Each method returns the match as it then stands.
 
-    Without ``match``, a method finds the match from the names that it is given. It raises
-    ``NotFound`` if no match fits them, and ``Ambiguous`` if several do.
+    An entry is a text such as ``"Maria: 26"``, or data such as ``{"Maria": {"cards": 28}}``. Bare
+    totals such as ``26, 9`` go to the sides in the sheet's order.
+
+    Without ``match`` or ``table``, a method finds the match from the names that it is given. It
+    raises ``NotFound`` if no match fits them, and ``Ambiguous`` if several do.
     """
 
     def round(
         self,
-        *entries: str,
+        *entries: Given,
         match: int | None = None,
+        table: int | None = None,
         dealer: str | None = None,
         number: int | None = None,
         unchecked: bool = False,
@@ -50,53 +56,65 @@ class Scoring(UseCases):
         Raises ``Impossible`` if no real round ends that way, unless ``unchecked`` is given. With
         ``number``, raises ``Conflict`` unless it is the next round, so a retry never counts twice.
         """
-        read = require_entries(entries)
-        options = {"dealer": dealer, "unchecked": unchecked}
-        with self._transaction(Action.ROUND, *read, **options) as transaction:
-            sheet = _sheet_to_play(transaction, match, [entry.name for entry in read])
+        given = GivenEntries.required(entries)
+        check_types(dealer=dealer, number=number)
+        with self._transaction(Action.ROUND) as transaction:
+            sheet = _sheet_to_play(transaction, match, given.names, table)
+            read = given.as_round(EntryReader(sheet).names, sheet.rules.game)
+            transaction.typed = as_typed(*read, dealer=dealer, unchecked=unchecked)
             return add_round(transaction, sheet, read, dealer, number, unchecked)
 
-    def result(self, *entries: str, match: int | None = None, stopped: bool = False) -> Match:
+    def result(
+        self,
+        *entries: Given,
+        match: int | None = None,
+        table: int | None = None,
+        stopped: bool = False,
+    ) -> Match:
         """End a match on its final score.
 
         Raises ``Impossible`` if the match could not end on it. ``stopped`` says that time ran out:
         any score is then taken, and with no entries the running totals stand.
         """
-        read = read_entries(entries) if stopped else require_entries(entries)
-        with self._transaction(Action.RESULT, *read, stopped=stopped) as transaction:
-            sheet = _sheet_to_play(transaction, match, [entry.name for entry in read])
-            if read:
-                sheet.append(
-                    transaction, EntryReader(sheet).result_line(transaction, read, stopped)
-                )
-            else:
-                sheet.append(transaction, lines.StopLine())
+        given = GivenEntries(entries) if stopped else GivenEntries.required(entries)
+        with self._transaction(Action.RESULT) as transaction:
+            sheet = _sheet_to_play(transaction, match, given.names, table)
+            reader = EntryReader(sheet)
+            read = given.as_result(reader.names) if given else []
+            transaction.typed = as_typed(*read, stopped=stopped)
+            line = reader.result_line(transaction, read, stopped) if read else lines.StopLine()
+            sheet.append(transaction, line)
             return finish_change(transaction, sheet)
 
     def new_result(
         self,
-        *entries: str,
+        *entries: Given,
         stopped: bool = False,
-        rules: str = DEFAULT_RULES,
+        rules: str | None = None,
         target: int | None = None,
         max_rounds: int | None = None,
         dealer: str | None = None,
         on: date | None = None,
     ) -> Match:
         """Open a match and end it on its final score, in one step."""
-        read, rule_set = require_entries(entries), load_rules(rules)
+        given = GivenEntries.required(entries)
+        if given.figures:
+            example = _('A new match needs names, such as "Maria: 154" "Nikos: 120".')
+            raise Unreadable(example, field="entries")
+        read = given.as_result(())
         lineups = [read_lineup(entry.name) for entry in read]
         with self._transaction(Action.RESULT, *read, new=True, stopped=stopped) as transaction:
+            rule_set = rules_named_or_in_file(transaction.session, rules)
             sheet = open_match(transaction, lineups, rule_set, target, max_rounds, dealer, on)
             sheet.append(transaction, EntryReader(sheet).result_line(transaction, read, stopped))
             return finish_change(transaction, sheet)
 
-    def walkover(self, *absent: str, match: int | None = None) -> Match:
+    def walkover(self, *absent: str, match: int | None = None, table: int | None = None) -> Match:
         """End a match because those named did not come. If every side is named, nobody wins."""
         if not absent:
             raise Unreadable(_("Name who is absent."), field="absent")
         with self._transaction(Action.RESULT, absent=", ".join(absent)) as transaction:
-            sheet = _sheet_to_play(transaction, match, absent)
+            sheet = _sheet_to_play(transaction, match, absent, table)
             reader = EntryReader(sheet)
             sides = sorted({reader.side(name) for name in absent})
             if len(reader.sides) - len(sides) > 1:
@@ -122,8 +140,9 @@ class Scoring(UseCases):
 
     def fix(
         self,
-        *entries: str,
+        *entries: Given,
         match: int | None = None,
+        table: int | None = None,
         number: int | None = None,
         dealer: str | None = None,
         unchecked: bool = False,
@@ -133,21 +152,28 @@ class Scoring(UseCases):
 
         Raises ``Conflict`` if that would void later rounds or matches, unless ``force`` is given.
         """
-        read = require_entries(entries)
+        given = GivenEntries.required(entries)
+        check_types(dealer=dealer)
         options = {"round": number, "dealer": dealer, "unchecked": unchecked, "force": force}
-        with self._transaction(Action.FIX, *read, **options) as transaction:
-            sheet, old = _line_to_fix(transaction, match, [each.name for each in read], number)
+        with self._transaction(Action.FIX) as transaction:
+            sheet, old = _line_to_fix(transaction, match, table, given.names, number)
             transaction.news.append(_("Replaced {line}.").format(line=describe_line(sheet, old)))
-            new = _replacement(transaction, sheet, old.content, read, dealer, unchecked)
+            read, new = _replacement(transaction, sheet, old.content, given, dealer, unchecked)
+            transaction.typed = as_typed(*read, **options)
             sheet.replace(transaction, old, new)
             return finish_change(transaction, sheet, force=force)
 
     def remove(
-        self, *, match: int | None = None, number: int | None = None, force: bool = False
+        self,
+        *,
+        match: int | None = None,
+        table: int | None = None,
+        number: int | None = None,
+        force: bool = False,
     ) -> Match:
         """Remove round ``number``, or else the last round or result. ``force`` is as in ``fix``."""
         with self._transaction(Action.FIX, remove=True, round=number, force=force) as transaction:
-            sheet, old = _line_to_fix(transaction, match, [], number)
+            sheet, old = _line_to_fix(transaction, match, table, [], number)
             if isinstance(old.content, lines.WalkoverLine) and old.content.withdrawn:
                 back = {
                     "tournament": sheet.tournament,
@@ -193,20 +219,30 @@ def add_round(
                 name=sheet.names[expected], dealer=dealer
             )
         )
+    if dealer and dealt is not None:
+        set_dealing_player(sheet, dealt, dealer)
     sheet.append(transaction, reader.round_line(transaction, entries, dealt, unchecked))
     return finish_change(transaction, sheet)
 
 
-def _sheet_to_play(transaction: Transaction, match: int | None, names: Sequence[str]) -> Sheet:
-    sheet = match_lookup.sheet_to_play(transaction.session, match, names)
+def _sheet_to_play(
+    transaction: Transaction, match: int | None, names: Sequence[str], table: int | None = None
+) -> Sheet:
+    check_types(match=match, table=table)
+    sheet = match_lookup.sheet_to_play(transaction.session, match, names, table)
     transaction.match_id = sheet.id
     return sheet
 
 
 def _line_to_fix(
-    transaction: Transaction, match: int | None, names: Sequence[str], number: int | None
+    transaction: Transaction,
+    match: int | None,
+    table: int | None,
+    names: Sequence[str],
+    number: int | None,
 ) -> tuple[Sheet, StoredLine]:
-    sheet = match_lookup.sheet_to_correct(transaction.session, match, names)
+    check_types(match=match, table=table, number=number)
+    sheet = match_lookup.sheet_to_correct(transaction.session, match, names, table)
     transaction.match_id = sheet.id
     if number is None:
         if fixable := [line for line in sheet.lines if line.row.kind in _FIXABLE]:
@@ -227,16 +263,20 @@ def _replacement(
     transaction: Transaction,
     sheet: Sheet,
     old: lines.Line,
-    entries: Sequence[Entry],
+    given: GivenEntries,
     dealer: str | None,
     unchecked: bool,
-) -> lines.Line:
+) -> tuple[list[Entry], lines.Line]:
+    """Read the entries as the same kind of line as the one that they replace."""
     if isinstance(old, lines.RoundLine):
         reader = EntryReader(sheet, old.totals)
+        read = given.as_round(reader.names, sheet.rules.game)
         dealt = reader.side(dealer) if dealer else old.dealer
-        return reader.round_line(transaction, entries, dealt, unchecked)
+        return read, reader.round_line(transaction, read, dealt, unchecked)
+    reader = EntryReader(sheet)
+    read = given.as_result(reader.names)
     stopped = isinstance(old, lines.StopLine) or (isinstance(old, lines.ResultLine) and old.stopped)
-    return EntryReader(sheet).result_line(transaction, entries, stopped)
+    return read, reader.result_line(transaction, read, stopped)
 
 
 def _read_note(note: str | None) -> str | None:

@@ -10,11 +10,11 @@ from sqlmodel import Session, col, select
 
 from scorekeeper.club.records.standings import ClubTable, Order, Standing
 from scorekeeper.club.sheets.player_lookup import People, player_names
+from scorekeeper.club.sheets.rules_lookup import rules_named, rules_named_or_in_file
 from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.club.sheets.totals import Key, Sums, TotalsUpdate, stored_totals
 from scorekeeper.club.transaction import UseCases
 from scorekeeper.errors import Unreadable
-from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.i18n import _
 from scorekeeper.notation.spelling import fold
 from scorekeeper.notices import Field, Notice
@@ -27,7 +27,7 @@ class Standings(UseCases):
     def table(
         self,
         *,
-        rules: str = DEFAULT_RULES,
+        rules: str | None = None,
         since: date | None = None,
         until: date | None = None,
         by: Order = "wins",
@@ -36,6 +36,7 @@ class Standings(UseCases):
         """Return the club table of one game, ranked by wins, by the share of wins or by rating.
 
         A game's name covers its house rules too. Any other rule set's name covers only itself.
+        By default it is the table of the club's default game.
         """
         if since and until and since > until:
             raise Unreadable(
@@ -67,14 +68,15 @@ class Standings(UseCases):
             return ClubTable(name, by, tuple(rows), tuple(sorted(set(session.exec(others)))))
 
 
-def rules_called(session: Session, typed: str) -> tuple[str, list[int]]:
+def rules_called(session: Session, typed: str | None) -> tuple[str, list[int]]:
     """Return the name of some rules, and the ids of the stored rule sets that it stands for."""
     stored = session.exec(select(RulesRow.id, RulesRow.name, RulesRow.family)).all()
 
     def ids(name: str) -> list[int]:
         return [each for each, *names in stored if fold(name) in map(fold, names)]
 
-    name = typed if ids(typed) else load_rules(typed).name
+    typed = rules_named(session).family if typed is None else typed
+    name = typed if ids(typed) else rules_named_or_in_file(session, typed).name
     return name, ids(name)
 
 

@@ -8,7 +8,7 @@ from typing import NoReturn, Self
 
 from sqlmodel import Session
 
-from scorekeeper.club.records.log import Action
+from scorekeeper.club.records.log import Action, Change
 from scorekeeper.club.records.notices import Notices, as_notices
 from scorekeeper.hints import as_flag
 from scorekeeper.notation.spelling import printable
@@ -113,6 +113,10 @@ class UseCases:
             Transaction(session, action, as_typed(*words, **options)).journaling() as transaction,
         ):
             yield transaction
+
+
+def as_change(row: ChangeRow) -> Change:
+    return Change(row.id, row.at, row.action, row.typed, row.match_id, row.undone, row.author)
 
 
 def as_typed(*words: object, **options: object) -> str:

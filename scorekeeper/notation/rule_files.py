@@ -1,17 +1,20 @@
 """Reads the keys of a preset or a TOML rule file, including those that it extends."""
 
+import json
 import re
 import tomllib
-from collections.abc import ValuesView
+from collections.abc import Iterable, Mapping, ValuesView
 from pathlib import Path
 from typing import Any
 
 from scorekeeper import limits
 from scorekeeper.errors import NotFound, OverLimit, Unreadable, quoted
 from scorekeeper.i18n import _, all_of
+from scorekeeper.notation.entries import check_length
 from scorekeeper.notation.settings import Settings
 from scorekeeper.notation.spelling import did_you_mean, fold
 from scorekeeper.notation.text_files import read_text
+from scorekeeper.notices import Field, Notice
 from scorekeeper.resources import DATA
 
 _LONGEST_CHAIN = 16
@@ -19,6 +22,9 @@ _DEEPEST_NESTING = 16
 # The parser's time and memory grow with the square of a dotted key's length.
 _LONG_DOTTED_KEY = re.compile(
     rf"""(?:\.[ \t]*(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*){{{_DEEPEST_NESTING}}}"""
+)
+_YES_OR_NO = dict.fromkeys(("true", "yes", "ναι"), "true") | dict.fromkeys(
+    ("false", "no", "οχι"), "false"
 )
 _PRESETS = DATA / "rules"
 
@@ -50,6 +56,34 @@ def read_rule_file(path: Path) -> tuple[str, dict[str, Any]]:
     # A group's own xeri.toml must not pass for the preset.
     is_namesake = path.parent != _PRESETS and is_preset(path.stem)
     return path.name if is_namesake else path.stem, _resolve(path, chain=())
+
+
+def with_assignments(
+    keys: dict[str, Any], assignments: Iterable[str | Mapping[str, object]], name: str
+) -> dict[str, Any]:
+    """Return the keys with changes such as ``target=101`` or ``points.10D=2`` applied."""
+    for each in assignments:
+        changes = _read_assignment(each, name) if isinstance(each, str) else dict(each)
+        _check_nesting(changes, name)
+        # Through JSON, as they will be stored: a TOML date becomes a text that no key takes.
+        keys = _merged(keys, json.loads(json.dumps(changes, default=str)))
+    if "extends" in keys:
+        misplaced = _("Name the rules to extend with {option}, not as a key.")
+        raise Unreadable(Notice.formatted(misplaced, option=Field("extends", _("Based on"))))
+    return keys
+
+
+def _read_assignment(text: str, name: str) -> dict[str, Any]:
+    check_length(text)
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not (key and equals and value) or not text.isprintable():
+        wording = _("{text} does not set a rule. Write it as key=value, such as target=101.")
+        raise Unreadable(wording.format(text=quoted(text)), field="keys")
+    dotted = ".".join(json.dumps(part.strip(), ensure_ascii=False) for part in key.split("."))
+    try:
+        return _parse(f"{dotted} = {_YES_OR_NO.get(fold(value), value)}", name)
+    except Unreadable:  # A shell takes the quotes off a word.
+        return _parse(f"{dotted} = {json.dumps(value, ensure_ascii=False)}", name)
 
 
 def _locate(source: str, folder: Path) -> Path:

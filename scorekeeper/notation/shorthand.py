@@ -6,8 +6,10 @@ from contextlib import suppress
 
 from scorekeeper.errors import Refusal, Unreadable
 from scorekeeper.notation.names import Fit, Lineup, side_name, sides_called
+from scorekeeper.notation.spelling import fold
 
 _BETWEEN_FIGURES = re.compile(r"(?<=[0-9])(?:[-–—]| [-–—] )(?=[0-9])|[\s,|]+")
+_SLIP = re.compile(r"(?:table|τραπεζι) ?(?P<table>[0-9]{1,9})[ ,:]+(?P<figures>.+)")
 _FIGURE = re.compile(r"\d+(\+\d+)*")
 
 
@@ -27,6 +29,13 @@ def bare_figures(line: str) -> list[str]:
     """Return the figures of a line such as ``26 9`` or ``105–80``, or none if it has more in it."""
     figures = [part for part in _BETWEEN_FIGURES.split(line) if part]
     return figures if all(map(_FIGURE.fullmatch, figures)) else []
+
+
+def table_and_figures(line: str) -> tuple[int, list[str]] | None:
+    """Read a line as a slip has it, such as ``table 3, 105–80``."""
+    slip = _SLIP.fullmatch(fold(line))
+    figures = bare_figures(slip["figures"]) if slip else []
+    return (int(slip["table"]), figures) if slip and len(figures) > 1 else None
 
 
 def written_out(line: str, lineups: Sequence[Lineup]) -> list[str]:

@@ -111,6 +111,8 @@ class MatchRow(Row, table=True):
     max_rounds: int | None = None
     may_draw: bool = True
     first_dealer: int | None = None
+    second_partner_deals: bool | None = None
+    """Whether the side that dealt first began with the partner who is named second."""
     void: bool = False
     voided_by: int | None = None
     """The change that made it void; taking that change back brings the match back."""

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from engine.match import Verdict
 from scorekeeper.club.records.matches import Kind, Match, SheetLine, Side, Status
+from scorekeeper.games.rule_sets import display_name
 from scorekeeper.i18n import _, all_of, ngettext, pgettext
 
 
@@ -23,8 +24,8 @@ def total(match: Match, side: Side) -> str:
 
 
 def terms(match: Match) -> str:
-    """Describe the rules and the length of a match, as in ``xeri, to 151``."""
-    parts, rounds = [match.rules], match.terms.max_rounds
+    """Describe the rules and the length of a match, as in ``Xeri, to 151``."""
+    parts, rounds = [display_name(match.rules)], match.terms.max_rounds
     if match.terms.target:
         parts.append(_("to {target}").format(target=match.terms.target))
     if rounds:
@@ -84,14 +85,14 @@ def number(value: Fraction | None) -> str:
 def state(match: Match) -> str:
     """Say how the match ended, or who deals next."""
     if match.status is Status.FINISHED:
-        return _ending(match)
+        return f"{_ending(match)} {tonight(match)}".rstrip()
     if match.status is Status.VOID:
         return _("This match does not count.")
     if match.status is Status.WAITING:
         return _("This match waits for its turn in the tournament.")
     number, target = len(match.rounds) + 1, match.terms.target
-    if match.dealer:
-        turn = _("{name} deals round {number}.").format(name=match.dealer, number=number)
+    if dealer := match.dealing_player:
+        turn = _("{name} deals round {number}.").format(name=dealer, number=number)
     elif match.starter:
         turn = _("{name} starts round {number}.").format(name=match.starter, number=number)
     else:
@@ -132,9 +133,18 @@ def _ending(match: Match) -> str:
         return _("{name} wins by walkover.").format(name=match.winner)
     if match.has_only_winner:
         return _("{name} wins. No score was recorded.").format(name=match.winner)
-    best_first = sorted(
-        (side.total for side in match.sides if side.playing), reverse=not match.terms.lowest_wins
-    )
-    return _("{name} wins, {score}.").format(
-        name=match.winner, score="–".join(map(str, best_first))
-    )
+    playing = (side for side in match.sides if side.playing)
+    best_first = sorted(playing, key=lambda side: side.total, reverse=not match.terms.lowest_wins)
+    scores = ", ".join(f"{side.name} {side.total}" for side in best_first)
+    return _("{name} wins: {scores}.").format(name=match.winner, scores=scores)
+
+
+def tonight(match: Match) -> str:
+    """Say how the evening stands, once the same sides have finished more than one match."""
+    wins = sorted(match.tonight.items(), key=lambda each: -each[1])
+    if len(wins) != 2:
+        listed = ", ".join(f"{name} {won}" for name, won in wins)
+        return listed and _("Wins tonight: {wins}.").format(wins=listed)
+    (leader, most), (_other, fewest) = wins
+    wording = _("It is {score} tonight.") if most == fewest else _("{name} leads {score} tonight.")
+    return wording.format(name=leader, score=f"{most}–{fewest}")

@@ -3,5 +3,5 @@ def test_the_demo_plays_an_evening_and_keeps_nothing(xeri):
     assert [step["answer"]["error"]["code"] for step in steps if "error" in step["answer"]] == [
         "impossible"
     ]
-    assert "Maria wins, 70–55." in xeri.text("demo")
+    assert "Maria wins: Maria 70, Nikos 55." in xeri.text("demo")
     assert xeri("matches") == {"matches": []}

@@ -69,7 +69,7 @@ def test_shared_options_work_anywhere_on_the_line(xeri, new_location):
         ("new A B --target x", "--target takes a whole number"),
         ("standings --by luck", "wins, rate or rating"),
         ("show 1 2", '"2" is more than'),
-        ("round", "Give the round as entries"),
+        ("round", "Give the round as totals"),
         ("fix", "--remove"),
         ("result --target 9 'A: 9' 'B: 1'", "--target goes only with --new"),
         ("standings --lang fr", "en or el"),

@@ -254,7 +254,11 @@ def test_a_merge_carries_an_entrant_over(xeri):
         ("tournament withdraw Cup Zed", "not-found", "Zed"),
         ("tournament pair Cup P1 P2", "conflict", "no pairings by hand"),
         ('result --match 3 "P1: 151" "P2: 9"', "conflict", "not ready"),
-        ('result "P1: 151" "P2: 9"', "not-found", "1 (P1 – P4) and 2 (P2 – P3)"),
+        (
+            'result "P1: 151" "P2: 9"',
+            "not-found",
+            "1 (P1 – P4) at table 1 and 2 (P2 – P3) at table 2",
+        ),
     ],
     ids=lambda value: value[:50],
 )

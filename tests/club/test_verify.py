@@ -91,13 +91,13 @@ def test_whatever_the_commands_allow_passes(club):
 
 @pytest.mark.parametrize(("how", "named"), FIGURES, ids=[named for _, named in FIGURES])
 def test_a_wrong_figure_is_named_and_can_be_repaired(xeri, location, how, named):
-    sound = rows_of(location) | {"changes": None}
+    sound = rows_of(location) | {"changes": None, "journals": None}
     tamper(location, how)
     answer = xeri.run("verify --json")
     assert answer.status == 1
     assert any(named in each for each in json.loads(answer.out)["differences"]), answer.out
     assert xeri("verify --repair")["repaired"]
-    assert rows_of(location) | {"changes": None} == sound
+    assert rows_of(location) | {"changes": None, "journals": None} == sound
 
 
 @pytest.mark.parametrize(("how", "named"), FACTS, ids=[named for _, named in FACTS])

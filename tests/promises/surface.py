@@ -25,6 +25,7 @@ from scorekeeper.club.records.matches import (
 )
 from scorekeeper.club.records.notices import Notices
 from scorekeeper.club.records.players import Player, Profile, Record
+from scorekeeper.club.records.settings import ClubSettings, KeptRules
 from scorekeeper.club.records.standings import ClubTable, Standing
 from scorekeeper.club.records.tournaments import Fixture, Rank, Rest, Seat, Tournament
 from scorekeeper.games.interface import Proof
@@ -37,11 +38,11 @@ from tests.runner import Runner
 
 RECORD = Path(__file__).with_name("surface.txt")
 
-DESKS = ("matches", "scoring", "players", "standings", "tournaments")
+DESKS = ("matches", "scoring", "players", "standings", "tournaments", "settings", "rules")
 RESULTS = (
     *(Match, Side, SheetLine, Score, Notices, CheckedRound, Change, ClubTable, Standing),
     *(Player, Profile, Record, Tournament, Fixture, Seat, Rank),
-    *(Placing, Terms, Proof, Rest),
+    *(Placing, Terms, Proof, Rest, ClubSettings, KeptRules),
 )
 ENUMS = (Status, Kind, Ending, Verdict, Section)
 NOT_PROMISED = {"game", "tree", "shape"}  # These serve the views, and hold the engine's types.
@@ -79,6 +80,10 @@ referee {examples}/lastcard-round.txt --rules lastcard
 referee {examples}/lastcard-round.txt
 rules
 rules xeri
+house Family target=101
+settings --name Corner
+rematch 1
+result 160 120
 tournament new Cup A B C D --format swiss
 tournament add Cup E F
 tournament pair Cup A B

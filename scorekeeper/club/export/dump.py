@@ -110,6 +110,7 @@ def _match(sheet: Sheet) -> dict[str, Any]:
         "max_rounds": row.max_rounds,
         "may_draw": row.may_draw,
         "first_dealer": row.first_dealer,
+        "second_partner_deals": row.second_partner_deals,
         "voided_by": row.voided_by,
         "source": row.source,
         "place": place if row.tournament_id else None,

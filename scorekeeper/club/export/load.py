@@ -254,6 +254,7 @@ class ExportLoader:
             max_rounds=match.max_rounds,
             may_draw=match.may_draw,
             first_dealer=match.first_dealer,
+            second_partner_deals=match.second_partner_deals,
             void=match.voided_by is not None,
             voided_by=match.voided_by and self._changes[match.voided_by],
             source=match.source,

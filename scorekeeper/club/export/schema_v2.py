@@ -106,6 +106,7 @@ class Winner(v1.Line):
 class Match(v1.Match):
     place: Place | None
     lines: list[Annotated[v1.AnyLine | Winner, Field(discriminator="kind")]]  # type: ignore[assignment]
+    second_partner_deals: bool | None = None
 
 
 SECTIONS = {1: v1.SECTIONS, 2: (*v1.SECTIONS, Setting.section, HouseRules.section)}

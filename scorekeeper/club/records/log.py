@@ -21,6 +21,9 @@ class Action(StrEnum):
     RESTORE_MATCH = "restore"
     RENAME_PLAYER = "rename"
     MERGE_PLAYERS = "merge"
+    DELETE_PLAYER = "player delete"
+    HOUSE_RULES = "house"
+    SETTINGS = "settings"
     IMPORT = "import"
     REPAIR = "verify"
     NEW_TOURNAMENT = "tournament new"
@@ -45,3 +48,5 @@ class Change:
     typed: str
     match: int | None
     undone: bool
+    author: str | None = None
+    """Who made it through the service. A command or a program leaves no name."""

@@ -1,5 +1,6 @@
 """A match and its score sheet."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
@@ -97,6 +98,10 @@ class Match:
     placing: Placing | None
     game: Game = field(repr=False, compare=False)
     notices: Notices = field(default=Notices(), compare=False)
+    dealing_player: str | None = None
+    """The person who deals the coming round. In a partnership it is one of the two."""
+    tonight: Mapping[str, int] = field(default_factory=dict, compare=False)
+    """Each side's wins this evening, once they have finished more than one match together."""
 
     @property
     def rounds(self) -> tuple[SheetLine, ...]:

@@ -11,6 +11,7 @@ from sqlmodel import Session, select
 from engine.match import Terms
 from scorekeeper import limits
 from scorekeeper.club.sheets import player_lookup
+from scorekeeper.club.sheets.dealing import set_dealing_player
 from scorekeeper.club.sheets.lines import Line
 from scorekeeper.club.sheets.loading import load_sheet
 from scorekeeper.club.sheets.player_lookup import People
@@ -97,7 +98,10 @@ def open_match(
     )
     [transaction.match_id] = store_matches(transaction, [new])
     transaction.log()
-    return load_sheet(transaction.session, transaction.match_id)
+    sheet = load_sheet(transaction.session, transaction.match_id)
+    if dealer and sheet.row.first_dealer is not None:
+        set_dealing_player(sheet, sheet.row.first_dealer, dealer)
+    return sheet
 
 
 def store_matches(

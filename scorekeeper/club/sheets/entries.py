@@ -9,7 +9,7 @@ from scorekeeper.errors import Ambiguous, Impossible
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.entries import Entry, by_side, read_points
-from scorekeeper.notation.names import find_side
+from scorekeeper.notation.names import find_side, side_name
 from scorekeeper.notices import Notice
 
 
@@ -20,6 +20,10 @@ class EntryReader:
         self.sides = sorted(sheet.state.playing if sides is None else sides)
         self._sheet = sheet
         self._lineups = [sheet.lineups[side] for side in self.sides]
+
+    @property
+    def names(self) -> list[str]:
+        return [side_name(lineup) for lineup in self._lineups]
 
     def side(self, name: str) -> int:
         return self.sides[find_side(name, self._lineups)]

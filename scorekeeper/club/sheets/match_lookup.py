@@ -6,22 +6,24 @@ from operator import itemgetter
 from sqlalchemy import ColumnElement, exists, func, or_
 from sqlalchemy.sql.expression import Select
 from sqlmodel import Session, col, select
-from sqlmodel.sql.expression import SelectOfScalar
 
 from scorekeeper import limits
+from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.records.matches import OPEN, Status
 from scorekeeper.club.sheets.loading import load_sheet, load_sheets
-from scorekeeper.club.sheets.player_lookup import no_such_player, player_called
+from scorekeeper.club.sheets.player_lookup import no_such_player, player_called, player_names
 from scorekeeper.club.sheets.refusals import already_over
 from scorekeeper.club.sheets.sheet import Sheet, people_of
 from scorekeeper.errors import Ambiguous, Conflict, NotFound, OverLimit, Refusal
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, some_of
-from scorekeeper.notation.names import read_lineup
-from scorekeeper.notation.spelling import fold
+from scorekeeper.notation.names import name_fit, people_called, read_lineup
+from scorekeeper.notices import Field, Notice
 from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, PlayerRow, SideRow
 
 _MATCHES_SHOWN = 6
+_MATCHES_OFFERED = 64
+_TABLES_SHOWN = 12
 
 
 def visible_sheet(session: Session, match_id: int) -> Sheet:
@@ -42,9 +44,14 @@ def changeable_sheet(session: Session, match_id: int) -> Sheet:
     return sheet
 
 
-def sheet_to_play(session: Session, match_id: int | None, names: Sequence[str] = ()) -> Sheet:
+def sheet_to_play(
+    session: Session, match_id: int | None, names: Sequence[str] = (), table: int | None = None
+) -> Sheet:
     """Find the match that takes the next round or result."""
-    if match_id is None:
+    _refuse_match_with_table(match_id, table)
+    if table is not None:
+        match_id = _open_at_table(session, table, names) or _last_at_table(session, table)
+    elif match_id is None:
         match_id = _match_to_play(session, names)
     sheet = changeable_sheet(session, match_id)
     if sheet.row.status == Status.FINISHED:
@@ -56,12 +63,18 @@ def sheet_to_play(session: Session, match_id: int | None, names: Sequence[str] =
     return sheet
 
 
-def sheet_to_correct(session: Session, match_id: int | None, names: Sequence[str]) -> Sheet:
+def sheet_to_correct(
+    session: Session, match_id: int | None, names: Sequence[str], table: int | None = None
+) -> Sheet:
     """Find the named players' match that changed last and has something to fix."""
+    _refuse_match_with_table(match_id, table)
     if match_id is not None:
         return changeable_sheet(session, match_id)
-    theirs = _with_all(session, names)
-    if names:
+    theirs = _with_all(session, names, [Status.PLAYING, Status.FINISHED])
+    if table is not None:
+        _last_at_table(session, table)
+        theirs.append(_at_table(table))
+    if theirs:
         _only(session, _matching(session, [Status.PLAYING], theirs))
     standing = col(LineRow.removed_by).is_(None)
     written = select(LineRow.added_by, LineRow.match_id).join(MatchRow).where(standing)
@@ -91,21 +104,30 @@ def _refuse_shared_prefixes(
 ) -> None:
     """Refuse ``m`` on a day when both Maria and Manolis played, since it could mean either."""
     seated = [player for side in sheet.sides for player in people_of(side)]
+    begun = [Status.PLAYING, Status.FINISHED]
     strangers = [
-        has_any_of(_prefixed(name).where(col(PlayerRow.id).not_in(seated)))
+        has_any_of([each for each in _players_called(session, name, begun) if each not in seated])
         for name in _people_in(names)
         if not player_called(session, name)
     ]
     that_day = [col(MatchRow.played_on) == sheet.row.played_on, *theirs]
-    begun = [Status.PLAYING, Status.FINISHED]
     if strangers and (others := _matching(session, begun, [*that_day, or_(*strangers)])):
         raise Ambiguous(
             _("Several matches fit: {matches}. Type more of the name.").format(
                 matches=_listed(session, sorted([sheet.id, *others]))
             ),
-            _say_which(),
+            _say_which(session, ()),
             field="match",
+            matches=sorted([sheet.id, *others])[:_MATCHES_OFFERED],
         )
+
+
+def sheet_to_show(session: Session, match_id: int | None, table: int | None) -> Sheet:
+    """Find a match by its id or its table, or else the one that changed last."""
+    _refuse_match_with_table(match_id, table)
+    if table is not None:
+        match_id = _open_at_table(session, table, ()) or _last_at_table(session, table)
+    return latest_sheet(session) if match_id is None else visible_sheet(session, match_id)
 
 
 def latest_sheet(session: Session) -> Sheet:
@@ -133,12 +155,55 @@ def _open_one() -> Hint:
     return Hint(_("To open one"), HintAction.NEW_MATCH)
 
 
-def _say_which() -> Hint:
-    return Hint(_("To say which"), HintAction.RETRY, match=None)
+def _say_which(session: Session, matches: Sequence[int]) -> Hint:
+    """Ask for a table if each of these matches has one of its own, and otherwise for an id."""
+    some = matches[:_MATCHES_OFFERED]
+    tables = set(session.exec(select(MatchRow.table_number).where(col(MatchRow.id).in_(some))))
+    by_table = some and None not in tables and len(tables) == len(some)
+    return Hint(_("To say which"), HintAction.RETRY, **{"table" if by_table else "match": None})
+
+
+def _refuse_match_with_table(match_id: int | None, table: int | None) -> None:
+    if match_id is not None and table is not None:
+        fields = {"option": Field("match", _("Match")), "other": Field("table", _("Table"))}
+        raise WrongArguments(Notice.formatted(_("Give {option} or {other}, not both."), **fields))
+
+
+def _at_table(table: int) -> ColumnElement[bool]:
+    # A number too large for the column is nobody's table.
+    return col(MatchRow.table_number) == (table if abs(table) < 2**31 else 0)
+
+
+def _open_at_table(session: Session, table: int, names: Sequence[str]) -> int | None:
+    """Find the open match at a table. Names decide only where two events share the number."""
+    found = _matching(session, OPEN, [_at_table(table)])
+    if len(found) > 1 and names:
+        theirs = _with_all(session, names, OPEN)
+        found = _matching(session, OPEN, [_at_table(table), *theirs]) or found
+    return _only(session, found)
+
+
+def _last_at_table(session: Session, table: int) -> int:
+    there = select(MatchRow.id).where(_at_table(table), ~col(MatchRow.void))
+    by_last_line = func.max(func.coalesce(LineRow.added_by, 0)).desc()
+    last = there.outerjoin(LineRow).group_by(col(MatchRow.id)).order_by(by_last_line).limit(1)
+    if found := session.exec(last).first():
+        return found
+    seated = select(MatchRow.table_number).where(col(MatchRow.status).in_(OPEN)).distinct()
+    tables = sorted(filter(None, session.exec(seated)))
+    raise NotFound(
+        _("There is no match at table {table}.").format(table=table),
+        _("The tables in play are {tables}.").format(
+            tables=some_of(tables[:_TABLES_SHOWN], len(tables))
+        )
+        if tables
+        else _("Only a tournament's matches have tables."),
+        field="table",
+    )
 
 
 def _match_to_play(session: Session, names: Sequence[str]) -> int:
-    theirs = _with_all(session, names)
+    theirs = _with_all(session, names, [*OPEN, Status.WAITING])
     found = _only(session, _matching(session, OPEN, theirs))
     if found is None and len(names) > 1:
         # A league match can be played early by naming both sides.
@@ -148,28 +213,38 @@ def _match_to_play(session: Session, names: Sequence[str]) -> int:
     return found
 
 
-def _with_all(session: Session, names: Sequence[str]) -> list[ColumnElement[bool]]:
-    """Return the conditions that a match has everyone named. An exact name beats a prefix."""
+def _with_all(
+    session: Session, names: Sequence[str], likely: Sequence[Status]
+) -> list[ColumnElement[bool]]:
+    """Return the conditions that a match has everyone named."""
     if len(names) > limits.SIDES:
         raise OverLimit(_("No match has more than {limit} sides.").format(limit=limits.SIDES))
-    conditions = []
-    for name in _people_in(names):
-        if player := player_called(session, name):
-            conditions.append(has_any_of([player.id]))
-        elif session.exec(_prefixed(name).limit(1)).first():
-            conditions.append(has_any_of(_prefixed(name)))
-        else:
-            raise no_such_player(session, name)
-    return conditions
+    return [has_any_of(_players_called(session, name, likely)) for name in _people_in(names)]
+
+
+def _players_called(session: Session, name: str, likely: Sequence[Status]) -> list[int]:
+    """Return the players whom a name fits best, preferring those in a ``likely`` match.
+
+    A player's exact name is never taken for a part of someone else's.
+    """
+    if player := player_called(session, name):
+        return [player.id]
+    everyone = player_names(session)
+    fitting = {each: full for each, full in everyone.items() if name_fit(name, full) is not None}
+    if not fitting:
+        raise no_such_player(session, name)
+    in_likely_match = exists().where(
+        or_(col(SideRow.player_id) == PlayerRow.id, col(SideRow.partner_id) == PlayerRow.id),
+        col(MatchRow.id) == SideRow.match_id,
+        col(MatchRow.status).in_(likely),
+    )
+    seated = select(PlayerRow.id).where(col(PlayerRow.id).in_(fitting), in_likely_match)
+    candidates = {fitting[each]: each for each in session.exec(seated).all() or fitting}
+    return [candidates[full] for full in people_called(name, candidates)]
 
 
 def _people_in(names: Sequence[str]) -> list[str]:
     return [person for typed in names for person in read_lineup(typed)]
-
-
-def _prefixed(name: str) -> SelectOfScalar[int]:
-    key = fold(name)
-    return select(PlayerRow.id).where(func.substr(PlayerRow.key, 1, len(key)) == key)
 
 
 def _matching(
@@ -184,16 +259,25 @@ def _only(session: Session, found: Sequence[int]) -> int | None:
     if len(found) > 1:
         raise Ambiguous(
             _("Several open matches fit: {matches}.").format(matches=_listed(session, found)),
-            _say_which(),
+            _say_which(session, found),
             field="match",
+            matches=list(found[:_MATCHES_OFFERED]),
         )
     return found[0] if found else None
 
 
 def _listed(session: Session, matches: Sequence[int]) -> str:
     sheets = load_sheets(session, matches[:_MATCHES_SHOWN])
-    shown = [f"{sheet.id} ({' – '.join(sheet.names)})" for sheet in sheets]
+    shown = [_described(sheet) for sheet in sheets]
     return some_of(shown, len(matches))
+
+
+def _described(sheet: Sheet) -> str:
+    sides = " – ".join(sheet.names)
+    if sheet.row.table_number and sheet.row.status in OPEN:
+        wording = _("{id} ({sides}) at table {table}")
+        return wording.format(id=sheet.id, sides=sides, table=sheet.row.table_number)
+    return f"{sheet.id} ({sides})"
 
 
 def _no_open_match(

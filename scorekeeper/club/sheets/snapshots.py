@@ -1,10 +1,15 @@
 """Turns a loaded sheet into the frozen ``Match`` that callers get."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from sqlmodel import Session
 
 from scorekeeper.club.records.matches import Match, Placing, Score, SheetLine, Side, Status
 from scorekeeper.club.records.notices import Notices
 from scorekeeper.club.sheets import lines
+from scorekeeper.club.sheets.dealing import dealing_player
+from scorekeeper.club.sheets.rematches import wins_tonight
 from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.games.interface import Turn
 
@@ -33,7 +38,14 @@ def snapshot(sheet: Sheet, notices: Notices | None = None) -> Match:
         else None,
         game=sheet.rules.game,
         notices=notices or Notices(),
+        dealing_player=dealing_player(sheet, turn.dealer),
     )
+
+
+def snapshot_with_tonight(session: Session, sheet: Sheet, notices: Notices | None = None) -> Match:
+    """Return the match with the wins of the evening, which lists of matches do without."""
+    match = snapshot(sheet, notices)
+    return replace(match, tonight=wins) if (wins := wins_tonight(session, sheet)) else match
 
 
 def _sheet_lines(sheet: Sheet, names: Sequence[str]) -> Iterator[SheetLine]:

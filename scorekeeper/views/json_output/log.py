@@ -14,6 +14,8 @@ class ChangeJson(Json):
     typed: str
     match: int | None
     undone: bool
+    author: str | None
+    """Who made it through the service. It is null for a command or a program."""
 
 
 class LogJson(Json):
@@ -28,6 +30,7 @@ def change_json(change: Change) -> ChangeJson:
         "typed": change.typed,
         "match": change.match,
         "undone": change.undone,
+        "author": change.author,
     }
 
 

@@ -46,6 +46,11 @@ class AdjustmentJson(Json):
     note: str | None
 
 
+class WinsJson(Json):
+    name: str
+    won: int
+
+
 class MatchSummaryJson(Json):
     id: int
     rules: str
@@ -57,6 +62,8 @@ class MatchSummaryJson(Json):
     winner: str | None
     ending: Ending | None
     dealer: str | None
+    dealing_player: str | None
+    """The person who deals next. In a partnership it is one of the two."""
     starter: str | None
     sides: list[SideJson]
     tournament: NotRequired[str]
@@ -68,6 +75,8 @@ class MatchSummaryJson(Json):
 class MatchJson(MatchSummaryJson):
     rounds: list[RoundJson]
     adjustments: list[AdjustmentJson]
+    tonight: list[WinsJson]
+    """Each side's wins this evening, once they have finished more than one match together."""
 
 
 class WrittenMatchJson(MatchJson):
@@ -102,6 +111,7 @@ def match_summary_json(match: Match) -> MatchSummaryJson:
         "winner": match.winner,
         "ending": match.ending,
         "dealer": match.dealer,
+        "dealing_player": match.dealing_player,
         "starter": match.starter,
         "sides": [_side(side) for side in match.sides],
     }
@@ -123,6 +133,7 @@ def match_json(match: Match) -> MatchJson:
             if line.kind is Kind.ADJUSTMENT
             for score in line.scores
         ],
+        "tonight": [{"name": name, "won": won} for name, won in match.tonight.items()],
     }
 
 

@@ -1,6 +1,6 @@
 """The club's lists: matches, the log, the standings and the players."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
@@ -8,6 +8,7 @@ from rich.text import Text
 
 from scorekeeper.club.records.log import Change
 from scorekeeper.club.records.matches import Match, Status
+from scorekeeper.games.rule_sets import display_name
 from scorekeeper.i18n import _, all_of, pgettext
 from scorekeeper.views import phrases
 from scorekeeper.views.terminal.grid import Grid, Heading
@@ -47,16 +48,35 @@ def matches(matches: Sequence[Match]) -> RenderableType:
     return grid
 
 
+def choices(matches: Mapping[int, Match], heading: str) -> RenderableType:
+    """List matches beside the numbers by which one of them is picked."""
+    grid = Grid([Heading(heading), Heading(_("Sides"), is_text=True), Heading(_("Score"))])
+    for number, match in matches.items():
+        grid.add(Text(str(number), "bold"), phrases.sides(match), phrases.score(match))
+    return grid
+
+
 def log(changes: Sequence[Change]) -> RenderableType:
     if not changes:
         return Text(_("Nothing has been recorded yet."))
-    grid = Grid([Heading(_("When")), Heading(_("Match"), "#"), Heading(_("Change"), is_text=True)])
+    with_authors = any(change.author for change in changes)
+    grid = Grid(
+        [
+            Heading("ID"),
+            Heading(_("When")),
+            Heading(_("Match"), "#"),
+            Heading(_("Change"), is_text=True),
+            *[Heading(_("By"), is_text=True)] * with_authors,
+        ]
+    )
     for change in changes:
         typed = f"{change.action} {change.typed}".strip()
         grid.add(
+            change.id,
             f"{change.at.astimezone():%Y-%m-%d %H:%M}",
             change.match,
             _("{change} (undone)").format(change=typed) if change.undone else typed,
+            *[change.author] * with_authors,
             style="dim" if change.undone else "",
         )
     return grid
@@ -75,7 +95,8 @@ def standings(table: "ClubTable") -> RenderableType:
     footer = [Text(elsewhere, "dim")] if table.others else []
     if not table.rows:
         return Group(
-            Text(_("No finished matches of {rules} yet.").format(rules=table.rules)), *footer
+            Text(_("No finished matches of {rules} yet.").format(rules=display_name(table.rules))),
+            *footer,
         )
     with_xeris, with_rating = any(row.xeris for row in table.rows), table.by == "rating"
     grid = Grid(
@@ -101,7 +122,9 @@ def standings(table: "ClubTable") -> RenderableType:
             *(row.points_for, row.points_against),
             *[row.xeris] * with_xeris,
         )
-    return Group(Text(_("Standings: {rules}").format(rules=table.rules), "bold"), grid, *footer)
+    return Group(
+        Text(_("Standings: {rules}").format(rules=display_name(table.rules)), "bold"), grid, *footer
+    )
 
 
 def players(players: Sequence["Player"]) -> RenderableType:
@@ -114,10 +137,13 @@ def players(players: Sequence["Player"]) -> RenderableType:
 
 
 def profile(profile: "Profile") -> RenderableType:
-    title = Text.assemble((profile.name, "bold"), (f" ({profile.rules})", "dim"))
+    title = Text.assemble((profile.name, "bold"), (f" ({display_name(profile.rules)})", "dim"))
     if not profile.played:
         return Group(
-            title, Text(_("No finished matches of {rules} yet.").format(rules=profile.rules))
+            title,
+            Text(
+                _("No finished matches of {rules} yet.").format(rules=display_name(profile.rules))
+            ),
         )
     facts = {
         _("Played"): profile.played,

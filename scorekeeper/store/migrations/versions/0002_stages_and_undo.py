@@ -37,6 +37,7 @@ def upgrade() -> None:
     op.add_column("tournaments", sa.Column("minutes", sa.Integer(), nullable=True))
     op.add_column("tournaments", sa.Column("first_table", sa.Integer(), nullable=True))
     op.add_column("entrants", sa.Column("team", sa.String(), nullable=True))
+    op.add_column("matches", sa.Column("second_partner_deals", sa.Boolean(), nullable=True))
     op.add_column("matches", sa.Column("stage", sa.Integer(), nullable=True))
     op.add_column("matches", sa.Column("seated_at", sa.DateTime(timezone=True), nullable=True))
 

@@ -1,0 +1,127 @@
+"""The use cases for the club's settings and its house rules."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from sqlmodel import Session, select
+
+from scorekeeper import limits
+from scorekeeper.club.records.log import Action
+from scorekeeper.club.records.settings import ClubSettings, KeptRules
+from scorekeeper.club.sheets.create import store_rules
+from scorekeeper.club.sheets.rules_lookup import (
+    default_rules_name,
+    house_rules,
+    rules_named,
+    rules_named_or_in_file,
+)
+from scorekeeper.club.transaction import UseCases
+from scorekeeper.errors import Conflict, OverLimit, Unreadable, quoted
+from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, restore_rules, rules_by_name
+from scorekeeper.hints import Hint, HintAction
+from scorekeeper.i18n import LANGUAGES, _, one_of
+from scorekeeper.notation.names import read_name
+from scorekeeper.notation.rule_files import is_preset, preset_names, with_assignments
+from scorekeeper.notation.spelling import fold, printable
+from scorekeeper.notices import Notice
+from scorekeeper.store.tables import HouseRulesRow, SettingRow
+
+
+class Settings(UseCases):
+    """Shows and changes the club's default game, its title and its language."""
+
+    def get(self) -> ClubSettings:
+        """Return the settings."""
+        with self._database.reading() as session:
+            return _settings(session)
+
+    def set(
+        self, *, rules: str | None = None, name: str | None = None, lang: str | None = None
+    ) -> ClubSettings:
+        """Change the settings that are given. An empty text puts one back to its default.
+
+        ``rules`` names a preset or house rules, and ``lang`` is ``"en"`` or ``"el"``.
+        """
+        if lang and lang not in LANGUAGES:
+            wording = _("There is no language {name}. Choose {known}.")
+            raise Unreadable(
+                wording.format(name=quoted(lang), known=one_of(LANGUAGES)), field="lang"
+            )
+        with self._transaction(Action.SETTINGS, rules=rules, name=name, lang=lang) as transaction:
+            session, before = transaction.session, _settings(transaction.session)
+            _store(session, "rules", rules and rules_named(session, rules).name)
+            _store(session, "name", name and _read_title(name))
+            _store(session, "lang", lang)
+            if (after := _settings(session)) != before:
+                transaction.log()
+            return replace(after, notices=transaction.notices())
+
+
+class Rules(UseCases):
+    """Lists the rule sets, and keeps the club's own."""
+
+    def list(self) -> Sequence[RuleSet]:
+        """List the presets, and after them the club's house rules."""
+        with self._database.reading() as session:
+            return [*map(rules_by_name, preset_names()), *house_rules(session).values()]
+
+    def get(self, name: str | None = None, *, files: bool = False) -> RuleSet:
+        """Return rules by name, or the club's default. With ``files``, a name may be a path."""
+        with self._database.reading() as session:
+            return (rules_named_or_in_file if files else rules_named)(session, name)
+
+    def house(
+        self, name: str, *keys: str | Mapping[str, object], extends: str | None = None
+    ) -> KeptRules:
+        """Keep house rules under a name. Each key is a text such as ``"target=101"``, or a dict.
+
+        The keys change the rules that ``extends`` names. Without it they change the house rules
+        that already have this name, or else Xeri. Earlier matches keep the rules that they had.
+        """
+        name = read_name(name)
+        if is_preset(name):
+            taken = _("{name} is a preset. Give your house rules another name.")
+            raise Conflict(taken.format(name=quoted(name)), field="name")
+        with self._transaction(Action.HOUSE_RULES, name, *keys, extends=extends) as transaction:
+            session = transaction.session
+            earlier = house_rules(session).get(fold(name))
+            base = rules_named(session, extends or (name if earlier else DEFAULT_RULES))
+            changed = with_assignments(json.loads(base.definition), keys, name)
+            rules = restore_rules(name, json.dumps(changed, ensure_ascii=False))
+            session.merge(HouseRulesRow(key=fold(name), rules_id=store_rules(session, rules)))
+            transaction.log()
+            if earlier:
+                wording = _("Changed the house rules {name}. Earlier matches keep their rules.")
+            else:
+                wording = _("Saved the house rules {name}.")
+            transaction.news.append(wording.format(name=quoted(name)))
+            if fold(default_rules_name(session)) != fold(name):
+                always = Hint(_("To play by them always"), HintAction.SETTINGS, rules=name)
+                transaction.upcoming.append(Notice(always))
+            return KeptRules(rules, transaction.notices())
+
+
+def _settings(session: Session) -> ClubSettings:
+    stored = dict(session.exec(select(SettingRow.key, SettingRow.value)).all())
+    lang = stored.get("lang")
+    return ClubSettings(
+        stored.get("rules", DEFAULT_RULES), stored.get("name"), lang if lang in LANGUAGES else None
+    )
+
+
+def _store(session: Session, key: str, value: str | None) -> None:
+    if value:
+        session.merge(SettingRow(key=key, value=value))
+    elif value is not None and (row := session.get(SettingRow, key)):
+        session.delete(row)
+
+
+def _read_title(text: str) -> str:
+    """Read the club's title. Unlike a player's name, it may hold signs such as ``&``."""
+    if len(text) > limits.NAME_CHARACTERS:
+        wording = _("The name {name} is longer than {limit} characters.")
+        raise OverLimit(
+            wording.format(name=quoted(text), limit=limits.NAME_CHARACTERS), field="name"
+        )
+    return printable(" ".join(text.split()))
