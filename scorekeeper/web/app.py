@@ -12,7 +12,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from scorekeeper.errors import Refusal
 from scorekeeper.views.pages.templating import STATIC
-from scorekeeper.web import api, errors, pages
+from scorekeeper.web import api, desk, errors, pages
 from scorekeeper.web.dependencies import Service
 from scorekeeper.web.middleware import RequestChecks
 from scorekeeper.web.static_files import TypedStaticFiles
@@ -38,6 +38,7 @@ def create_app(service: Service, language: str) -> FastAPI:
     app.router.routes += api.ROUTES  # include_router would build each route a second time.
     app.add_route("/openapi.json", lambda _request: JSONResponse(api.description()))
     app.include_router(pages.router)
+    app.include_router(desk.router)
     app.mount("/static", TypedStaticFiles(directory=STATIC))
     for error in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(error, errors.handle)

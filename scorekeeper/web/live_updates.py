@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
 
@@ -94,7 +94,7 @@ class LiveUpdates:
 
     async def stream(
         self, request: PageRequest, affected_by: ChangeFilter, seen: str | None = None
-    ) -> AsyncIterator[bytes]:
+    ) -> AsyncGenerator[bytes, None]:
         """Yield the page as a server-sent event, whenever it is not the version last ``seen``.
 
         A heartbeat is sent in between, so a browser that hears nothing knows that it is cut off.

@@ -1,7 +1,7 @@
 """The routes of the pages. Each address also streams its page's changes as server-sent events."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable
 from http import HTTPStatus
 from typing import Annotated
 
@@ -22,6 +22,9 @@ _STREAM = "text/event-stream"
 _LAST_PAGE = 100_000
 
 Id = Annotated[int, Path(ge=1, le=2**31 - 1)]
+PAGE_HEADERS = {"Vary": "Accept, Cookie"}
+
+PageNumber = Annotated[int, Query(ge=1, le=_LAST_PAGE)]
 Name = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]
 
 router = APIRouter(include_in_schema=False)
@@ -29,7 +32,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/")
 async def board(request: Request, hide: Annotated[list[str] | None, Query()] = None) -> Response:
-    return await _serve_page(request, _any_change, live.board, tuple(hide or ()))
+    return await _serve_page(request, any_change, live.board, tuple(hide or ()))
 
 
 @router.get("/standings")
@@ -42,11 +45,11 @@ async def standings(
 @router.get("/matches")
 async def matches(
     request: Request,
-    page: Annotated[int, Query(ge=1, le=_LAST_PAGE)] = 1,
+    page: PageNumber = 1,
     player: Name = "",
     tournament: Name = "",
 ) -> Response:
-    return await _serve_page(request, _any_change, live.matches, page, player.strip(), tournament)
+    return await _serve_page(request, any_change, live.matches, page, player.strip(), tournament)
 
 
 @router.get("/matches/{match}")
@@ -61,7 +64,7 @@ async def entry(request: Request, match: int) -> Response:
 
 @router.get("/tables/{tournament}/{number}")
 async def table(request: Request, service: CurrentService, tournament: Id, number: Id) -> Response:
-    if not _wants_stream(request):
+    if not wants_stream(request):
         # A browser carries the token after the # over to the new address.
         path = await asyncio.to_thread(live.form_at_table, service.club, tournament, number)
         if path:
@@ -76,13 +79,13 @@ async def tournaments(request: Request) -> Response:
 
 @router.get("/tournaments/{name:path}")
 async def tournament(request: Request, name: str) -> Response:
-    return await _serve_page(request, _any_change, live.tournament, name)
+    return await _serve_page(request, any_change, live.tournament, name)
 
 
 @router.get("/players")
 async def players(request: Request, service: CurrentService, q: Name = "") -> Response:
     typed = q.strip()
-    if typed and not _wants_stream(request):
+    if typed and not wants_stream(request):
         found = await asyncio.to_thread(live.search_players, service.club, typed)
         if len(found) == 1:
             return RedirectResponse(player_path(found[0]), HTTPStatus.SEE_OTHER)
@@ -91,12 +94,7 @@ async def players(request: Request, service: CurrentService, q: Name = "") -> Re
 
 @router.get("/players/{name:path}")
 async def player(request: Request, name: str) -> Response:
-    return await _serve_page(request, _any_change, live.player, name)
-
-
-@router.get("/desk")
-async def desk(request: Request) -> Response:
-    return await _serve_page(request, _more_than_a_round, live.desk)
+    return await _serve_page(request, any_change, live.player, name)
 
 
 async def _serve_page(
@@ -106,21 +104,25 @@ async def _serve_page(
     *arguments: Hashable,
 ) -> Response:
     service: Service = request.app.state.service
-    wanted, headers = PageRequest(page, arguments, current_language()), {"Vary": "Accept, Cookie"}
-    if _wants_stream(request):
+    wanted = PageRequest(page, arguments, current_language())
+    if wants_stream(request):
         events = service.live_updates.stream(wanted, affected_by, request.query_params.get("seen"))
-        unbuffered = headers | {"X-Accel-Buffering": "no"}
-        return StreamingResponse(events, headers=unbuffered, media_type=_STREAM)
+        return event_stream(events)
     rendered = await service.live_updates.current_page(wanted, affected_by)
     html = live.whole_page(rendered.body, page.__name__, rendered.version, request.url.query)
-    return HTMLResponse(html, rendered.status, headers)
+    return HTMLResponse(html, rendered.status, PAGE_HEADERS)
 
 
-def _wants_stream(request: Request) -> bool:
+def event_stream(events: AsyncIterator[bytes]) -> Response:
+    unbuffered = PAGE_HEADERS | {"X-Accel-Buffering": "no"}
+    return StreamingResponse(events, headers=unbuffered, media_type=_STREAM)
+
+
+def wants_stream(request: Request) -> bool:
     return request.headers.get("accept") == _STREAM
 
 
-def _any_change(changes: RecentChanges) -> bool:
+def any_change(changes: RecentChanges) -> bool:
     return changes.anything_else or bool(changes.scored)
 
 

@@ -34,6 +34,7 @@ from scorekeeper.notation.rule_files import preset_names
 from scorekeeper.resources import DATA
 from scorekeeper.views.pages.links import entry_link
 from scorekeeper.web import api, pages
+from scorekeeper.web.desk import first_page
 from tests.runner import Runner
 
 RECORD = Path(__file__).with_name("surface.txt")
@@ -176,7 +177,7 @@ def _routes():
 def _pages():
     """People bookmark these, and the link on a printed slip can never be changed."""
     yield f"link slip {entry_link('', '{match}', '{token}')}"
-    for route in pages.router.routes:
+    for route in (*pages.router.routes, *first_page.router.routes):
         yield f"page {route.path_format}"
         yield from (
             f"page {route.path_format} {each.alias}" for each in route.dependant.query_params

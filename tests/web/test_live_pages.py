@@ -27,7 +27,7 @@ def test_names_stay_text_on_every_page_and_nothing_comes_from_outside(web, xeri)
     xeri(f"round '<b>Bo</b>: 28 cards, 13 points' --match {match}")
     xeri(f"adjust 'Al: 5' --note '<b>Bo</b>' --match {match}")
     for path in (
-        *("/", "/standings", "/matches", f"/matches/{match}", f"/matches/{match}/enter", "/desk"),
+        *("/", "/standings", "/matches", f"/matches/{match}", f"/matches/{match}/enter"),
         *("/tournaments", "/tournaments/%3Cb%3EBo%3C%2Fb%3E", "/tournaments/League"),
         *("/tournaments/Swiss", "/tournaments/no%3Cb%3EBo%3C%2Fb%3E"),
     ):

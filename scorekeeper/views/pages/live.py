@@ -29,9 +29,14 @@ def whole_page(body: Body, page: str, version: str | None = None, query: str = "
     language switch keeps the choices in ``query``.
     """
     style, script = (name if name in _STATIC else None for name in (f"{page}.css", f"{page}.js"))
+    values = frame_values(body, version, query)
+    return render("live/frame", page=page, style=style, script=script, **values)
+
+
+def frame_values(body: Body, version: str | None, query: str) -> dict[str, object]:
+    """Return what the public frame and the desk's both need."""
     kept = [(key, value) for key, value in parse_qsl(query) if key != "lang"]
-    values = {"style": style, "script": script, "query": kept, "now": round(time.time(), 1)}
-    return render("live/frame", body=body, page=page, version=version, **values)
+    return {"body": body, "version": version, "query": kept, "now": round(time.time(), 1)}
 
 
 def board(club: Club, hidden: tuple[str, ...] = ()) -> Body:
@@ -119,10 +124,6 @@ def tournaments(club: Club) -> Body:
 def tournament(club: Club, name: str) -> Body:
     shown = club.tournaments.show(name)
     return _body("tournament", shown.name, tournament=shown)
-
-
-def desk(club: Club) -> Body:
-    return _body("desk", _("The organiser's desk"), playing=club.matches.list(only_open=True))
 
 
 def refusal(message: str) -> Body:

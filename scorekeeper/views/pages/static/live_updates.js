@@ -10,9 +10,20 @@ const asServed = new WeakMap([...main.children].map((part) => [part, part.outerH
 const clockOffset = 1000 * document.body.dataset.servedAt - Date.now();
 let source;
 let timer;
+let replaceParts = replaceChangedParts;
+
+// Lets a page bring <main> up to date in its own way. The function gets <main> and the new HTML.
+export function updateWith(replace) {
+  replaceParts = replace;
+}
+
+function update(html) {
+  replaceParts(main, html);
+  main.dispatchEvent(new Event("updated"));
+}
 
 // A part that the server has not changed stays as it is, with whatever was typed into it.
-function update(html) {
+function replaceChangedParts(main, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   const fresh = [...template.content.children];
@@ -35,7 +46,6 @@ function update(html) {
   if (focused && document.activeElement === document.body) {
     main.querySelector(`[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   }
-  main.dispatchEvent(new Event("updated"));
 }
 
 function reconnectIn(delay) {
@@ -55,11 +65,12 @@ function onServerEvent() {
 export function connect() {
   source?.close();
   clearTimeout(timer);
-  if (document.hidden) return;
+  if (document.hidden || !main.dataset.version) return;
   const address = new URL(location.pathname + location.search, location);
   address.searchParams.set("seen", main.dataset.version); // The server need not send that again.
   source = new EventSource(address);
   source.addEventListener("pulse", onServerEvent);
+  source.addEventListener("reload", () => location.reload());
   source.addEventListener("message", ({ data, lastEventId }) => {
     onServerEvent();
     if (lastEventId === main.dataset.version) return;

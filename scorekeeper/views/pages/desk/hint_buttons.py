@@ -1,0 +1,69 @@
+"""Says what button the desk offers for each hint. A hint that is not listed gets none."""
+
+from typing import NotRequired, TypedDict
+
+from scorekeeper.hints import HintAction
+from scorekeeper.i18n import _
+
+_MATCH = "/desk/matches/{match}"
+_ENTRANTS = "/desk/tournaments/{tournament}?tab=entrants"
+
+
+class HintButton(TypedDict):
+    """Leads to a ``page``, or sends a ``body`` to the ``api``. Braces name the hint's arguments."""
+
+    label: str
+    page: NotRequired[str]
+    api: NotRequired[str]
+    body: NotRequired[dict[str, str]]
+
+
+def hint_buttons(is_organiser: bool) -> dict[str, HintButton]:
+    """Return the buttons by action. A retry may have a label for the argument that it adds."""
+    return _for_everyone() | (_for_the_organiser() if is_organiser else {})
+
+
+def _for_everyone() -> dict[str, HintButton]:
+    return {
+        HintAction.RETRY: {"label": _("Go ahead")},
+        "retry force": {"label": _("Void them and go on")},
+        "retry stopped": {"label": _("Record this score")},
+        "retry unchecked": {"label": _("Record it unchecked")},
+        HintAction.SHOW_MATCH: {"label": _("Open the match"), "page": _MATCH},
+        HintAction.RESULT: {"label": _("Open the match"), "page": _MATCH},
+        HintAction.LIST_MATCHES: {"label": _("Matches"), "page": "/desk/matches"},
+    }
+
+
+def _for_the_organiser() -> dict[str, HintButton]:
+    to_match = HintButton(label=_("Open the match"), page=_MATCH)
+    return {
+        HintAction.NEW_MATCH: {"label": _("New match"), "page": "/desk/matches/new"},
+        HintAction.FIX: to_match,
+        HintAction.UNDO: to_match,
+        HintAction.SET_MATCH: to_match,
+        HintAction.DELETE_MATCH: to_match,
+        HintAction.LEAVE_MATCH: {
+            "label": _("Leave the table"),
+            "api": "POST /api/matches/{match}/leave",
+            "body": {"name": "{name}"},
+        },
+        HintAction.RESTORE_MATCH: {
+            "label": _("Restore"),
+            "api": "POST /api/matches/{match}/restore",
+        },
+        HintAction.ADD_ENTRANT: {
+            "label": _("Enter them"),
+            "api": "POST /api/tournaments/{tournament}/add",
+            "body": {"entrants[]": "{entrant}"},
+        },
+        HintAction.NEXT_DRAW: {
+            "label": _("Open the tournament"),
+            "page": "/desk/tournaments/{tournament}",
+        },
+        HintAction.UNPAIR: {"label": _("Open the draw"), "page": _ENTRANTS},
+        HintAction.RESTORE_TOURNAMENT: {
+            "label": _("Restore"),
+            "api": "POST /api/tournaments/{tournament}/restore",
+        },
+    }

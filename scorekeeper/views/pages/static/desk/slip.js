@@ -1,0 +1,55 @@
+// Takes a slip from the keyboard alone: the table's number, each side's score, and Enter.
+//
+// Each seated match has a form of its own, and the number only chooses which is shown. So scores
+// that were typed for one match can never go to the next match at that table.
+
+const main = document.querySelector("main");
+const tableField = () => document.querySelector("#slip-table");
+const scoresIn = (form) => [...form.querySelectorAll("input[data-prefix]")];
+
+function showChosenTable() {
+  if (!tableField()) return null;
+  const table = tableField().value.trim();
+  const forms = [...document.querySelectorAll("[data-slip]")];
+  const chosen = forms.find((form) => form.dataset.slip === table);
+  for (const form of forms) form.hidden = form !== chosen;
+  document.querySelector("#slip-help").hidden = table !== "";
+  document.querySelector("#slip-unknown").hidden = table === "" || chosen !== undefined;
+  return chosen;
+}
+
+function focusOn(field) {
+  field.focus();
+  field.select();
+}
+
+function start(table = "") {
+  tableField().value = table;
+  const form = showChosenTable();
+  focusOn(form ? scoresIn(form)[0] : tableField());
+}
+
+// Enter and the space bar both move on. In the last score, Enter sends the slip.
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  const form = target.closest("[data-slip]");
+  if (!form && target !== tableField()) return;
+  if (key === "Escape") {
+    form?.reset();
+    return start();
+  }
+  if (![" ", "Enter"].includes(key) || !target.matches("input")) return;
+  const chosen = showChosenTable();
+  const next = chosen && scoresIn(chosen)[scoresIn(chosen).indexOf(target) + 1];
+  if (next || !form || key === " ") event.preventDefault();
+  if (!chosen) target.select();
+  else if (next && target.value) focusOn(next);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-slip-for]");
+  if (button) start(button.dataset.slipFor);
+});
+document.addEventListener("input", ({ target }) => target === tableField() && showChosenTable());
+document.addEventListener("done", ({ target }) => target.matches("[data-slip]") && start());
+main.addEventListener("updated", showChosenTable);

@@ -1,0 +1,30 @@
+"""What a person does at the desk, for the browser tests."""
+
+from playwright.sync_api import expect
+
+from tests.web.browsers import accessibility_faults, overflows
+
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+def sign_in(page, url, token):
+    page.goto(f"{url}/desk#{token}")
+    expect(page.locator("body:not([data-role='']) main[data-streaming]")).to_be_visible()
+
+
+def press(page, name):
+    """Press the one visible button, link or fold that has these words."""
+    controls = page.locator("button, a, summary").filter(visible=True)
+    controls.and_(page.get_by_text(name, exact=True)).click()
+
+
+def confirm(page, question):
+    """Say yes to a question, which must have these words in it."""
+    expect(page.locator("#question")).to_contain_text(question)
+    page.locator("#question [value=yes]").click()
+
+
+def check_page(page):
+    """Hold the page as it is now to axe-core, and to the width of its window."""
+    assert accessibility_faults(page) == [], page.url
+    assert not overflows(page), page.url
