@@ -18,6 +18,21 @@ class Terms(NamedTuple):
     max_rounds: int | None = None
     lowest_wins: bool = False
     may_draw: bool = True
+    target_rise: int = 0
+    """How far the target rises whenever two sides have reached it."""
+    counts_rounds: bool = False
+    """Whether a side's total is the number of rounds that it has won."""
+
+    def target_at(self, totals: Iterable[int]) -> int | None:
+        """Return the target that is in force when the sides have these totals.
+
+        >>> Terms(151, target_rise=100).target_at([160, 155])
+        251
+        """
+        if self.target is None or not self.target_rise:
+            return self.target
+        past = sorted(totals)[-2] - self.target
+        return self.target + self.target_rise * max(0, past // self.target_rise + 1)
 
 
 class Round(NamedTuple):
@@ -147,6 +162,12 @@ class MatchState:
         else:
             self.outcome = self._apply(line) or self._outcome_by_terms()
 
+    @property
+    def terms_in_force(self) -> Terms:
+        """The agreed terms, with the target as far as it has risen."""
+        totals = (self.totals[side] for side in self.playing)
+        return self.terms._replace(target=self.terms.target_at(totals))
+
     def verdict(self, side: int) -> Verdict | None:
         """Return how the match went for a side, or ``None`` if it is open or they never played."""
         if self.outcome is None or side not in self.playing | self._scored:
@@ -212,7 +233,8 @@ class MatchState:
         totals = self.totals | final
         leaders = leaders_among(self.playing, totals, self.terms)
         highest = max(totals[side] for side in self.playing)
-        target = None if stopped or self.terms.max_rounds else self.terms.target
+        in_force = self.terms.target_at(totals[side] for side in self.playing)
+        target = None if stopped or self.terms.max_rounds else in_force
         if target is not None and highest < target:
             raise TargetNotReached(highest, target)
         if len(leaders) > 1 and (target is not None or not self.terms.may_draw):
@@ -235,7 +257,8 @@ def outcome_by_terms(
     sides: Collection[int], totals: dict[int, int], rounds: int, terms: Terms
 ) -> Outcome | None:
     """Return the outcome if these totals end the match. Sides that share the lead play on."""
-    on_target = terms.target is not None and any(totals[side] >= terms.target for side in sides)
+    target = terms.target_at(totals[side] for side in sides)
+    on_target = target is not None and any(totals[side] >= target for side in sides)
     out_of_rounds = terms.max_rounds is not None and rounds >= terms.max_rounds
     if not (on_target or out_of_rounds):
         return None

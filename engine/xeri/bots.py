@@ -1,6 +1,6 @@
 """Simulates rounds with simple, seeded players."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from engine.cards import Card, Rank
@@ -23,21 +23,21 @@ def eager(game: DealtRound, random: Random) -> Card:
 
 
 def play_round(
-    rules: Rules, random: Random, seats: int = 2, bots: tuple[Bot, Bot] = (eager, eager)
+    rules: Rules, random: Random, seats: int = 2, bots: Sequence[Bot] = (eager, eager)
 ) -> DealtRound:
-    """Deal a round, and let the bots play it to its end."""
-    game = deal(rules, seats, random)
+    """Deal a round, and let the bots play it to its end. There is a side for each bot."""
+    game = deal(rules, seats, random, len(bots))
     while not game.finished:
-        game.play(bots[game.seat % 2](game, random))
+        game.play(bots[game.seat % len(bots)](game, random))
     return game
 
 
-def simulate_scores(rules: Rules, rounds: int) -> list[tuple[int, int]]:
-    """Return both totals of so many rounds. The rounds are the same on every call.
+def simulate_scores(rules: Rules, rounds: int, sides: int = 2) -> list[tuple[int, ...]]:
+    """Return the sides' totals in so many rounds. The rounds are the same on every call.
 
-    Each played round counts once each way round, so that neither side is favoured.
+    Each played round counts once from each seat, so that no side is favoured.
     """
     random = Random(0)
-    results = [play_round(rules, random).result() for _ in range(rounds // 2)]
-    totals = [(leader.total, dealer.total) for leader, dealer in results]
-    return sorted([*totals, *((second, first) for first, second in totals)])
+    played = [play_round(rules, random, sides, [eager] * sides) for _ in range(rounds // sides)]
+    totals = [tuple(take.total for take in game.result()) for game in played]
+    return sorted(each[seat:] + each[:seat] for each in totals for seat in range(sides))

@@ -119,11 +119,14 @@ class RoundClaim(NamedTuple):
 
     def card_points(self, side: int) -> int | None:
         """Return the points in a side's cards, if its own entry gives them."""
-        entry = self.sides[side]
-        if entry.points is not None and not self.points_include_bonus:
-            return entry.points
-        points = self.pile(side).points
-        return points[0] if len(points) == 1 and (entry.listed or entry.tally) else None
+        return card_points_of(self.sides[side], self.pile(side), self.points_include_bonus)
+
+
+def card_points_of(entry: SideClaim, pile: Pile, points_include_bonus: bool) -> int | None:
+    """Return the points in the cards of one entry, if it gives them."""
+    if entry.points is not None and not points_include_bonus:
+        return entry.points
+    return pile.points[0] if len(pile.points) == 1 and (entry.listed or entry.tally) else None
 
 
 class _Scoring(NamedTuple):
@@ -219,12 +222,21 @@ def _club_bonuses(claim: RoundClaim) -> list[tuple[int, int]]:
 
 
 def _ways_to_score(claim: RoundClaim, side: int, bonus: int) -> dict[int, list[tuple[int, int]]]:
-    """Map card points to the counts of plain and Jack xeris that agree with a side's entry."""
     rules, entry = claim.rules, claim.sides[side]
     points = claim.pile(side).points
     if entry.points is not None:
-        points = _only(entry.points - (bonus if claim.points_include_bonus else 0), points)
-    xeris = list(_xeri_counts(claim, side))
+        points = only(entry.points - (bonus if claim.points_include_bonus else 0), points)
+    return ways_to_score(rules, entry, points, bonus, claim.is_lone_total)
+
+
+def ways_to_score(
+    rules: Rules, entry: SideClaim, points: range, bonus: int, only_totals: bool
+) -> dict[int, list[tuple[int, int]]]:
+    """Map each of these card points to the counts of plain and Jack xeris that fit an entry.
+
+    With ``only_totals``, nobody has counted xeris, so a side without an entry may have some.
+    """
+    xeris = list(_xeri_counts(rules, entry, only_totals))
     if entry.total is None:
         return dict.fromkeys(points if xeris else (), xeris)
     ways: dict[int, list[tuple[int, int]]] = {}
@@ -234,13 +246,12 @@ def _ways_to_score(claim: RoundClaim, side: int, bonus: int) -> dict[int, list[t
     return ways
 
 
-def _xeri_counts(claim: RoundClaim, side: int) -> Iterable[tuple[int, int]]:
-    rules, entry = claim.rules, claim.sides[side]
+def _xeri_counts(rules: Rules, entry: SideClaim, only_totals: bool) -> Iterable[tuple[int, int]]:
     most = rules.pack.half
     if entry.total is not None and rules.xeri:
         most = min(most, entry.total // rules.xeri)
     plain, by_jack = range(most + 1), range(JACKS // 2 + 1)
-    omitted_is_unknown = entry.total is not None or claim.is_lone_total
+    omitted_is_unknown = entry.total is not None or only_totals
     return product(
         _counts(entry.xeris, plain if rules.has_xeris else range(1), omitted_is_unknown),
         _counts(
@@ -250,8 +261,9 @@ def _xeri_counts(claim: RoundClaim, side: int) -> Iterable[tuple[int, int]]:
 
 
 def _counts(entry: int | None, conceivable: range, omitted_is_unknown: bool) -> range:
-    return conceivable if entry is None and omitted_is_unknown else _only(entry or 0, conceivable)
+    return conceivable if entry is None and omitted_is_unknown else only(entry or 0, conceivable)
 
 
-def _only(number: int, among: range) -> range:
+def only(number: int, among: range) -> range:
+    """Narrow a range to one number, or to nothing if the number is not in it."""
     return range(number, number + (number in among))

@@ -54,6 +54,16 @@ class Reason(Enum):
     OTHER_DEALER = auto()
     FIGURES_DISAGREE = auto()
     NO_ORDER_OF_PLAY = auto()
+    # The rest arise only among three or four sides.
+    TALLIES_SUM_AMONG = auto()
+    IN_NO_PILE = auto()
+    COUNTS_SUM_AMONG = auto()
+    POINTS_SUM_AMONG = auto()
+    TOTALS_SUM_AMONG = auto()
+    MAJORITY_AMONG = auto()
+    LONE_CARD = auto()
+    OTHER_SEATING = auto()
+    NO_ORDER_AMONG = auto()
 
 
 @dataclass(eq=False)
@@ -64,6 +74,8 @@ class NoSuchRound(RuleError):
     cards: list[Card] = field(default_factory=list)
     ranks: Ranks = ()
     """The rank, or the faces, whose count is at fault."""
+    other: int | None = None
+    """The second side at fault, where there are more than two."""
 
 
 def diagnose(claim: RoundClaim) -> NoSuchRound:
@@ -196,7 +208,7 @@ def _wrong_totals(claim: RoundClaim) -> Iterator[NoSuchRound]:
         if entry.total is None or cards is None or points is None or rules.most_clubs:
             continue
         items = rules.side_result(cards, points, entry.xeris or 0, entry.jack_xeris or 0).total
-        if entry.total - items not in _xeri_sums(
+        if entry.total - items not in xeri_sums(
             rules, entry.xeris is None, entry.jack_xeris is None
         ):
             yield NoSuchRound(
@@ -205,12 +217,13 @@ def _wrong_totals(claim: RoundClaim) -> Iterator[NoSuchRound]:
     first, second = (entry.total for entry in claim.sides)
     if first is not None and second is not None:
         whole, level = rules.round_points, rules.round_points - rules.most_cards
-        if not {first + second - whole, first + second - level} & _xeri_sums(rules, True, True):
+        if not {first + second - whole, first + second - level} & xeri_sums(rules, True, True):
             figures = {"first": first, "second": second, "sum": first + second}
             yield NoSuchRound(Reason.TOTALS_SUM, figures=figures | {"whole": whole, "level": level})
 
 
-def _xeri_sums(rules: Rules, plain: bool, by_jack: bool) -> set[int]:
+def xeri_sums(rules: Rules, plain: bool, by_jack: bool) -> set[int]:
+    """Return what the plain xeris or the Jack xeris of a round, or both, can add up to."""
     counts = product(range(rules.pack.half * plain + 1), range(JACKS // 2 * by_jack + 1))
     return {rules.xeri_points(*each) for each in counts}
 

@@ -5,7 +5,7 @@ A capture is written as a pattern, first card first:
     J      a Jack
     x, d   one other card: of any rank, or of a rank that differs from the card before
     X, D   the same, and then the card of its rank that captures it
-    *      where the pattern may grow by two cards at a time, which keeps its owner
+    *      where the pattern may grow by one card for each side, which keeps its owner
 """
 
 from collections.abc import Iterator, Sequence
@@ -54,7 +54,7 @@ class PileCounts(NamedTuple):
         return min(room, self.pairs + spare_jacks - self.xeris) if spare_jacks >= 0 else -1
 
 
-class _Capture(NamedTuple):
+class Capture(NamedTuple):
     pattern: str
     cards: int
     jacks: int
@@ -70,36 +70,42 @@ def singles_in(pattern: str) -> int:
 
 
 @cache
-def _captures(*patterns: str) -> tuple[_Capture, ...]:
+def captures_of(*patterns: str) -> tuple[Capture, ...]:
     counts = [(each, singles_in(each), each.count("J"), pairs_in(each)) for each in patterns]
     return tuple(
-        _Capture(pattern, singles + jacks + 2 * pairs, jacks, pairs)
+        Capture(pattern, singles + jacks + 2 * pairs, jacks, pairs)
         for pattern, singles, jacks, pairs in counts
     )
 
 
 @cache
-def _openings(size: int) -> tuple[_Capture, ...]:
+def openings(rules: Rules, size: int, sides: int = 2) -> tuple[Capture, ...]:
+    """Return the patterns of a round's first capture, which has at least ``size`` cards."""
     # Jacks lie as high in the opening pile as they may, since there they separate equal ranks.
     bases = ["xxx", "xxJ", "xJJ", "JJJ"]
     middle = "d" * (size - TABLE_CARDS - 1)
-    return _captures(*(base + middle + end for end in ("d*J", "*D") for base in bases))
+    patterns = [base + middle + end for end in ("d*J", "*D") for base in bases]
+    if not rules.redeal_on_jack:
+        tables = ["xxxJ", "xJxJ", "JJxJ", *([] if rules.redeal_on_pair else ["JJJJ"])]
+        by_pair = (middle or "d" * sides)[1:] + "*D"
+        patterns += [table + end for end in (middle + "*J", by_pair) for table in tables]
+    return captures_of(*patterns)
 
 
-def _takeovers() -> tuple[_Capture, ...]:
-    return _captures("xd*J", "Jx*J", "J*D", "x*D")
+def _takeovers() -> tuple[Capture, ...]:
+    return captures_of("xd*J", "Jx*J", "J*D", "x*D")
 
 
-def _follow_ups(rules: Rules) -> tuple[_Capture, ...]:
+def _follow_ups(rules: Rules) -> tuple[Capture, ...]:
     """Return the captures of even size that are not xeris."""
     lone = () if rules.jack_on_any_xeri else (JACK_ON_LONE_CARD,)
-    return _captures(*lone, "xdd*J", "Jxd*J", "Jx*D", "xd*D")
+    return captures_of(*lone, "xdd*J", "Jxd*J", "Jx*D", "xd*D")
 
 
-def _endings(rules: Rules) -> tuple[_Capture, ...]:
+def _endings(rules: Rules) -> tuple[Capture, ...]:
     """Return the ways to end: cards left on the table, or a last capture denied its xeri."""
     denied = () if rules.last_card_xeri else (XERI, JACK_XERI, JACK_ON_LONE_CARD)
-    return _captures("x*", "xd*", "", "J*", "Jx*", *denied)
+    return captures_of("x*", "xd*", "", "J*", "Jx*", *denied)
 
 
 def layouts(rules: Rules, role: Role, counts: PileCounts) -> Iterator[Layout]:
@@ -107,7 +113,7 @@ def layouts(rules: Rules, role: Role, counts: PileCounts) -> Iterator[Layout]:
 
     Those that need few pairs come first.
     """
-    needed = [_openings(role.opening)] if role.opening else []
+    needed = [openings(rules, role.opening)] if role.opening else []
     needed += [_takeovers()] * role.takeovers
     streaks = len(needed)
     if not streaks:
@@ -117,20 +123,20 @@ def layouts(rules: Rules, role: Role, counts: PileCounts) -> Iterator[Layout]:
         needed.append(_endings(rules))
     elif (counts.cards - role.opening - role.takeovers) % 2:
         return
-    for xeris in _xeri_patterns(rules, counts):
+    for xeris in xeri_patterns(rules, counts):
         made = "".join(xeris)
         cards = counts.cards - 2 * len(xeris)
         jacks, pairs = counts.jacks - made.count("J"), counts.pairs - pairs_in(made)
-        for captures in _choices(needed, _follow_ups(rules), cards, jacks, pairs):
-            for patterns in _grown(captures, cards):
+        for captures in choices(needed, _follow_ups(rules), cards, jacks, pairs):
+            for patterns in grown(captures, cards):
                 if role.opening and not rules.redeal_on_pair:
-                    patterns[0] = _with_free_top(patterns[0])
+                    patterns[0] = with_free_top(patterns[0])
                 layout = _in_order(patterns, xeris, streaks, role.last)
                 if not role.last or _may_end(rules, layout, xeris):
                     yield layout
 
 
-def _xeri_patterns(rules: Rules, counts: PileCounts) -> Iterator[Streak]:
+def xeri_patterns(rules: Rules, counts: PileCounts) -> Iterator[Streak]:
     spare_jacks = counts.jacks - 2 * counts.jack_xeris if rules.jack_on_any_xeri else 0
     for by_jack in range(min(counts.xeris, spare_jacks) + 1):
         yield (
@@ -140,16 +146,17 @@ def _xeri_patterns(rules: Rules, counts: PileCounts) -> Iterator[Streak]:
         )
 
 
-def _choices(
-    needed: Sequence[Sequence[_Capture]],
-    optional: Sequence[_Capture],
+def choices(
+    needed: Sequence[Sequence[Capture]],
+    optional: Sequence[Capture],
     cards: int,
     jacks: int,
     pairs: int,
-) -> Iterator[tuple[_Capture, ...]]:
+    sides: int = 2,
+) -> Iterator[tuple[Capture, ...]]:
     """Yield one capture of each needed kind, plus optional ones, so that every Jack is used."""
     if not needed:
-        if cards % 2:
+        if cards % sides:
             return
         if not jacks:
             yield ()
@@ -158,30 +165,32 @@ def _choices(
         if capture.cards <= cards and capture.jacks <= jacks and capture.pairs <= pairs:
             # Captures of one kind are interchangeable, so they are tried in one order only.
             onward = kind[index:]
-            for rest in _choices(
+            for rest in choices(
                 [onward if other is kind else other for other in needed[1:]],
                 optional if needed else onward,
                 cards - capture.cards,
                 jacks - capture.jacks,
                 pairs - capture.pairs,
+                sides,
             ):
                 yield (capture, *rest)
 
 
-def _grown(captures: Sequence[_Capture], cards: int) -> Iterator[list[str]]:
+def grown(captures: Sequence[Capture], cards: int, sides: int = 2) -> Iterator[list[str]]:
     """Yield every way to share the remaining cards among the captures."""
     growing = [index for index, capture in enumerate(captures) if "*" in capture.pattern]
-    steps = (cards - sum(capture.cards for capture in captures)) // 2
-    for grown in combinations_with_replacement(growing, steps):
+    steps = (cards - sum(capture.cards for capture in captures)) // sides
+    for longer in combinations_with_replacement(growing, steps):
         yield [
-            capture.pattern.replace("*", "dd" * grown.count(at))
+            capture.pattern.replace("*", "d" * sides * longer.count(at))
             for at, capture in enumerate(captures)
         ]
 
 
-def _with_free_top(opening: str) -> str:
+def with_free_top(opening: str) -> str:
+    """Let the top card of the opening pile have the rank of the card under it."""
     top = TABLE_CARDS - 1
-    return opening[:top] + {"d": "x", "D": "X"}[opening[top]] + opening[top + 1 :]
+    return opening[:top] + {"d": "x", "D": "X", "J": "J"}[opening[top]] + opening[top + 1 :]
 
 
 def _in_order(patterns: list[str], xeris: Streak, streaks: int, last: bool) -> Layout:

@@ -1,7 +1,7 @@
 """Plays a round of Xeri card by card.
 
-Seats are numbered in playing order and the last one deals. Even seats are side 0, and odd seats are
-side 1.
+Seats are numbered in playing order and the last one deals. Between two sides, even seats are side 0
+and odd seats are side 1. Among three or four, each seat is a side.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from engine.cards import Card, Rank
 from engine.errors import RuleError
-from engine.xeri.rules import TABLE_CARDS, Result, Rules, SideResult
+from engine.xeri.rules import TABLE_CARDS, Result, Rules
 
 
 class Foul(Enum):
@@ -53,7 +53,7 @@ def table_fault(rules: Rules, table: Sequence[Card]) -> IllegalCard | None:
         if card in table[:index]:
             return IllegalCard(Foul.ALREADY_OUT, card)
     *_, under, top = table
-    if top.rank is Rank.JACK:
+    if rules.redeal_on_jack and top.rank is Rank.JACK:
         return IllegalCard(Foul.JACK_ON_TOP, top)
     if rules.redeal_on_pair and top.rank is under.rank:
         return IllegalCard(Foul.PAIR_ON_TOP, top)
@@ -70,7 +70,12 @@ class Round:
     """Follows a round as an onlooker does: any card not yet seen may be in any hand."""
 
     def __init__(
-        self, rules: Rules, seats: int, table: Sequence[Card], bottom: Card | None = None
+        self,
+        rules: Rules,
+        seats: int,
+        table: Sequence[Card],
+        bottom: Card | None = None,
+        sides: int = 2,
     ) -> None:
         if fault := table_fault(rules, table) or (bottom and bottom_fault(rules, bottom)):
             raise fault
@@ -78,11 +83,12 @@ class Round:
             raise IllegalCard(Foul.ALREADY_OUT, bottom)
         self.rules = rules
         self.seats = seats
+        self.sides = sides
         self.opening = tuple(table)
         self.bottom = bottom
         self.table = list(table)
         self.plays: list[Play] = []
-        self.piles: tuple[list[Card], list[Card]] = ([], [])
+        self.piles: tuple[list[Card], ...] = tuple([] for _ in range(sides))
         self.leftover = 0
         self.last_to_capture = 0
         self.plays_left = rules.pack.size - TABLE_CARDS
@@ -124,7 +130,7 @@ class Round:
         self._seen.add(card)
         self.table.append(card)
         if effect is not Effect.STAYS:
-            self.last_to_capture = seat % 2
+            self.last_to_capture = seat % self.sides
             captured = self._clear_table()
         self.plays.append(Play(seat, card, effect, captured))
         self.plays_left -= 1
@@ -134,14 +140,12 @@ class Round:
 
     def result(self) -> Result:
         """Return what each side has taken so far."""
-        return self._side_result(0), self._side_result(1)
+        return self.rules.result([self._take(side) for side in range(self.sides)])
 
-    def _side_result(self, side: int) -> SideResult:
-        pile, effects = self.piles[side], [play.effect for play in self.plays[side::2]]
+    def _take(self, side: int) -> tuple[int, int, int, int]:
+        pile, effects = self.piles[side], [play.effect for play in self.plays[side :: self.sides]]
         points = self.rules.pack.points_in(pile)
-        return self.rules.side_result(
-            len(pile), points, effects.count(Effect.XERI), effects.count(Effect.JACK_XERI)
-        )
+        return len(pile), points, effects.count(Effect.XERI), effects.count(Effect.JACK_XERI)
 
     def _clear_table(self) -> int:
         taken, self.table = self.table, []
@@ -171,9 +175,9 @@ def last_hand(rules: Rules, seats: int, plays: Sequence[Card]) -> Sequence[Card]
 class DealtRound(Round):
     """Follows a round whose hands are known. The pack is given with its top card first."""
 
-    def __init__(self, rules: Rules, seats: int, pack: Sequence[Card]) -> None:
+    def __init__(self, rules: Rules, seats: int, pack: Sequence[Card], sides: int = 2) -> None:
         bottom = pack[-1] if rules.show_bottom_card else None
-        super().__init__(rules, seats, pack[:TABLE_CARDS], bottom)
+        super().__init__(rules, seats, pack[:TABLE_CARDS], bottom, sides)
         self._stock = list(pack[TABLE_CARDS:])
         self.hands = self._deal()
 
@@ -193,10 +197,10 @@ class DealtRound(Round):
         return super()._foul(card) or (None if card in self.hands[self.seat] else Foul.NOT_IN_HAND)
 
 
-def deal(rules: Rules, seats: int, random: Random) -> DealtRound:
+def deal(rules: Rules, seats: int, random: Random, sides: int = 2) -> DealtRound:
     """Shuffle, and deal again for as long as the rules ask."""
     pack = sorted(rules.pack.cards)
     while True:
         random.shuffle(pack)
         if not (table_fault(rules, pack[:TABLE_CARDS]) or bottom_fault(rules, pack[-1])):
-            return DealtRound(rules, seats, pack)
+            return DealtRound(rules, seats, pack, sides)

@@ -1,6 +1,6 @@
 """Holds one set of Xeri rules, and works out what a side scores under it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.cards import Card, Rank
@@ -49,7 +49,7 @@ class SideResult(NamedTuple):
     total: int
 
 
-Result = tuple[SideResult, SideResult]
+Result = tuple[SideResult, ...]
 
 
 class Rules(NamedTuple):
@@ -64,6 +64,7 @@ class Rules(NamedTuple):
     redeal_on_pair: bool
     capture_by_sums: bool
     most_clubs: int
+    redeal_on_jack: bool = True
 
     @property
     def round_points(self) -> int:
@@ -90,3 +91,16 @@ class Rules(NamedTuple):
         bonus = self.majority_bonus(cards)
         total = points + bonus + clubs + self.xeri_points(xeris, jack_xeris)
         return SideResult(cards, points, xeris, jack_xeris, bonus, clubs, total)
+
+    def result(self, takes: Sequence[tuple[int, int, int, int]]) -> Result:
+        """Score any number of sides from the cards, points, xeris and Jack xeris of each.
+
+        Until every card is taken, a side has most cards only if nobody can catch up with it.
+        """
+        sizes = sorted(take[0] for take in takes)
+        to_beat = sizes[-2] + self.pack.size - sum(sizes)
+        bonuses = [self.most_cards * (take[0] > to_beat) for take in takes]
+        return tuple(
+            SideResult(*take, bonus, 0, take[1] + bonus + self.xeri_points(*take[2:]))
+            for take, bonus in zip(takes, bonuses, strict=True)
+        )

@@ -1,5 +1,8 @@
 """Follows up a change to a sheet: its later lines, its cached figures and its tournament."""
 
+from collections.abc import Iterator
+
+from engine.match import Ending
 from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.matches import OPEN, Kind, Match, Status
 from scorekeeper.club.sheets.loading import load_sheet
@@ -26,6 +29,8 @@ def finish_change(transaction: Transaction, sheet: Sheet, *, force: bool = False
                 Hint(_("If it is a mistake"), HintAction.UNDO, match=sheet.id),
             )
         )
+    if transaction.action is Action.ROUND:
+        transaction.news.extend(_about_the_target(sheet))
     if sheet.row.tournament_id and not _plays_on(sheet):
         from scorekeeper.club.tournaments.sync import follow_match  # Most rounds never need it.
 
@@ -34,6 +39,26 @@ def finish_change(transaction: Transaction, sheet: Sheet, *, force: bool = False
     else:
         sheet.update_cache(transaction.session)
     return snapshot_with_tonight(transaction.session, sheet, transaction.notices())
+
+
+def _about_the_target(sheet: Sheet) -> Iterator[str]:
+    """Say what follows when the latest round has taken two sides past the target."""
+    state, latest = sheet.state, sheet.rounds[-1].totals if sheet.rounds else {}
+    totals = [state.totals[side] for side in state.playing]
+    earlier = state.terms.target_at(
+        state.totals[side] - latest.get(side, 0) for side in state.playing
+    )
+    target = state.terms_in_force.target
+    if state.outcome is None and target != earlier:
+        wording = _("Two sides have reached {old}, so the target rises to {new}.")
+        yield wording.format(old=earlier, new=target)
+    on_target = state.outcome and state.outcome.ending is Ending.TARGET
+    if on_target and (other := sheet.rules.game.other_target(state.terms, totals)):
+        wording = _(
+            "Two sides have reached {old}, and the higher total wins. Some play on to {new} "
+            'instead, which is the house rule both_past = "raise".'
+        )
+        yield wording.format(old=target, new=other)
 
 
 def _plays_on(sheet: Sheet) -> bool:

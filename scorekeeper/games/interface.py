@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from engine.cards import Card
 from engine.match import Terms
 from scorekeeper.errors import NotFound, Refusal, Unreadable, quoted
 from scorekeeper.games.entry_data import DataKind, DataValue, checked_data
@@ -64,14 +63,20 @@ class Column(NamedTuple):
     value: Callable[[Facts], int | str | None]
 
 
-class Field(NamedTuple):
-    """One control of a form that builds a side's entry."""
+class RuleKey(NamedTuple):
+    """Describes a key of a rule file, so that a form can ask for it.
 
+    The labels are in English. Pass them through ``_`` to show them.
+    """
+
+    key: str
     label: str
-    kind: Literal["number", "points", "tally", "flag"]
-    """``points`` may be given by tapping the scoring cards; a ``tally`` is a small count."""
-    typed: Callable[[int], str]
-    """The item of an entry that gives this value."""
+    kind: Literal["number", "flag", "choice", "table"]
+    """A ``table`` has a value for each rank or card."""
+    choices: Sequence[tuple[str | int, str]] = ()
+    """The values to choose from, each with its label. A number is its own label."""
+    default: str | int | None = None
+    """What holds when neither the rules nor those that they extend set the key."""
 
 
 class FormField(NamedTuple):
@@ -139,11 +144,14 @@ class Referee(ABC):
     def report(self) -> Report:
         """Return where the round stands. Raises a refusal if the round has not begun."""
 
+    def expect_sides(self, sides: int) -> None:  # noqa: B027
+        """Learn how many sides the match has, for a game in which four may or may not pair up."""
+
 
 class Game(ABC):
     """Plays one game under one set of rules. It holds no state."""
 
-    keys: ClassVar[Sequence[str]]
+    rule_keys: ClassVar[Sequence[RuleKey]]
     """The rule-file keys that it reads."""
     open_table: ClassVar[bool] = False
     """Whether people may join and leave between rounds."""
@@ -243,10 +251,6 @@ class Game(ABC):
         """
         return ()
 
-    def entry_fields(self) -> Sequence[Field]:
-        """What a phone asks of each side; with none, entries are only typed."""
-        return ()
-
-    def scoring_cards(self) -> Mapping[Card, int]:
-        """The cards worth tapping on a phone, where a round is entered by counts."""
-        return {}
+    def other_target(self, terms: Terms, totals: Sequence[int]) -> int | None:
+        """Return the target to which some groups would play on from these final totals, if any."""
+        return None

@@ -19,7 +19,7 @@ class RefereeSession:
         self.lines: list[str] = []
         self._game = game
         self._sides = sides
-        self._referee = game.referee()
+        self._replay()
 
     @property
     def is_finished(self) -> bool:
@@ -58,6 +58,7 @@ class RefereeSession:
 
     def _replay(self) -> None:
         self._referee = self._game.referee()
+        self._referee.expect_sides(len(self._sides))
         for line in self.lines:
             self._referee.read(line)
 

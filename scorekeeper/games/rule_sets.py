@@ -85,5 +85,5 @@ def _build(name: str, keys: Mapping[str, object]) -> tuple[str, Game]:
     settings = Settings(keys, name)
     key = settings.choice("game", GAMES)
     game: type[Game] = resolve_name(GAMES[key])
-    settings.allow_only(["extends", "game", "family", *game.keys])
+    settings.allow_only(["extends", "game", "family", *(each.key for each in game.rule_keys)])
     return settings.text("family", key), game(settings)

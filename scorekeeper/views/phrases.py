@@ -26,6 +26,8 @@ def total(match: Match, side: Side) -> str:
 def terms(match: Match) -> str:
     """Describe the rules and the length of a match, as in ``Xeri, to 151``."""
     parts, rounds = [display_name(match.rules)], match.terms.max_rounds
+    if match.terms.counts_rounds:
+        parts.append(_("counting rounds won"))
     if match.terms.target:
         parts.append(_("to {target}").format(target=match.terms.target))
     if rounds:

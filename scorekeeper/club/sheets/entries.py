@@ -62,7 +62,7 @@ class EntryReader:
                     names=all_of(names[side] for side in below)
                 )
             )
-        target, highest = self._sheet.state.terms.target, max(totals.values())
+        target, highest = self._sheet.state.terms.target_at(totals.values()), max(totals.values())
         if target and highest >= 2 * target:
             far_past = _("{total} is far past the target of {target}.")
             transaction.warnings.append(

@@ -8,7 +8,6 @@ from scorekeeper.games.entry_data import DataValue
 from scorekeeper.games.interface import (
     Column,
     EntryForm,
-    Field,
     Game,
     PastRound,
     Referee,
@@ -19,13 +18,13 @@ from scorekeeper.games.interface import (
 from scorekeeper.games.lastcard import form, rule_file, seating
 from scorekeeper.games.lastcard.facts import columns_for
 from scorekeeper.games.lastcard.scoring import RoundScorer, Scoring
-from scorekeeper.i18n import _, pgettext
+from scorekeeper.i18n import pgettext
 from scorekeeper.notation.names import Lineup
 from scorekeeper.notation.settings import Settings
 
 
 class LastCard(Game):
-    keys = rule_file.KEYS
+    rule_keys = rule_file.KEYS
     data_kinds = form.DATA_KINDS
     open_table = True
 
@@ -50,13 +49,6 @@ class LastCard(Game):
 
     def columns(self) -> Sequence[Column]:
         return columns_for(self.scoring)
-
-    def entry_fields(self) -> Sequence[Field]:
-        return [
-            Field(_("Out"), "flag", lambda _on: pgettext("typed in an entry", "out")),
-            Field(_("Blocked"), "flag", lambda _on: pgettext("typed in an entry", "blocked")),
-            Field(_("Points left"), "number", str),
-        ]
 
     def entry_forms(self, sides: int = 2) -> Sequence[EntryForm]:
         return form.entry_forms()

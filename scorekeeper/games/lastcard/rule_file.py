@@ -4,12 +4,34 @@ import re
 
 from engine.cards import PACK, Card
 from engine.lastcard.rules import MOST_PLAYERS_BY_PACKS, Effect, HouseRules, Power, Rules
-from scorekeeper.i18n import one_of
+from scorekeeper.games.interface import RuleKey
+from scorekeeper.games.match_rules import TARGET
+from scorekeeper.i18n import N_, one_of
 from scorekeeper.notation.card_tables import by_card
 from scorekeeper.notation.settings import Settings
 
-KEYS = ("scoring", "target", "packs", "hand_size", *HouseRules._fields, "powers", "points")
-
+_HOUSE_RULES = {
+    "redraw_starter": N_("No card with a power starts the discards"),
+    "must_play": N_("A player who can play must"),
+    "play_after_draw": N_("A card just drawn may be played"),
+    "four_no_pickup": N_("No card is drawn for not going again"),
+    "kings_cumulative": N_("Every reversing card counts"),
+    "chain": N_("Sets and sequences may be joined"),
+}
+KEYS = (
+    TARGET,
+    RuleKey(
+        "scoring",
+        N_("The match counts"),
+        "choice",
+        (("rounds", N_("Rounds won")), ("points", N_("Penalty points"))),
+    ),
+    RuleKey("packs", N_("Packs"), "choice", [(n, str(n)) for n in MOST_PLAYERS_BY_PACKS]),
+    RuleKey("hand_size", N_("Cards in a hand"), "number"),
+    *(RuleKey(key, _HOUSE_RULES[key], "flag", default=False) for key in HouseRules._fields),
+    RuleKey("powers", N_("Powers"), "table"),
+    RuleKey("points", N_("Card points"), "table"),
+)
 
 _COUNTED = (Effect.DRAW, Effect.CANCEL)
 _COUNTED_POWER = re.compile(rf"({'|'.join(_COUNTED)}) ([1-9][0-9]?)")

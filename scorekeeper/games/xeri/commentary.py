@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.xeri.play import Effect, Play, Round
 from engine.xeri.rules import SideResult
-from scorekeeper.games.xeri.record import side_names
+from scorekeeper.games.xeri.record import Table
 from scorekeeper.games.xeri.wording import counted
 from scorekeeper.i18n import N_, _, ngettext
 
@@ -36,7 +36,7 @@ def describe_position(game: Round, players: Sequence[str]) -> str:
 
 
 def summary(game: Round, players: Sequence[str]) -> list[str]:
-    takes = zip(side_names(players), game.result(), strict=True)
+    takes = zip(Table(tuple(players), game.sides).side_names, game.result(), strict=True)
     return [describe_position(game, players), *(_take_line(name, take) for name, take in takes)]
 
 
@@ -53,4 +53,6 @@ def _ending(game: Round, players: Sequence[str]) -> str:
         "The round is over. The last card on the table goes to {side}, who captured last.",
         "The round is over. The {count} cards on the table go to {side}, who captured last.",
         game.leftover,
-    ).format(count=game.leftover, side=side_names(players)[game.last_to_capture])
+    ).format(
+        count=game.leftover, side=Table(tuple(players), game.sides).side_names[game.last_to_capture]
+    )

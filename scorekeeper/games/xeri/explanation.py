@@ -1,23 +1,27 @@
 """Puts a set of Xeri rules into words, and makes example rounds for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from random import Random
 
 from engine.cards import Card, Rank, Suit
-from engine.match import Terms
+from engine.xeri.bots import eager, play_round
 from engine.xeri.rules import Result, Rules
+from scorekeeper.games.entry_data import DataValue
+from scorekeeper.games.match_rules import MatchRules
 from scorekeeper.games.xeri.form import tally_of, write_entry
 from scorekeeper.games.xeri.wording import counted
 from scorekeeper.i18n import _, all_of
 
 
-def explain(rules: Rules, terms: Terms) -> Sequence[tuple[str, str]]:
-    sections = {
+def explain(rules: Rules, match: MatchRules, most_sides: int) -> Sequence[tuple[str, str]]:
+    sections: dict[str, Iterable[str]] = {
         _("Play"): _play(rules),
         _("Card points"): _card_points(rules),
         _("Bonuses"): _bonuses(rules),
         _("Xeris"): _xeris(rules),
-        _("Match"): _match(terms),
+        _("Three or four"): _alone(rules) if most_sides > 2 else (),
+        _("Match"): match.explain(),
         _("Checked"): _checked(rules),
     }
     return [
@@ -27,6 +31,8 @@ def explain(rules: Rules, terms: Terms) -> Sequence[tuple[str, str]]:
 
 def examples(rules: Rules, names: Sequence[str]) -> Sequence[str]:
     """Return one round as a tally, as totals, and as counts."""
+    if len(names) > 2:
+        return _examples_alone(rules, names)
     pile = _example_pile(rules)
     ours, theirs = _example_result(rules, pile)
     extras = {"xeris": ours.xeris} | ({"most_clubs": True} if rules.most_clubs else {})
@@ -36,6 +42,27 @@ def examples(rules: Rules, names: Sequence[str]) -> Sequence[str]:
         f"{names[0]}: {write_entry(tally)}",
         f"{names[0]}: {ours.total} | {names[1]}: {theirs.total}",
         f"{names[0]}: {write_entry(counts)}",
+    ]
+
+
+def _examples_alone(rules: Rules, names: Sequence[str]) -> Sequence[str]:
+    """Return one round among three or four in the same ways. The last need not count."""
+    game = play_round(rules, Random(0), len(names), [eager] * len(names))
+    takes = game.result()
+    xeris = [{"xeris": take.xeris, "jack_xeris": take.jack_xeris} for take in takes]
+    tallies: list[dict[str, DataValue]] = [
+        {"cards": len(pile), **tally_of(rules.pack, pile)} for pile in game.piles[:-1]
+    ]
+    counts: list[dict[str, DataValue]] = [
+        {"cards": take.cards, "points": take.points} for take in takes[:-1]
+    ]
+    tallied, counted_up = (
+        [write_entry({**data, **made}) for data, made in zip([*told, {}], xeris, strict=True)]
+        for told in (tallies, counts)
+    )
+    return [
+        " | ".join(f"{name}: {text}" for name, text in zip(names, texts, strict=True) if text)
+        for texts in (tallied, [str(take.total) for take in takes], counted_up)
     ]
 
 
@@ -61,10 +88,14 @@ def _play(rules: Rules) -> Iterator[str]:
         "Two players or two partnerships are dealt {hand} cards each at a time, "
         "and four cards open the pile."
     ).format(hand=rules.hand_size)
-    if rules.redeal_on_pair:
+    if rules.redeal_on_jack and rules.redeal_on_pair:
         yield _("A Jack or a pair on top of it means a new deal.")
-    else:
+    elif rules.redeal_on_jack:
         yield _("A Jack on top of it means a new deal.")
+    elif rules.redeal_on_pair:
+        yield _("A pair on top of it means a new deal, but a single Jack stays there.")
+    else:
+        yield _("Whatever lies on top of it stays there, even a Jack.")
     yield _(
         "Matching the rank on top, or playing a Jack, captures the pile. "
         "What is left at the end goes to the side that captured last."
@@ -121,14 +152,10 @@ def _xeris(rules: Rules) -> Iterator[str]:
         yield _("The very last card of a round makes no xeri.")
 
 
-def _match(terms: Terms) -> Iterator[str]:
-    if terms.target is None:
-        yield _("The players name a target or a number of rounds.")
-    else:
-        yield _(
-            "It ends with the round in which a side reaches {target}. "
-            "The higher total wins, and level sides play on."
-        ).format(target=terms.target)
+def _alone(rules: Rules) -> Iterator[str]:
+    yield _("Three or four can also play each alone.")
+    if rules.most_cards:
+        yield _("Most cards then means more than each of the others, and nobody has it on a tie.")
 
 
 def _checked(rules: Rules) -> Iterator[str]:

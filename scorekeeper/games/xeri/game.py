@@ -5,9 +5,7 @@ Whatever an ordinary accepted round does not need is imported where it is used.
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from functools import partial
 
-from engine.cards import Card
 from engine.match import Terms
 from engine.xeri.claims import RoundClaim
 from scorekeeper.errors import Impossible, NotFound
@@ -15,7 +13,6 @@ from scorekeeper.games.entry_data import DataValue
 from scorekeeper.games.interface import (
     Column,
     EntryForm,
-    Field,
     Game,
     PastRound,
     Proof,
@@ -24,30 +21,39 @@ from scorekeeper.games.interface import (
     ScoredRound,
     Turn,
 )
+from scorekeeper.games.match_rules import MatchRules
 from scorekeeper.games.xeri import form
 from scorekeeper.games.xeri.facts import columns_for
-from scorekeeper.games.xeri.rule_file import KEYS, read_rules
+from scorekeeper.games.xeri.rule_file import KEYS, most_sides, read_rules
 from scorekeeper.games.xeri.scoring import read_claim, score_claim
-from scorekeeper.games.xeri.wording import counted
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import Lineup
 from scorekeeper.notation.settings import Settings
 
 
 class Xeri(Game):
-    keys = KEYS
+    rule_keys = KEYS
 
     def __init__(self, settings: Settings) -> None:
         self.rules = read_rules(settings)
-        self.terms = Terms(target=settings.number("target") or None)
+        self._match = MatchRules.read(settings)
+        self._most_sides = most_sides(settings, self.rules)
+        self.terms = self._match.terms
         self.data_kinds = form.data_kinds(self.rules)
         self._counts_clubs = bool(self.rules.most_clubs)
 
     def check_sides(self, lineups: Sequence[Lineup]) -> None:
-        _need_two_sides(len(lineups))
+        self._check_count(len(lineups))
+        if len(lineups) > 2 and any(len(lineup) > 1 for lineup in lineups):
+            raise Impossible(_("Partnerships play two against two. Three or four play each alone."))
 
     def score(self, entries: RoundEntries, *, unchecked: bool = False) -> ScoredRound:
-        return score_claim(self._claim(entries), entries, unchecked)
+        self._check_count(len(entries.names))
+        if len(entries.names) == 2:
+            return self._match.counted(score_claim(self._claim(entries), entries, unchecked))
+        from scorekeeper.games.xeri.alone import score_alone
+
+        return self._match.counted(score_alone(self.rules, entries, unchecked))
 
     def earlier_version(self) -> Game | None:
         if not self._counts_clubs:
@@ -63,27 +69,30 @@ class Xeri(Game):
         return form.write_entry(data)
 
     def prove(self, entries: RoundEntries) -> Proof:
+        from scorekeeper.games.xeri.alone import prove_alone
         from scorekeeper.games.xeri.record import proof_of
 
         self._need_play_engine()
         self.score(entries)
+        if len(entries.names) > 2:
+            return prove_alone(self.rules, entries)
         return proof_of(self._claim(entries), entries.names)
 
     def referee(self) -> Referee:
         from scorekeeper.games.xeri.referee import XeriReferee
 
         self._need_play_engine()
-        return XeriReferee(self.rules)
+        return XeriReferee(self.rules, self._most_sides)
 
     def next_turn(self, playing: Sequence[int], last: PastRound | None, dealer: int | None) -> Turn:
         previous = last.dealer if last else dealer
         if previous is None:
             return Turn()
-        other = next(side for side in playing if side != previous)
-        return Turn(other, starter=previous) if last else Turn(previous, starter=other)
+        at = playing.index(previous) + (last is not None)
+        return Turn(playing[at % len(playing)], starter=playing[(at + 1) % len(playing)])
 
     def columns(self) -> Sequence[Column]:
-        return columns_for(self.rules)
+        return [*columns_for(self.rules), *self._match.columns()]
 
     def examples(self, names: Sequence[str]) -> Sequence[str]:
         from scorekeeper.games.xeri.explanation import examples
@@ -93,31 +102,19 @@ class Xeri(Game):
     def explain(self) -> Sequence[tuple[str, str]]:
         from scorekeeper.games.xeri.explanation import explain
 
-        return explain(self.rules, self.terms)
+        return explain(self.rules, self._match, self._most_sides)
 
     def sample_rounds(self, sides: int) -> Sequence[tuple[int, ...]]:
         from scorekeeper.games.xeri.samples import sample_scores
 
-        return () if self.rules.capture_by_sums or sides != 2 else sample_scores(self.rules)
+        if self.rules.capture_by_sums or sides > self._most_sides:
+            return ()
+        return self._match.samples(sample_scores(self.rules, sides))
 
-    def entry_fields(self) -> Sequence[Field]:
-        fields = [
-            Field(_("Cards"), "number", partial(counted, "cards")),
-            Field(_("Card points"), "points", partial(counted, "points")),
-        ]
-        if self.rules.has_xeris:
-            fields.append(Field(_("Xeris"), "tally", partial(counted, "xeris")))
-        if self.rules.has_jack_xeris:
-            fields.append(Field(_("Jack xeris"), "tally", partial(counted, "jack_xeris")))
-        if self.rules.most_clubs:
-            fields.append(Field(_("Most clubs"), "flag", lambda _on: _("most clubs")))
-        return fields
-
-    def scoring_cards(self) -> Mapping[Card, int]:
-        return {card: worth for card, worth in self.rules.pack.worth.items() if worth}
+    def other_target(self, terms: Terms, totals: Sequence[int]) -> int | None:
+        return None if self.rules.capture_by_sums else self._match.other_target(terms, totals)
 
     def _claim(self, entries: RoundEntries) -> RoundClaim:
-        _need_two_sides(len(entries.names))
         return read_claim(self.rules, entries, self._counts_clubs)
 
     def _need_play_engine(self) -> None:
@@ -129,11 +126,11 @@ class Xeri(Game):
                 )
             )
 
-
-def _need_two_sides(sides: int) -> None:
-    if sides != 2:
-        raise Impossible(
-            _("This game has two sides, not {sides}. Write partners as Maria+Eleni.").format(
-                sides=sides
+    def _check_count(self, sides: int) -> None:
+        if not 2 <= sides <= self._most_sides:
+            wording = (
+                _("This game has two sides, not {sides}. Write partners as Maria+Eleni.")
+                if self._most_sides == 2
+                else _("This game has two, three or four sides, not {sides}.")
             )
-        )
+            raise Impossible(wording.format(sides=sides))

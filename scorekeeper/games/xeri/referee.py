@@ -1,6 +1,7 @@
 """Follows a round of Xeri from the lines of its record."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from engine.cards import Card
 from engine.xeri.play import IllegalCard, Round
@@ -9,7 +10,7 @@ from scorekeeper.errors import Illegal, Unreadable, quoted
 from scorekeeper.games.interface import Referee, Report
 from scorekeeper.games.xeri import commentary
 from scorekeeper.games.xeri.facts import facts_of
-from scorekeeper.games.xeri.record import codes, read_players, side_names
+from scorekeeper.games.xeri.record import Table, codes, read_players
 from scorekeeper.games.xeri.rulings import ruling
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.cards import read_cards
@@ -17,6 +18,7 @@ from scorekeeper.notation.spelling import did_you_mean, fold
 from scorekeeper.notation.words import spellings
 
 _PLAYERS = spellings("players παίκτες παίχτες")
+_ALONE = spellings("alone μόνοι ατομικό")
 _TABLE = spellings("table τραπέζι")
 _BOTTOM = spellings("bottom κάτω")
 _PLAYS = spellings("plays play κινήσεις")
@@ -25,10 +27,16 @@ _Step = Callable[[str], Sequence[str]]
 
 
 class XeriReferee(Referee):
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, most_sides: int = 2) -> None:
         self._rules = rules
-        self._players: tuple[str, ...] = ()
+        self._most_sides = most_sides
+        self._table = Table((), 0)
+        self._four_alone = False
         self._game: Round | None = None
+
+    @property
+    def _players(self) -> tuple[str, ...]:
+        return self._table.players
 
     def read(self, line: str) -> Sequence[str]:
         keyword, colon, text = (part.strip() for part in line.partition(":"))
@@ -37,15 +45,18 @@ class XeriReferee(Referee):
         except IllegalCard as error:
             raise ruling(error) from None
 
+    def expect_sides(self, sides: int) -> None:
+        self._four_alone = sides == 4
+
     def sides(self) -> Sequence[str]:
-        return side_names(self._players) if self._players else ()
+        return self._table.side_names
 
     def expects(self) -> str:
         return self._awaited()[1]
 
     def report(self) -> Report:
         game = self._begun()
-        names, takes = side_names(self._players), game.result()
+        names, takes = self.sides(), game.result()
         facts = {
             "finished": game.finished,
             "sides": [
@@ -56,7 +67,7 @@ class XeriReferee(Referee):
             "table": [card.code for card in game.table],
         }
         entries = list(map(_entry, names, takes, game.piles)) if game.finished else []
-        return Report(facts, commentary.summary(game, self._players), entries, dealer=names[1])
+        return Report(facts, commentary.summary(game, self._players), entries, dealer=names[-1])
 
     def _awaited(self) -> tuple[_Step, str]:
         """Return the step that reads a line without a keyword, and the words that ask for it."""
@@ -73,8 +84,9 @@ class XeriReferee(Referee):
         return self._play, _("Give the card that {player} plays").format(player=player)
 
     def _step_called(self, keyword: str) -> _Step:
-        steps = {
+        steps: dict[frozenset[str], _Step] = {
             _PLAYERS: self._seat,
+            _ALONE: partial(self._seat, alone=True),
             _TABLE: self._open,
             _BOTTOM: self._show_bottom,
             _PLAYS: self._play,
@@ -89,13 +101,13 @@ class XeriReferee(Referee):
             did_you_mean(keyword, ("players", "table", "bottom", "plays")),
         )
 
-    def _seat(self, text: str) -> Sequence[str]:
+    def _seat(self, text: str, alone: bool = False) -> Sequence[str]:
         if self._players:
             raise _repeated("players")
-        self._players = read_players(text)
+        self._table = read_players(text, self._most_sides, alone or self._four_alone)
         return [
             _("{sides} are playing, and {dealer} deals.").format(
-                sides=all_of(side_names(self._players)), dealer=self._players[-1]
+                sides=all_of(self.sides()), dealer=self._players[-1]
             )
         ]
 
@@ -111,7 +123,7 @@ class XeriReferee(Referee):
                     cards=quoted(text)
                 )
             )
-        self._game = Round(self._rules, len(self._players), table)
+        self._game = Round(self._rules, len(self._players), table, sides=self._table.sides)
         return [commentary.describe_position(self._game, self._players)]
 
     def _show_bottom(self, text: str) -> Sequence[str]:
@@ -153,7 +165,7 @@ class XeriReferee(Referee):
 
 def _replayed(game: Round, plays: Sequence[Card], bottom: Card | None) -> Round:
     """Play the cards in a fresh round, so that a wrong card leaves the old round untouched."""
-    fresh = Round(game.rules, game.seats, game.opening, bottom)
+    fresh = Round(game.rules, game.seats, game.opening, bottom, game.sides)
     for card in plays:
         fresh.play(card)
     return fresh

@@ -102,6 +102,31 @@ _REASONS = {
     Reason.NO_ORDER_OF_PLAY: N_(
         "No round ends this way: no order of play gives {side} and {other} these cards and xeris."
     ),
+    Reason.TALLIES_SUM_AMONG: N_("The entries make {count}, but the pack has {pack}. Count again."),
+    Reason.IN_NO_PILE: N_("Nobody lists {named}. Look for what is missing."),
+    Reason.COUNTS_SUM_AMONG: N_(
+        "The piles make {sum} cards, but the pack has {pack}. Count again."
+    ),
+    Reason.POINTS_SUM_AMONG: N_(
+        "The piles make {sum} points, but the cards hold {pack}. Count again."
+    ),
+    Reason.TOTALS_SUM_AMONG: N_(
+        "The totals make {sum}, but a round gives {whole} ({level} if nobody has most cards) "
+        "plus any xeris. Count again."
+    ),
+    Reason.MAJORITY_AMONG: N_(
+        "The counts of cards disagree: most cards means more than each of the others."
+    ),
+    Reason.LONE_CARD: N_(
+        "No round ends this way: a capture takes two cards or more, so {side} cannot have just one."
+    ),
+    Reason.OTHER_SEATING: N_(
+        "No round ends this way when {side} deals and the players sit in the order of their names "
+        "on the sheet. Check who dealt, and who sat where."
+    ),
+    Reason.NO_ORDER_AMONG: N_(
+        "No round ends this way: no order of play gives the players these cards and xeris."
+    ),
 }
 
 
@@ -174,7 +199,7 @@ def reason_in_words(error: NoSuchRound, names: Sequence[str]) -> str:
     named = " ".join(map(str, error.cards[:_CARDS_SHOWN]))
     return _(_REASONS[error.reason]).format(
         side=names[error.side],
-        other=names[error.side - 1],
+        other=names[error.side - 1 if error.other is None else error.other],
         named=named + (" …" if len(error.cards) > _CARDS_SHOWN else ""),
         **figures,
     )

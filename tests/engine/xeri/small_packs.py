@@ -4,6 +4,7 @@ The walk shares no code with the search. It plays every card in every position, 
 positions that differ by suit or by which ordinary rank is which.
 """
 
+from collections import defaultdict
 from itertools import product
 from typing import NamedTuple
 
@@ -23,6 +24,13 @@ def small_rules(size, **house_rules):
     ranks = (Rank.JACK, *_ORDINARY)[: size // 4]
     pack = Pack({card: XERI.pack.worth[card] for card in PACK if card.rank in ranks})
     return XERI._replace(pack=pack, **house_rules)
+
+
+def by_rank(rules):
+    ranks = defaultdict(list)
+    for card in sorted(rules.pack.cards):
+        ranks[card.rank].append(card)
+    return [ranks.pop(Rank.JACK), *ranks.values()]
 
 
 class Ending(NamedTuple):
@@ -62,7 +70,7 @@ def every_ending(rules, seats=2):
 
 def _lay(rules, seats, position, rank, number):
     is_jack, matches, side = rank == 0, position.ranks[rank][2], (number + 1) % 2
-    if number == 4 and (is_jack or (matches and rules.redeal_on_pair)):
+    if number == 4 and _deals_again(rules, is_jack, matches):
         return
     captures = number > 4 and position.on_table and (is_jack or matches)
     if captures and side != position.owner:
@@ -82,3 +90,53 @@ def _lay(rules, seats, position, rank, number):
         xeris[2 * side + (is_jack and matches)] += 1
     for owner in (0, 1):
         yield _Position(ranks, 0, owner, side, tuple(xeris), showed)
+
+
+def _deals_again(rules, is_jack, matches):
+    return (is_jack and rules.redeal_on_jack) or (matches and rules.redeal_on_pair)
+
+
+def every_ending_alone(rules, seats):
+    """Each rank's cards by seat, the Jack first, and each seat's (xeris, Jack xeris)."""
+    unseen = (((0,) * seats, False),) * (rules.pack.size // 4)
+    positions = {
+        _Position(unseen, 0, owner, None, ((0, 0),) * seats, True) for owner in range(seats)
+    }
+    for number in range(1, rules.pack.size + 1):
+        positions = {
+            after
+            for position in positions
+            for rank, (taken, _) in enumerate(position.ranks)
+            if sum(taken) < 4
+            for after in _lay_alone(rules, seats, position, rank, number)
+        }
+    return {
+        ((end.ranks[0][0], *sorted(taken for taken, _ in end.ranks[1:])), end.xeris)
+        for end in positions
+        if end.owner == end.last_to_capture
+    }
+
+
+def _lay_alone(rules, seats, position, rank, number):
+    is_jack, matches, seat = rank == 0, position.ranks[rank][1], (number - 5) % seats
+    captures = number > 4 and position.on_table and (is_jack or matches)
+    if (captures and seat != position.owner) or (
+        number == 4 and _deals_again(rules, is_jack, matches)
+    ):
+        return
+    ranks = [(taken, False) for taken, _ in position.ranks]
+    ranks[rank] = _one_more(ranks[rank][0], position.owner), not captures
+    ranks = (ranks[0], *sorted(ranks[1:]))
+    if not captures:
+        yield _Position(ranks, min(position.on_table + 1, 2), *position[2:])
+        return
+    xeris = list(position.xeris)
+    may_count = position.on_table == 1 and (number < rules.pack.size or rules.last_card_xeri)
+    if may_count and (matches or rules.jack_on_any_xeri):
+        xeris[seat] = _one_more(xeris[seat], int(is_jack and matches))
+    for owner in range(seats):
+        yield _Position(ranks, 0, owner, seat, tuple(xeris), True)
+
+
+def _one_more(counts, at):
+    return (*counts[:at], counts[at] + 1, *counts[at + 1 :])

@@ -15,7 +15,7 @@ from engine.xeri.proofs import prove
 from engine.xeri.ranks import filled, fits_any_shape
 from engine.xeri.search import is_possible
 from engine.xeri.splits import Splits
-from tests.engine.xeri.small_packs import XERI, Ending, every_ending, small_rules
+from tests.engine.xeri.small_packs import XERI, Ending, by_rank, every_ending, small_rules
 
 QUIRKS = {
     "last_card_xeri": False,
@@ -24,7 +24,11 @@ QUIRKS = {
     "show_bottom_card": True,
 }
 EVERY_MIX = [mix for count in range(5) for mix in combinations(QUIRKS, count)]
-PACKS = [(12, mix) for mix in EVERY_MIX] + [(16, ()), (16, tuple(QUIRKS))]
+QUIRKS["redeal_on_jack"] = False
+PACKS = [(12, mix) for mix in EVERY_MIX] + [(16, ())]
+PACKS += [(12, (*mix, "redeal_on_jack")) for mix in EVERY_MIX]
+PACKS += [(16, EVERY_MIX[-1]), (16, tuple(QUIRKS))]
+THOROUGH = [(16, ()), (16, EVERY_MIX[-1]), (12, ("redeal_on_jack",))]
 
 
 @cache
@@ -38,13 +42,6 @@ def xeri_counts(rules):
     for counts in product(range(most), range(3), range(most), range(3)):
         if sum(counts) < most and counts[1] + counts[3] <= 3:
             yield counts
-
-
-def by_rank(rules):
-    ranks = defaultdict(list)
-    for card in sorted(rules.pack.cards):
-        ranks[card.rank].append(card)
-    return [ranks.pop(Rank.JACK), *ranks.values()]
 
 
 def piles(rules):
@@ -109,7 +106,7 @@ def test_counts_are_accepted_if_and_only_if_play_reaches_them(size, mix, dealer)
     assert {each for each in results if is_possible(rules, splits, each, dealer)} == expected
 
 
-@pytest.mark.parametrize(("size", "mix"), PACKS[-2:], ids=str)
+@pytest.mark.parametrize(("size", "mix"), THOROUGH, ids=str)
 def test_totals_tell_exactly_what_every_round_with_those_totals_shares(size, mix):
     rules, by_totals = played(size, mix)[0], defaultdict(list)
     for result in every_result(size, mix):
@@ -127,7 +124,7 @@ def test_totals_tell_exactly_what_every_round_with_those_totals_shares(size, mix
         assert known_results(claim) == (expected or None), totals
 
 
-@pytest.mark.parametrize(("size", "mix"), PACKS[-2:], ids=str)
+@pytest.mark.parametrize(("size", "mix"), THOROUGH, ids=str)
 def test_every_reachable_result_has_a_proof(size, mix):
     rules = played(size, mix)[0]
     for result in every_result(size, mix):
@@ -177,7 +174,7 @@ def test_seven_single_cards_can_always_be_kept_apart(role):
     assert tried
 
 
-@pytest.mark.parametrize(("size", "mix"), PACKS[-2:], ids=str)
+@pytest.mark.parametrize(("size", "mix"), THOROUGH[:2], ids=str)
 def test_a_tally_is_accepted_if_and_only_if_play_reaches_it(size, mix):
     rules, endings = played(size, mix)
     for jacks, tens, cards, xeris in product(range(5), range(5), range(size + 1), range(3)):

@@ -11,6 +11,7 @@ NAMES = ("Maria", "Nikos")
 _ANY_POINTS = {"A": 11, "10": 10, "K": 4, "Q": 3, "J": 0, "JD": 7, "7H": 25, "3S": 2, "10D": 13}
 HOUSE_RULES = {
     "no last xeri": {"last_card_xeri": False},
+    "jack stays": {"redeal_on_jack": False},
     "jack on any": {"jack_on_any_xeri": True},
     "bottom shown": {"show_bottom_card": True, "hand_size": 4, "jack_on_any_xeri": True},
     "other values": {"most_cards": 5, "xeri": 7, "jack_xeri": 50, "points": _ANY_POINTS},

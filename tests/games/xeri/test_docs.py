@@ -39,7 +39,9 @@ def test_every_refusal_shown_has_its_code(code, typed):
 
 def test_every_key_is_documented():
     text = (DOCS / "xeri.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"^\| `\[?(\w+)\]?` \|", text, re.MULTILINE)) >= set(Xeri.keys)
+    assert set(re.findall(r"^\| `\[?(\w+)\]?` \|", text, re.MULTILINE)) >= {
+        each.key for each in Xeri.rule_keys
+    }
 
 
 def worked_example():

@@ -48,9 +48,9 @@ def test_presets(name, family, target, round_points):
 
 def test_a_card_overrides_its_rank_in_any_spelling(house):
     rules = house('target = 101\n[points]\n"2c" = 0\n"2♠" = 1\n10 = 0\nk = 4')
-    worth = rules.game.scoring_cards()
+    worth = rules.game.rules.pack.worth
     found = [worth.get(CARD_BY_CODE[code]) for code in ("2C", "2S", "10D", "10H", "KH")]
-    assert found == [None, 1, 2, None, 4]
+    assert found == [0, 1, 2, 0, 4]
     assert (rules.family, rules.game.terms.target) == ("xeri", 101)
 
 
