@@ -106,8 +106,8 @@ _COMMANDS = (
         "undo",
         MATCHES,
         "scoring:undo",
-        N_("Take back the latest change to a score sheet."),
-        ("", "--match 3"),
+        N_("Take back the latest change to a score sheet, or any line of the log."),
+        ("", "--match 3", "--change 12"),
     ),
     Command(
         "rematch",
@@ -180,6 +180,13 @@ _COMMANDS = (
         "players:merge",
         N_("Merge a mistyped name into the right player."),
         ("Nikso Nikos",),
+    ),
+    Command(
+        "player delete",
+        CLUB,
+        "players:delete",
+        N_("Remove a player who has no matches."),
+        ("Nikso",),
     ),
     Command(
         "house",

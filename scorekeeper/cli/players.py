@@ -32,3 +32,7 @@ def merge(
     into: Annotated[str, Argument(metavar="INTO")],
 ) -> None:
     ctx.obj.answer(ctx.obj.club.players.merge(mistyped, into), player_json)
+
+
+def delete(ctx: Context, name: Annotated[str, Argument(metavar="NAME")]) -> None:
+    ctx.obj.answer(ctx.obj.club.players.delete(name), player_json)

@@ -7,9 +7,10 @@ from typer import Argument, Option
 from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context
-from scorekeeper.club.arguments import fix_or_remove, record_result
+from scorekeeper.club import Match, arguments
 from scorekeeper.i18n import N_, _
 from scorekeeper.notation.shorthand import regrouped, table_and_figures
+from scorekeeper.views.json_output.log import undone_json
 from scorekeeper.views.json_output.matches import match_json
 from scorekeeper.views.terminal import sheet
 
@@ -78,7 +79,7 @@ def result(
     date: options.Day = None,
 ) -> None:
     table, entries = _read(entries, table)
-    changed = record_result(
+    changed = arguments.record_result(
         ctx.obj.club.scoring,
         entries,
         match=match,
@@ -130,7 +131,7 @@ def fix(
     unchecked: options.Unchecked = False,
 ) -> None:
     table, entries = _read(entries, table)
-    changed = fix_or_remove(
+    changed = arguments.fix_or_remove(
         ctx.obj.club.scoring,
         entries,
         match=match,
@@ -149,8 +150,18 @@ def undo(
     match: Annotated[
         int | None, Option("--match", metavar="ID", help=N_("Only a change to this match."))
     ] = None,
+    change: Annotated[
+        int | None, Option("--change", metavar="ID", help=N_("Take back this line of xeri log."))
+    ] = None,
+    force: Annotated[
+        bool, Option("--force", help=N_("Also take back the later changes that rest on it."))
+    ] = False,
 ) -> None:
-    ctx.obj.answer(ctx.obj.club.scoring.undo(match), match_json, sheet.whole_sheet)
+    answer = arguments.undo(ctx.obj.club, match=match, change=change, force=force)
+    if isinstance(answer, Match):
+        ctx.obj.answer(answer, match_json, sheet.whole_sheet)
+    else:
+        ctx.obj.answer(answer, undone_json)
 
 
 def _read(words: list[str] | None, table: int | None) -> tuple[int | None, list[str]]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from engine.match import Ending, Terms, Verdict
 from scorekeeper.club.club import Club
-from scorekeeper.club.records.log import Change
+from scorekeeper.club.records.log import Change, Undone
 from scorekeeper.club.records.matches import (
     CheckedRound,
     Kind,
@@ -63,6 +63,7 @@ __all__ = [
     "Status",
     "Terms",
     "Tournament",
+    "Undone",
     "Verdict",
     "score_round",
 ]

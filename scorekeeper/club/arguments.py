@@ -8,12 +8,14 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from scorekeeper.argument_errors import WrongArguments
+from scorekeeper.club.records.log import Undone
 from scorekeeper.club.records.matches import Match
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import N_, _
 from scorekeeper.notices import Field, Notice
 
 if TYPE_CHECKING:
+    from scorekeeper.club.club import Club
     from scorekeeper.club.records.tournaments import Tournament
     from scorekeeper.club.scoring import Scoring
     from scorekeeper.club.sheets.given_entries import Given
@@ -23,8 +25,10 @@ if TYPE_CHECKING:
 _LABELS = {
     "absent": N_("Absent"),
     "all": N_("All"),
+    "change": N_("Change"),
     "date": N_("Date"),
     "dealer": N_("Dealer"),
+    "force": N_("Go ahead"),
     "match": N_("Match"),
     "max_rounds": N_("Most rounds"),
     "new": N_("New match"),
@@ -109,6 +113,17 @@ def fix_or_remove(
         unchecked=unchecked,
         force=force,
     )
+
+
+def undo(
+    club: "Club", *, match: int | None = None, change: int | None = None, force: bool = False
+) -> Match | Undone:
+    """Take back one line of the log or, without ``change``, the latest change to a sheet."""
+    if change is not None and match is not None:
+        raise _wrong(_("Give {option} or {other}, not both."), "change", "match")
+    if change is None and force:
+        raise _wrong(_("{option} goes only with {other}."), "force", "change")
+    return club.scoring.undo(match) if change is None else club.changes.undo(change, force=force)
 
 
 def add_entrants(tournaments: "Tournaments", name: str, entrants: Sequence[str]) -> "Tournament":

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from scorekeeper.club.standings import Standings
     from scorekeeper.club.tokens import Tokens
     from scorekeeper.club.tournaments.service import Tournaments
+    from scorekeeper.club.undo.service import Changes
     from scorekeeper.club.web_writes import WebWrites
 
 
@@ -89,6 +90,12 @@ class Club:
         from scorekeeper.club.tournaments.service import Tournaments
 
         return Tournaments(self._database)
+
+    @cached_property
+    def changes(self) -> "Changes":
+        from scorekeeper.club.undo.service import Changes
+
+        return Changes(self._database)
 
     @cached_property
     def settings(self) -> "Settings":

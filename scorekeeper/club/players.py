@@ -76,6 +76,21 @@ class Players(UseCases):
             )
             return _changed(transaction, kept)
 
+    def delete(self, name: str) -> Player:
+        """Remove a player who has no matches. Their deleted matches go with them.
+
+        Raises ``Conflict`` if they have a match, or are entered in a tournament.
+        """
+        from scorekeeper.club.player_deletion import delete_player
+
+        with self._transaction(Action.DELETE_PLAYER, name) as transaction:
+            player = player_lookup.find_player(transaction.session, name)
+            name = player.name
+            transaction.log()
+            delete_player(transaction, player)
+            transaction.news.append(_("Deleted {name}.").format(name=name))
+            return Player(name, 0, transaction.notices())
+
 
 def _changed(transaction: Transaction, player: PlayerRow) -> Player:
     transaction.log()

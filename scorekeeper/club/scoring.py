@@ -21,7 +21,7 @@ from scorekeeper.club.sheets.refusals import describe_line
 from scorekeeper.club.sheets.rules_lookup import rules_named_or_in_file
 from scorekeeper.club.sheets.sheet import Sheet, StoredLine
 from scorekeeper.club.transaction import Transaction, UseCases, as_typed
-from scorekeeper.club.undo import undo_latest
+from scorekeeper.club.undo.latest import undo_latest
 from scorekeeper.errors import Conflict, NotFound, OverLimit, Unreadable
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, ngettext

@@ -76,6 +76,11 @@ class Transaction:
         if self._change and (body := self.journal.as_json()):
             self.session.add(JournalRow(change_id=self._change.id, body=body))
 
+    def start_again(self) -> None:
+        """Forget what was noted so far, after the session has rolled back to a savepoint."""
+        for noted in (self.journal, self.news, self.warnings, self.upcoming):
+            noted.clear()
+
     def dry_run(self) -> NoReturn:
         """Roll everything back. The use case goes on after its ``with`` block."""
         raise _RollBack

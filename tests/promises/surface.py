@@ -12,7 +12,7 @@ from engine.tournament.schedule import Section
 from scorekeeper import errors
 from scorekeeper.cli.commands import COMMANDS
 from scorekeeper.club import Club, score_round
-from scorekeeper.club.records.log import Change
+from scorekeeper.club.records.log import Change, Undone
 from scorekeeper.club.records.matches import (
     CheckedRound,
     Kind,
@@ -39,11 +39,20 @@ from tests.runner import Runner
 
 RECORD = Path(__file__).with_name("surface.txt")
 
-DESKS = ("matches", "scoring", "players", "standings", "tournaments", "settings", "rules")
+DESKS = (
+    "matches",
+    "scoring",
+    "players",
+    "standings",
+    "tournaments",
+    "settings",
+    "rules",
+    "changes",
+)
 RESULTS = (
     *(Match, Side, SheetLine, Score, Notices, CheckedRound, Change, ClubTable, Standing),
     *(Player, Profile, Record, Tournament, Fixture, Seat, Rank),
-    *(Placing, Terms, Proof, Rest, ClubSettings, KeptRules),
+    *(Placing, Terms, Proof, Rest, ClubSettings, KeptRules, Undone),
 )
 ENUMS = (Status, Kind, Ending, Verdict, Section)
 NOT_PROMISED = {"game", "tree", "shape"}  # These serve the views, and hold the engine's types.
@@ -64,6 +73,8 @@ result --new "Maria+Eleni: 154" "Nikos+Kostas: 120"
 show 1
 match delete 1
 match restore 1
+undo --change 11
+undo --change 12
 new Anna Ben Cy --rules lastcard-points
 round "Anna: out" "Ben: Kh 3s" "Cy: 27"
 match join 3 Dora
@@ -75,6 +86,9 @@ player list
 player show Maria
 player rename Dora Dori
 player merge Dori Eleni
+new Maria Typo
+match delete 4
+player delete Typo
 score "Maria: 26" "Nikos: 9" --proof
 referee {examples}/xeri-round.txt
 referee {examples}/lastcard-round.txt --rules lastcard

@@ -1,8 +1,10 @@
 """The log, which has one line for each change to the club."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+
+from scorekeeper.club.records.notices import Notices
 
 
 class Action(StrEnum):
@@ -50,3 +52,17 @@ class Change:
     undone: bool
     author: str | None = None
     """Who made it through the service. A command or a program leaves no name."""
+
+    @property
+    def text(self) -> str:
+        """The change as it was typed, such as ``round Maria: 26 | Nikos: 9``."""
+        return f"{self.action} {self.typed}".strip()
+
+
+@dataclass(frozen=True)
+class Undone:
+    change: int
+    """The id of the undo itself. Undoing it brings everything back."""
+    undone: tuple[Change, ...]
+    """The change that was asked for and any that rested on it, oldest first."""
+    notices: Notices = field(default=Notices(), compare=False)

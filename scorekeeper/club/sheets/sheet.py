@@ -163,14 +163,17 @@ class Sheet:
 
     def update_cache(self, session: Session) -> None:
         """Store the summary, and change the standings' totals by the difference."""
+        self.store_summary(totals := TotalsUpdate())
+        totals.write(session)
+
+    def store_summary(self, totals: TotalsUpdate) -> None:
+        """Store the summary, and leave it to the caller to write the totals of many sheets."""
         self.row.status, self.row.ending, figures = self.summary()
-        totals = TotalsUpdate()
         for side, new in zip(self.sides, figures, strict=True):
             if new != (old := stored_figures(side)):
                 totals.subtract(self.row.rules_id, people_of(side), old)
                 totals.add(self.row.rules_id, people_of(side), new)
                 side.total, side.against, side.margin, side.xeris, side.verdict = new
-        totals.write(session)
 
     def _store(self, transaction: Transaction, line: Line, position: int) -> StoredLine:
         row = LineRow(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from scorekeeper.club.records.log import Change
+from scorekeeper.club.records.log import Change, Undone
 from scorekeeper.views.json_output.base import Json
 
 
@@ -20,6 +20,16 @@ class ChangeJson(Json):
 
 class LogJson(Json):
     changes: list[ChangeJson]
+
+
+class UndoneJson(Json):
+    change: int
+    """The id of the undo itself. Undoing it brings everything back."""
+    undone: list[ChangeJson]
+
+
+def undone_json(result: Undone) -> UndoneJson:
+    return {"change": result.change, "undone": [change_json(each) for each in result.undone]}
 
 
 def change_json(change: Change) -> ChangeJson:

@@ -70,12 +70,11 @@ def log(changes: Sequence[Change]) -> RenderableType:
         ]
     )
     for change in changes:
-        typed = f"{change.action} {change.typed}".strip()
         grid.add(
             change.id,
             f"{change.at.astimezone():%Y-%m-%d %H:%M}",
             change.match,
-            _("{change} (undone)").format(change=typed) if change.undone else typed,
+            _("{change} (undone)").format(change=change.text) if change.undone else change.text,
             *[change.author] * with_authors,
             style="dim" if change.undone else "",
         )

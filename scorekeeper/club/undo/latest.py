@@ -6,14 +6,14 @@ from scorekeeper.club.records.log import Action
 from scorekeeper.club.sheets import match_lookup
 from scorekeeper.club.sheets.loading import load_sheet
 from scorekeeper.club.sheets.sheet import Sheet
-from scorekeeper.club.transaction import Transaction
+from scorekeeper.club.transaction import Transaction, as_change
 from scorekeeper.errors import NotFound, quoted
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.notices import Notice
 from scorekeeper.store.tables import ChangeRow, MatchRow
 
-_SCORING = (Action.ROUND, Action.RESULT, Action.ADJUST, Action.FIX, Action.JOIN, Action.LEAVE)
+SCORING = (Action.ROUND, Action.RESULT, Action.ADJUST, Action.FIX, Action.JOIN, Action.LEAVE)
 # Nobody who asks for an undo after one of these is surprised that it stays.
 _PASSED_OVER_QUIETLY = (Action.UNDO, Action.NEW_MATCH, Action.NEW_TOURNAMENT, Action.DRAW)
 
@@ -50,7 +50,7 @@ def _latest_change(transaction: Transaction, match: int | None) -> tuple[ChangeR
     query = (
         select(ChangeRow, MatchRow.id)
         .join(MatchRow, col(MatchRow.id) == ChangeRow.match_id)
-        .where(col(ChangeRow.action).in_(_SCORING), ~col(ChangeRow.undone), ~col(MatchRow.void))
+        .where(col(ChangeRow.action).in_(SCORING), ~col(ChangeRow.undone), ~col(MatchRow.void))
         .order_by(col(ChangeRow.id).desc())
     )
     if match is not None:
@@ -65,16 +65,18 @@ def _latest_change(transaction: Transaction, match: int | None) -> tuple[ChangeR
 def _warn_if_passed_over(transaction: Transaction, change: ChangeRow, match: int | None) -> None:
     """Warn of a later change, such as an import, that the caller may have meant instead."""
     later = select(ChangeRow).where(
-        ChangeRow.id > change.id, col(ChangeRow.action).not_in(_SCORING + _PASSED_OVER_QUIETLY)
+        ChangeRow.id > change.id,
+        col(ChangeRow.action).not_in(SCORING + _PASSED_OVER_QUIETLY),
+        ~col(ChangeRow.undone),
     )
     if match is not None:
         later = later.where(ChangeRow.match_id == match)
     newest = later.order_by(col(ChangeRow.id).desc()).limit(1)
     if passed := transaction.session.exec(newest).first():
+        stands = _("{change} came later and still stands: undo takes back only scores.")
+        too = Hint(_("To take that back too"), HintAction.UNDO, change=passed.id)
         transaction.warnings.append(
-            _("{change} came later and still stands: undo takes back only scores.").format(
-                change=quoted(f"{passed.action} {passed.typed}".strip())
-            )
+            Notice(stands.format(change=quoted(as_change(passed).text)), too)
         )
 
 
