@@ -9,7 +9,12 @@ from scorekeeper.i18n import _, ngettext, some_of
 from scorekeeper.notation.names import Lineup, read_lineup, read_name, unquoted
 from scorekeeper.notices import Notice
 
-_JOINER = re.compile(r"&|\s(?:and|και|κ|ve|[-–—]|/)\s|(?<=[^\W\d_]{2})\s?/\s?(?=[^\W\d_]{2})", re.I)
+# A hyphen joins partners only with a space beside it, and a slash only between words.
+_JOINER = re.compile(
+    r"&|\s(?:and|και|κι|κ|με|ve|[-–—]|/)\s"
+    r"|(?<=[^\W\d_]{2})(?:\s?/\s?|\s[-–—]|[-–—]\s)(?=[^\W\d_]{2})",
+    re.IGNORECASE,
+)
 _NAMES_SHOWN = 5
 
 

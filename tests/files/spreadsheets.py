@@ -94,3 +94,15 @@ def bad_rows(xeri, line):
     answer = xeri.run(f"--json {line}")
     assert answer.status == 1, answer
     return {each["row"]: each["code"] for each in json.loads(answer.out)["error"]["rows"]}
+
+
+def results(club):
+    """Each match in words, in the order of entry."""
+
+    def in_words(match):
+        if match.has_only_winner:
+            losers = (side.name for side in match.sides if side.name != match.winner)
+            return f"{match.winner} beat {', '.join(losers)}"
+        return ", ".join(f"{side.name} {side.total}" for side in match.sides)
+
+    return [in_words(match) for match in sorted(club.matches.list(), key=lambda match: match.id)]

@@ -44,6 +44,19 @@ def test_a_tournament_takes_its_entrants_from_the_file(xeri):
         ("Member,Club\nAnna,Athens\nBen,Patras", ["Anna", "Ben"]),
         ("Anna,6900000001\nBen,ben@example.org", ["Anna", "Ben"]),
         ("First name,Last name\nAnna,Roe\nBen,Doe", ["Anna Roe", "Ben Doe"]),
+        (
+            "Xeri night 2026\n1. Anna - Ben ✅\n2) Cleo/Dan (paid)\n• Άννα και Anna-Maria\n4.",
+            ["Anna+Ben", "Cleo+Dan", "Άννα+Anna-Maria"],
+        ),
+        ("Anna -Ben\nΆννα κι Ελένη\nΝίκος με Κώστα", ["Anna+Ben", "Άννα+Ελένη", "Νίκος+Κώστα"]),
+        ("Aces: Anna & Ben\nKings (Cleo/Dan)", ["Aces: Anna+Ben", "Kings: Cleo+Dan"]),
+        ("Aces,Anna,Ben\nKings,Cleo,Dan", ["Aces: Anna+Ben", "Kings: Cleo+Dan"]),
+        ("Aces\nPlayers\nKings", ["Aces", "Players", "Kings"]),
+        ("Anna Paid\nBen +30 690 000 0002\nCleo PAID 5€", ["Anna", "Ben", "Cleo"]),
+        ("Who is in for Friday?\nAnna\nBen\nReserves:\nCleo", ["Anna", "Ben"]),
+        ("1-Anna\n2-Ben\n3-Bye", ["Anna", "Ben"]),
+        ('"Salt & Pepper"\n«Rock and Roll»\nAnna', ["«Salt & Pepper»", "Rock and Roll", "Anna"]),
+        ("What is your name?,Your partner's name,Paid?\nAnna,Ben,Yes", ["Anna+Ben"]),
     ],
 )
 def test_lists_as_people_write_them(tmp_path, text, expected):
@@ -56,9 +69,10 @@ def test_lists_as_people_write_them(tmp_path, text, expected):
         ("", Unreadable, "no entrants"),
         ("Seed,Name\nfirst,Anna\n2,B:n", Unreadable, "(?s)Row 2.*Row 3"),
         ("Anna\nRoe, Ben\nCleo", Ambiguous, "Roe, Ben"),
+        ("Anna + 1\nBen + ?\nCleo", Unreadable, "(?s)Row 1.*Row 2"),
         ("A\n" * 30_000, OverLimit, "more entrants"),
     ],
-    ids=["empty", "bad rows", "a comma in a name", "too many"],
+    ids=["empty", "bad rows", "a comma in a name", "unnamed partners", "too many"],
 )
 def test_a_bad_list_is_refused(tmp_path, text, refusal, says):
     with pytest.raises(refusal, match=says):
@@ -68,3 +82,8 @@ def test_a_bad_list_is_refused(tmp_path, text, refusal, says):
 def test_of_several_tabs_without_headings_none_is_guessed(tmp_path):
     with pytest.raises(Ambiguous, match="several tabs"):
         read_entrants(xlsx(tmp_path, Info="Starts at eight\nBring cards", List="Anna\nBen"))
+
+
+def test_a_name_that_the_club_has_is_never_taken_apart(tmp_path):
+    known = ["Rock and Roll", "Roe, Ben", "2 Fast - 2 Slow"]
+    assert read_entrants(saved(tmp_path, "\n".join(known)), *known) == known

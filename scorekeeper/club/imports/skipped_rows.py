@@ -14,6 +14,10 @@ _MESSAGES = {
     SkipReason.TOTALS: N_("{row} was skipped as a row of totals: {text}."),
     SkipReason.BYE: N_("{row} was skipped as a bye: {text}."),
     SkipReason.UNPLAYED: N_("{row} was skipped, because it has no result yet: {text}."),
+    SkipReason.MIRROR: N_(
+        "{row} was skipped as an earlier match seen from the other side: {text}."
+    ),
+    SkipReason.RESERVE: N_("{row} was skipped as a reserve: {text}."),
 }
 
 

@@ -88,6 +88,10 @@ class SkipReason(StrEnum):
     UNPLAYED = "unplayed"
     REPEAT = "repeat"
     """An earlier tab has the same result."""
+    MIRROR = "mirror"
+    """An earlier row has the same match from the opponent's side."""
+    RESERVE = "reserve"
+    """In a sign-up list, it stands below a line such as ``Reserves:``."""
     NOTHING_NEW = "nothing-new"
     """The rows above it in a cross table hold all its results."""
 

@@ -1,6 +1,7 @@
 """Reads what a single cell holds: a number, two scores, an error or a ditto mark."""
 
 import re
+from collections.abc import Iterable
 from html import unescape
 from html.entities import html5
 
@@ -20,6 +21,8 @@ _VERSUS = re.compile(r" (?:vs?\.?|εναντίον) ", re.IGNORECASE)
 _SPACED_DASH = re.compile(" [-–—] ")
 _WON_OR_LOST = dict.fromkeys(("w", "won", "win", "1-0", "ν", "νικη"), True)
 _WON_OR_LOST |= dict.fromkeys(("l", "lost", "loss", "0-1", "η", "ηττα"), False)
+_PLACEHOLDERS = frozenset({"?", "??", "???", ";", "N/A", "n/a", "TBD", "tbd", "TBA", "tba"})
+_NOT_PLAYED = fold("postponed cancelled canceled p-p tbd ? αναβολή αναβλήθηκε ακυρώθηκε").split()
 _BYES = {"bye", "ρεπο"}
 _ERROR = re.compile(
     r"#(?:N/A|Δ/Υ|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR|ΑΝΑΦ|ΤΙΜΗ|ΔΙΑΙΡ\./0|ΑΡΙΘ|ΚΕΝΟ)!"
@@ -102,6 +105,17 @@ def two_scores(cell: str) -> list[str] | None:
 
 def is_bye(cell: str) -> bool:
     return len(cell) < 12 and fold(cell).strip("()[]-–—*. ") in _BYES
+
+
+def refuse_placeholders(names: Iterable[str]) -> None:
+    """Refuse a mark such as ``?`` or ``TBD``, which would become a player."""
+    for name in _PLACEHOLDERS.intersection(names):
+        message = _("{text} stands in place of a name. Write the name, or remove the row.")
+        raise Unreadable(message.format(text=quoted(name)))
+
+
+def says_not_played(cell: str) -> bool:
+    return not cell.isdecimal() and fold(cell) in _NOT_PLAYED
 
 
 def split_opponents(cell: str) -> list[str] | None:

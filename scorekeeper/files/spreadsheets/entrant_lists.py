@@ -12,9 +12,19 @@ from scorekeeper.club.imports.skipped_rows import skipped_row_warnings
 from scorekeeper.club.records.imports import Place, SkippedRow, SkipReason
 from scorekeeper.club.records.notices import as_notices
 from scorekeeper.errors import Ambiguous, OverLimit, Unreadable, quoted
-from scorekeeper.files.spreadsheets.cells import BrokenCell, counting_number, is_bye
+from scorekeeper.files.spreadsheets.cells import (
+    BrokenCell,
+    counting_number,
+    is_bye,
+    refuse_placeholders,
+)
 from scorekeeper.files.spreadsheets.csv_files import encoding_warnings, text_table
-from scorekeeper.files.spreadsheets.entrant_tables import SignUp, find_header, sign_ups_in_table
+from scorekeeper.files.spreadsheets.entrant_tables import (
+    SignUp,
+    find_header,
+    may_be_a_name,
+    sign_ups_in_table,
+)
 from scorekeeper.files.spreadsheets.file_formats import read_tables
 from scorekeeper.files.spreadsheets.sign_up_lines import PlainList
 from scorekeeper.files.spreadsheets.tables import Row, Table
@@ -70,6 +80,8 @@ class _Reader:
     def __init__(self, is_known: IsKnown, whole_names: bool) -> None:
         self._is_known = is_known
         self._partners = PartnerReader(is_known, whole_names)
+        # Beside a team's name there is no doubt that the others are partners, and so no warning.
+        self._partners_of_teams = PartnerReader(is_known, whole_names)
         self._warnings: list[str] = []
 
     def read(self, tables: Sequence[Table]) -> EntrantList:
@@ -125,7 +137,12 @@ class _Reader:
                 raise cell.refusal()
         if sign_up.question:
             raise sign_up.question
-        side = written_side(self._partners.read("+".join(sign_up.people)))
+        partners = self._partners_of_teams if sign_up.team else self._partners
+        lineup = partners.read("+".join(sign_up.people))
+        refuse_placeholders(lineup)
+        if may_be_a_name(lineup[0]) and lineup[-1] == "1":  # Maria + 1
+            raise Unreadable(_("The partner of {name} has no name.").format(name=quoted(lineup[0])))
+        side = written_side(lineup)
         return f"{read_name(sign_up.team, whole=True)}: {side}" if sign_up.team else side
 
 

@@ -78,7 +78,8 @@ _SPELLINGS = {
     "timestamp, table, board, venue, place, location, tournament, event, season, stage, group, "
     "division, week, matchday, hands, deals, xeris, referee, played, won, drawn, lost, wins, "
     "losses, rating, elo, phone, email, email address, difference, diff, check, unnamed, column, "
-    "extra, σημειώσεις, σημείωση, σχόλια, σχόλιο, παρατηρήσεις, αγώνας, αγώνες, αγωνιστική, ώρα, "
+    "extra, age, town, city, address, ηλικία, πόλη, "
+    "σημειώσεις, σημείωση, σχόλια, σχόλιο, παρατηρήσεις, αγώνας, αγώνες, αγωνιστική, ώρα, "
     "χρονική σήμανση, τραπέζι, τόπος, όμιλος, φάση, ξερές, νίκες, ήττες, τηλέφωνο, διαφορά",
 }
 _TOPICS = {fold(word): topic for topic, words in _SPELLINGS.items() for word in words.split(", ")}
@@ -101,6 +102,8 @@ _TOTALS = fold(
     "total, totals, grand total, sum, final, final score, "
     "σύνολο, σύνολα, γενικό σύνολο, άθροισμα, τελικό"
 ).split(", ")
+_QUESTION_WORDS = fold("what who is are your the ποιο ποιος είναι το ο η σας σου").split()
+_ASKED_IN_FORMS = (Topic.PLAYER, Topic.SURNAME, Topic.PARTNER, Topic.SIDE, Topic.OPPONENT)
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _BRACKETS_AND_ENDINGS = re.compile(r"\(.*?\)|['’]s\b|(?<=[0-9])(?:st|nd|rd|th|οσ|η)\b")
 _WORD = re.compile(r"[0-9]{1,9}|[^\W\d_]+")
@@ -122,6 +125,9 @@ def read_heading(cell: str) -> Heading:
     words = heading_words(cell)
     if topic := _TOPICS.get(" ".join(words)):
         return Heading(topic, {Topic.WINNER: 1, Topic.LOSER: 2}.get(topic))
+    asked = _TOPICS.get(" ".join(word for word in words if word not in _QUESTION_WORDS))
+    if asked in _ASKED_IN_FORMS and len(words) > 2:  # What is your name?
+        return Heading(asked)
     side_words = [word for word in words if word.isdecimal() or word in _SIDE_OF_WORD]
     rest = [word for word in words if word not in side_words]
     roles = [word for word in side_words if word in _ROLES]

@@ -30,9 +30,13 @@ _NUMBERING = re.compile(
     r"(?:[-–—*•·▪‣>]+\s*|\[[ xX]?\]\s*|[0-9]\ufe0f?\u20e3|[①-⑳]"
     r"|[(#]?[0-9]{1,4}(?:[.)]+(?![0-9])|\s*[-–:]\s|(?:ος|ο|η)\s)\s*|\s)+"
 )
-_BARE_NUMBER = re.compile(r"#?[0-9]{1,4}\s+(?=\S)")
+_BARE_NUMBER = re.compile(r"#?[0-9]{1,4}(?:\s+|-)(?=\S)")
 _BRACKETS_AT_END = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 _BEFORE_NOTE = re.compile(r"\s[-–—]\s|\s*:\s|\s*,\s*")
+_TELEPHONE_OR_MONEY = re.compile(
+    r"\s(?:\+?[0-9][0-9 -]{8,20}|[€$£] ?[0-9.,]{1,6}|[0-9.,]{1,6} ?[€$£]|(?i:paid|unpaid))$"
+)
+_RESERVES = re.compile(r"(?:reserves?|waiting list|αναπληρωματικ\w+|(?:λιστα )?αναμονη\w?) ?:?")
 _NOTE_WORDS = set(
     fold(
         "paid unpaid not owes yes no ok okay maybe late cash card confirmed new reserve euro eur "
@@ -123,6 +127,8 @@ class PlainList:
         for found in reversed(list(_BEFORE_NOTE.finditer(text))):
             if self._is_note(text[found.end() :]):
                 return found.start()
+        if found := _TELEPHONE_OR_MONEY.search(text):
+            return found.start()
         name, _space, word = text.rpartition(" ")
         return len(name) if fold(word) in _NOTE_WORDS and not word.istitle() else 0
 
@@ -135,13 +141,18 @@ class PlainList:
         )
 
     def _reasons_to_skip(self) -> dict[int, SkipReason]:
-        reasons = {}
+        reasons, are_reserves = {}, False
         for line in self._lines:
             filled = line.row.filled
             if not line.cells or filled[0].startswith("# "):
                 reasons[line.row.number] = SkipReason.NOTE
             elif filled[-1].endswith(":"):
                 reasons[line.row.number] = SkipReason.TITLE
+                are_reserves = _RESERVES.fullmatch(fold(line.cells[0])) is not None
+            elif are_reserves:
+                reasons[line.row.number] = SkipReason.RESERVE
+            elif _is_remark(line) and not self._is_known(line.cells[0]):
+                reasons[line.row.number] = SkipReason.NOTE
             elif is_total(line.cells[0].partition(":")[0]) and not line.is_numbered:
                 reasons[line.row.number] = SkipReason.TOTALS
         lines = [line for line in self._lines if line.row.number not in reasons]
@@ -214,6 +225,12 @@ class PlainList:
         if len(parts) == 2 and has_partners(parts[0]) != has_partners(parts[1]):
             return (parts[0], parts[1]) if has_partners(parts[1]) else (parts[1], parts[0])
         return "", text
+
+
+def _is_remark(line: _Line) -> bool:
+    """Return whether a line is part of the chat, such as ``Who is in for Friday?``."""
+    text = line.cells[-1]
+    return not line.is_numbered and text.endswith(("?", "!", ";")) and len(text.split()) > 3
 
 
 def _is_pair(line: _Line) -> bool:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from scorekeeper.club.records.imports import Place, SkippedRow, SkipReason
+from scorekeeper.club.records.layouts import Shape
 from scorekeeper.errors import quoted
 from scorekeeper.files.spreadsheets.cells import DITTO_MARKS, BrokenCell
 from scorekeeper.files.spreadsheets.dates import DateReader, is_date
@@ -102,15 +103,16 @@ class TableReader:
         """Yield warnings about the columns that may matter and are not read."""
         sample = Sample(self._header, self.plan.table.top())
         expected = sample.about(Topic.UNUSED, Topic.ROUND, Topic.NUMBER, Topic.SEED)
+        # Where only the winners are read, any other figures may be the scores.
+        ignorable: tuple[Content, ...] = (Content.EMPTY, Content.DATE)
+        if self.plan.shape is not Shape.WINNERS:
+            ignorable += (Content.NUMBER, Content.OTHER)
         unread = [
             quoted(column.title) if column.title else column_letter(column.index)
             for column in sample.columns
             if column.index not in self.plan.meanings
             and column not in expected
-            and (
-                column.content in (Content.TEXT, Content.TWO_SCORES)
-                or BrokenCell in map(type, column.cells)
-            )
+            and (column.content not in ignorable or BrokenCell in map(type, column.cells))
         ]
         if unread:
             yield _("Columns that were not read: {names}.").format(names=all_of(unread))

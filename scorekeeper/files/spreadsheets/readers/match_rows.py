@@ -14,6 +14,8 @@ from scorekeeper.files.spreadsheets.cells import (
     counting_number,
     is_bye,
     plain_number,
+    refuse_placeholders,
+    says_not_played,
     says_won,
     split_opponents,
     two_scores,
@@ -23,6 +25,7 @@ from scorekeeper.files.spreadsheets.headings import is_row_of_totals, is_total
 from scorekeeper.files.spreadsheets.meanings import DETAIL_ROLES, Role
 from scorekeeper.files.spreadsheets.plans import Plan
 from scorekeeper.files.spreadsheets.readers.base import TableReader
+from scorekeeper.files.spreadsheets.readers.mirrored_rows import MirroredRows
 from scorekeeper.files.spreadsheets.tables import Row
 from scorekeeper.i18n import _
 from scorekeeper.notation.spelling import fold
@@ -40,6 +43,7 @@ class MatchRowReader(TableReader, ABC):
         title_day = self._day_of_title(dates)
         titles = {row.number for row in self._titles}
         day_above, has_warned = "", False
+        mirrors = MirroredRows.for_plan(self.plan)
         for row in self._all_rows():
             place, own_day = self.plan.place(row), self._date_in(row)
             if row.number in titles and not self._is_whole_result(row):
@@ -61,9 +65,13 @@ class MatchRowReader(TableReader, ABC):
                 self._refuse_broken_cells(row)
                 day = self._day(day_above, dates) if day_above else None
                 result = self._result(row, place, day)
-                yield result._replace(default_day=title_day) if title_day else result
             except Refusal as refusal:
                 yield BadRow(place, refusal)
+                continue
+            if mirrors and mirrors.has_told(result):
+                yield self._skipped(row, SkipReason.MIRROR)
+            else:
+                yield result._replace(default_day=title_day) if title_day else result
 
     def _all_rows(self) -> Iterator[Row]:
         if self._header.number:
@@ -128,6 +136,8 @@ class ListReader(MatchRowReader):
         if len(names) > 1:
             if row.cells == self._header.cells:
                 return SkipReason.HEADINGS
+            if self._scores and says_not_played(row.cell(self._scores[0])):
+                return SkipReason.UNPLAYED
             return None if has_score else self._reason_without_scores(row)
         if any(map(is_bye, row.cells)):
             return SkipReason.BYE
@@ -149,6 +159,8 @@ class ListReader(MatchRowReader):
 
     def _result(self, row: Row, place: Place, day: date | None) -> ResultRow:
         names = self._names(row)
+        if not self._is_export:
+            refuse_placeholders("+".join(names).split("+"))
         scores = [plain_number(row.cell(index)) for index in self._scores]
         if _NO_SCORE.issuperset(scores):
             scores = [""] * len(names)

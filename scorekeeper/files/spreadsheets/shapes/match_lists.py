@@ -7,7 +7,7 @@ from statistics import median
 
 from scorekeeper.club.records.layouts import Shape
 from scorekeeper.errors import Ambiguous
-from scorekeeper.files.spreadsheets.cells import says_won, split_opponents
+from scorekeeper.files.spreadsheets.cells import says_won, split_opponents, two_scores
 from scorekeeper.files.spreadsheets.dates import is_date
 from scorekeeper.files.spreadsheets.headings import Topic, outcome_in, read_heading
 from scorekeeper.files.spreadsheets.meanings import DETAIL_ROLES, Meaning, Meanings, Role
@@ -50,6 +50,7 @@ class ListFinder:
 
     def __init__(self, table: Table, top: Sequence[Row], game: Game, target: int | None) -> None:
         self._table = table
+        self._top = top
         self._game = game
         self._target = target
         headers = [row for row in top if _has_known_headings(row)][:_MOST_HEADERS_TRIED]
@@ -57,14 +58,23 @@ class ListFinder:
         self._sample = Sample(_header_by_content(top), top)
 
     def with_scores(self) -> Plan | None:
-        return next(self._plans_with_scores(), None)
+        return next(filter(self._has_real_scores, self._plans_with_scores()), None)
+
+    def _has_real_scores(self, plan: Plan) -> bool:
+        """In a game to 151, a column of nothing but 1-0 and 0-1 says only who won."""
+        both = plan.column(Role.SCORES)
+        if both is None or (self._target or 0) < 2:
+            return True
+        rows = [row for row in self._top if row.number > plan.header.number]
+        scores = [row.cell(both) for row in rows if two_scores(row.cell(both))]
+        return not scores or any(says_won(cell) is None for cell in scores)
 
     def _plans_with_scores(self) -> Iterator[Plan]:
         for sample in self._headed:
             groupings = [grouping.sides for grouping in groupings_by_headings(sample)]
             for sides in groupings:
                 scores = scores_by_headings(sample, sides)
-                if scores and not _is_outcome(scores.columns[0]):
+                if scores and not (_has_letters_for_outcomes(scores.columns[0])):
                     yield self._plan(sample, sides, scores.columns)
             for sides in groupings:
                 scores = scores_by_content(sample, sides, self._target)
@@ -187,9 +197,11 @@ def _as_winner_and_loser(winner: Side, loser: Side) -> Meanings:
 
 
 def _is_outcome(column: Column) -> bool:
-    return column.content is Content.TEXT and is_most(
-        says_won(c) is not None for c in column.values
-    )
+    return is_most(says_won(cell) is not None for cell in column.values)
+
+
+def _has_letters_for_outcomes(column: Column) -> bool:
+    return column.content is Content.TEXT and _is_outcome(column)
 
 
 def _winner_by_content(sample: Sample, sides: Sequence[Side]) -> Column | None:

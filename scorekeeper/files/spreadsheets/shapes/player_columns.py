@@ -60,7 +60,7 @@ class PlayerColumns:
 
     def best_plan(self) -> Plan | None:
         """Return the plan for the likelier shape, or nothing if no name has scores below it."""
-        if not self._scored:
+        if not self._scored or self._is_league_table():
             return None
         rows = self._rows_of_numbers()
         if any(map(_holds_outcomes, self._scored)) or self._are_matches(rows):
@@ -75,14 +75,23 @@ class PlayerColumns:
         )
         return replace(self.as_sheet(), question=question)
 
+    def _is_league_table(self) -> bool:
+        """Return whether the names run down a column, so that the other headings are not names."""
+        return not self._sample.about(Topic.ROUND) and any(
+            column.content is Content.TEXT and column not in self._scored
+            for column in self._sample.about(Topic.PLAYER, Topic.SIDE)
+        )
+
     def as_people(self) -> Plan:
         players = [c for c in self._named if c in self._scored or c.content is Content.EMPTY]
         return self._plan(Shape.PEOPLE, players, {}, is_guess=True)
 
     def as_sheet(self) -> Plan:
         others = {Role.ROUND: self._round, Role.DEALER: self._sample.first_about(Topic.DEALER)}
-        is_guess = not self._round and not self._has_rounds(self._rows_of_numbers())
-        return self._plan(Shape.SHEET, self._sides_of_sheet(), others, is_guess)
+        sides = self._sides_of_sheet()
+        is_borne_out = self._round or self._has_rounds(self._rows_of_numbers())
+        is_guess = not (is_borne_out and can_seat(self._game, len(sides)))
+        return self._plan(Shape.SHEET, sides, others, is_guess)
 
     def _sides_of_sheet(self) -> list[Column]:
         """Leave out the columns of remarks, and the empty ones if the game has no seat for them."""
@@ -110,7 +119,8 @@ class PlayerColumns:
 
     def _rows_of_numbers(self) -> list[list[int | None]]:
         """Return the first rows' numbers, or nothing if the cells are mostly entries in words."""
-        if not all(column.content is Content.NUMBER for column in self._scored):
+        cells = (cell for column in self._scored for cell in column.values)
+        if not is_most(number_in(cell) is not None for cell in cells):
             return []
         rows = zip(*(map(number_in, column.cells) for column in self._scored), strict=True)
         return [list(row) for row in rows if any(each is not None for each in row)][:_ROWS_TRIED]

@@ -1,10 +1,12 @@
 """Finds which columns of a list hold the scores, and which side each belongs to."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from scorekeeper.files.spreadsheets.cells import two_scores
 from scorekeeper.files.spreadsheets.headings import Topic, topic_of_word
 from scorekeeper.files.spreadsheets.shapes.sample import (
     Column,
@@ -18,6 +20,7 @@ from scorekeeper.files.spreadsheets.shapes.sample import (
 from scorekeeper.files.spreadsheets.shapes.side_columns import NAME_TOPICS, Side
 
 _TIME_OF_DAY = re.compile(r"[012]?[0-9]:[0-5][0-9]")
+_CONCEDED = frozenset({"against", "conceded", "their", "κατα"})
 _CLEARLY_SMALLER = 3
 """Numbers that are this many times smaller than the scores count something else."""
 _CLEARLY_LARGER = 5
@@ -39,7 +42,9 @@ def scores_by_headings(sample: Sample, sides: Sequence[Side]) -> Scores | None:
         # Beside a cell of both scores, a column of points is the league table's.
         both = [column for column in scores if column.content is Content.TWO_SCORES]
         return None if both else Scores(scores)
-    holds_both = len(scores) == 1 and scores[0].content in (Content.TWO_SCORES, Content.EMPTY)
+    holds_both = len(scores) == 1 and (
+        not scores[0].values or any(map(two_scores, scores[0].values))
+    )
     return Scores(scores) if holds_both and len(sides) == 2 else None
 
 
@@ -97,6 +102,10 @@ def match_up(sides: list[Side], scores: list[Column]) -> tuple[list[Side], list[
     """Return the sides and their scores in step. Headings count for more than position."""
     if len(scores) != len(sides):
         return sides, scores
+    conceded = [score for score in scores if not _CONCEDED.isdisjoint(score.words)]
+    if len(sides) == 2 and len(conceded) == 1:
+        own_first = sorted(sides, key=lambda side: side[0].topic is Topic.OPPONENT)
+        return own_first, sorted(scores, key=conceded.__contains__)
     if have_sides(scores):
         if have_sides(side[0] for side in sides):
             sides = sorted(sides, key=lambda side: side[0].side or 0)
@@ -104,7 +113,11 @@ def match_up(sides: list[Side], scores: list[Column]) -> tuple[list[Side], list[
         if not any(_side_named(score, sides) is not None for score in scores):
             return sides, in_side_order(scores)
     owners = {score: _side_named(score, sides) for score in scores}
-    named = {owner: score for score, owner in owners.items() if owner is not None}
+    # Two scores that point to one side, as s1 and s2 do beside the partners p1 and p2, say nothing.
+    claims = Counter(owners.values())
+    named = {
+        owner: score for score, owner in owners.items() if owner is not None and claims[owner] == 1
+    }
     others = iter(score for score in scores if score not in named.values())
     return sides, [named.get(number) or next(others) for number in range(len(sides))]
 
