@@ -19,6 +19,7 @@ from scorekeeper.club.sheets.sheet import Sheet, StoredLine
 from scorekeeper.club.sheets.snapshots import snapshot
 from scorekeeper.club.transaction import Transaction, UseCases, as_typed
 from scorekeeper.errors import Conflict, Refusal, StorageFailure
+from scorekeeper.games.interface import Game
 from scorekeeper.i18n import _, using_language
 from scorekeeper.notation.entries import Entry
 from scorekeeper.store.tables import ChangeRow, ReceiptRow, table_of
@@ -104,6 +105,11 @@ class WebWrites(UseCases):
                 raise _for_organiser(_("A later match already rests on this result.")) from None
 
 
+def as_entries(game: Game, sent: Sequence[str] | Mapping[str, object]) -> Sequence[str]:
+    """Return a round as it would be typed, whether it was sent so or as data."""
+    return game.entries_from(sent) if isinstance(sent, Mapping) else sent
+
+
 def _final_score(sheet: Sheet) -> StoredLine:
     if not sheet.lines or sheet.lines[-1].row.kind != Kind.RESULT:
         raise Conflict(_("Match {id} did not end on a final score.").format(id=sheet.id))
@@ -163,10 +169,8 @@ def _write_rounds(session: Session, sent: Sequence[SentRound]) -> list[Match]:
 
 
 def _prepare(session: Session, sent: SentRound, sheet: Sheet | None) -> _Pending:
-    sheet, entries = sheet or load_sheet(session, sent.match), sent.entries
-    read = require_entries(
-        sheet.rules.game.entries_from(entries) if isinstance(entries, Mapping) else entries
-    )
+    sheet = sheet or load_sheet(session, sent.match)
+    read = require_entries(as_entries(sheet.rules.game, sent.entries))
     transaction = Transaction(
         session, Action.ROUND, as_typed(*read, dealer=sent.dealer, unchecked=sent.unchecked)
     )

@@ -32,7 +32,9 @@ PUBLIC = {
 SCORING = {
     "POST /api/matches/{match}/rounds",
     "DELETE /api/matches/{match}/rounds/{number}",
+    "POST /api/matches/{match}/rounds/preview",
     "POST /api/matches/{match}/result",
+    "DELETE /api/matches/{match}/result",
 }
 ALLOWED = {
     "organiser": ROUTES - {"POST /api/sign-ups"},

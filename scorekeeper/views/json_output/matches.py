@@ -84,6 +84,11 @@ class WrittenMatchJson(MatchJson):
     """What is possible, but deserves a second look."""
 
 
+class RoundPreviewJson(Json):
+    sides: list[SideJson]
+    """Each side's `total` for this round alone."""
+
+
 class MatchListJson(Json):
     matches: list[MatchSummaryJson]
 

@@ -53,3 +53,11 @@ def print_slips(service: CurrentService, name: str) -> str:
     url = service.phones.url_for_phones
     links = [entry_link(url, *each) for each in zip(matches, tokens, strict=True)]
     return paper.slips(playing, links)
+
+
+@router.guarded("POST", "/print/tables/{name:path}", response_class=HTMLResponse)
+def print_tables(service: CurrentService, name: str) -> str:
+    """Make a card for each table, with a QR code that leads to whichever match is there."""
+    found = service.club.live.tables_of(name)
+    tokens = service.club.tokens.for_tables(name, found.numbers, seed=token_seed())
+    return paper.table_cards(found, service.phones.url_for_phones, tokens)
