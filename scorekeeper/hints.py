@@ -37,6 +37,9 @@ class HintAction(StrEnum):
     ADD_ENTRANT = "tournament add"
     NEXT_DRAW = "tournament next"
     UNPAIR = "tournament unpair"
+    SET_TOURNAMENT = "tournament set"
+    WITHDRAW = "tournament withdraw"
+    SETTLE = "tournament settle"
     RESTORE_TOURNAMENT = "tournament restore"
     IMPORT = "import"
     RESTORE_BACKUP = "restore"
@@ -56,6 +59,9 @@ _POSITIONAL = {
     HintAction.ADD_ENTRANT: ("tournament", "entrant"),
     HintAction.NEXT_DRAW: ("tournament",),
     HintAction.UNPAIR: ("tournament",),
+    HintAction.SET_TOURNAMENT: ("tournament",),
+    HintAction.WITHDRAW: ("tournament", "entrant"),
+    HintAction.SETTLE: ("tournament", "first", "second"),
     HintAction.RESTORE_TOURNAMENT: ("tournament",),
     HintAction.IMPORT: ("file",),
     HintAction.RESTORE_BACKUP: ("file",),

@@ -44,8 +44,6 @@ class Format(ABC):
         """Whether each round has a draw of its own, so that people can come and go between them."""
         return self.shape is Shape.ROUNDS
 
-    late_entry = drawn_by_round
-
     @abstractmethod
     def defaults(self, entrants: int) -> Options:
         """Return every option that the format takes, with its value for this many entrants."""

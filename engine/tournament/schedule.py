@@ -206,7 +206,3 @@ class Schedule(NamedTuple):
     def pairings(self) -> list[TreePairing]:
         """Every pairing of the knockout trees, round by round."""
         return [pairing for tree_round in self.tree for pairing in tree_round.pairings]
-
-    @property
-    def nodes(self) -> list[TreePairing]:
-        return self.pairings

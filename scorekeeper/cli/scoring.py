@@ -69,6 +69,9 @@ def result(
             help=N_("The side that did not come. Give it twice if neither came."),
         ),
     ] = None,
+    series: Annotated[
+        bool, Option("--series", help=N_("With --absent: forfeit the whole series at once."))
+    ] = False,
     new: Annotated[
         bool, Option("--new", help=N_("Open the match first, with the options below."))
     ] = False,
@@ -86,6 +89,7 @@ def result(
         table=table,
         stopped=stopped,
         absent=absent or (),
+        series=series,
         new=new,
         rules=rules,
         target=target,

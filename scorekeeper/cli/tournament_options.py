@@ -27,9 +27,7 @@ def with_flags_for(names: Iterable[str]) -> Callable[[_Command], _Command]:
 
 def read_settings(flags: Mapping[str, Any]) -> Settings:
     """Return the options that were given, with a list such as ``wins,points`` split up."""
-    given = {
-        name: value for name, value in flags.items() if value is not None and value is not False
-    }
+    given = {name: value for name, value in flags.items() if value is not None}
     for name, value in given.items():
         if SETTINGS[name].type == Sequence[str]:
             given[name] = value.lower().replace(",", " ").split()
@@ -40,7 +38,10 @@ def _parameter(setting: Setting) -> inspect.Parameter:
     is_list = setting.type == Sequence[str]
     metavar = "A,B" if is_list else "N" if setting.type is int else None
     typed: Any = str if is_list else setting.type
-    option = Option(as_flag(setting.name), metavar=metavar, help=setting.help)
+    flag = as_flag(setting.name)
+    if setting.type is bool:
+        flag += "/" + as_flag(f"no_{setting.name}")
+    option = Option(flag, metavar=metavar, help=setting.help)
     return inspect.Parameter(
         setting.name,
         inspect.Parameter.KEYWORD_ONLY,

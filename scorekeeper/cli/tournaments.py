@@ -11,7 +11,7 @@ from scorekeeper.cli.invocation import Context
 from scorekeeper.cli.tournament_options import read_settings, with_flags_for
 from scorekeeper.club.arguments import add_entrants
 from scorekeeper.club.records.tournaments import Tournament
-from scorekeeper.club.tournaments.settings import SETTINGS
+from scorekeeper.club.tournaments.settings import CHANGEABLE, SETTINGS
 from scorekeeper.errors import Unreadable, quoted
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _
@@ -24,9 +24,14 @@ from scorekeeper.views.terminal import tournaments as views
 
 Name = Annotated[str, Argument(metavar="NAME")]
 Entrant = Annotated[str, Argument(metavar="ENTRANT")]
+First = Annotated[str, Argument(metavar="A")]
+Second = Annotated[str, Argument(metavar="B")]
 Entrants = Annotated[
     list[str] | None,
-    Argument(metavar="ENTRANT", help=N_("A player, or two partners as Maria+Eleni.")),
+    Argument(
+        metavar="ENTRANT",
+        help=N_('A player, two partners as Maria+Eleni, or a team as "Aces: Maria+Eleni".'),
+    ),
 ]
 EntrantFile = Annotated[
     Path | None,
@@ -43,11 +48,21 @@ _BYE_POINTS = {"0": 0, "0.0": 0, "0.5": 0.5, ".5": 0.5, "1/2": 0.5, "½": 0.5, "
 def new(
     ctx: Context,
     name: Name,
-    format_name: Annotated[
-        str, Option("--format", metavar="FORMAT", help=", ".join(FORMATS) + ".")
-    ],
     entrants: Entrants = None,
+    format_name: Annotated[
+        str | None, Option("--format", metavar="FORMAT", help=", ".join(FORMATS) + ".")
+    ] = None,
     entrant_file: EntrantFile = None,
+    from_tournament: Annotated[
+        str | None,
+        Option("--from", metavar="NAME", help=N_("Take the entrants from its standings.")),
+    ] = None,
+    places: Annotated[
+        str | None, Option("--places", metavar="A-B", help=N_("With --from: only these places."))
+    ] = None,
+    like: Annotated[
+        str | None, Option("--like", metavar="NAME", help=N_("Copy that tournament's settings."))
+    ] = None,
     rules: options.OptionalRules = None,
     target: options.Target = None,
     max_rounds: options.MaxRounds = None,
@@ -58,22 +73,46 @@ def new(
     tournament = ctx.obj.club.tournaments.new(
         name,
         *_field(entrants, entrant_file),
-        format=format_name.lower(),
+        format=format_name and format_name.lower(),
         rules=rules,
         target=target,
         max_rounds=max_rounds,
         dealer=dealer,
         on=options.day(date),
+        like=like,
+        from_tournament=from_tournament,
+        places=places,
         **read_settings(flags),
     )
     _changed(ctx, tournament)
+
+
+@with_flags_for(CHANGEABLE)
+def set_(
+    ctx: Context,
+    name: Name,
+    new_name: Annotated[
+        str | None, Option("--name", metavar="NAME", help=N_("A new name for the tournament."))
+    ] = None,
+    target: options.Target = None,
+    max_rounds: options.MaxRounds = None,
+    **flags: object,
+) -> None:
+    tournament = ctx.obj.club.tournaments.set(
+        name, new_name=new_name, target=target, max_rounds=max_rounds, **read_settings(flags)
+    )
+    _changed(ctx, tournament)
+
+
+def stop(ctx: Context, name: Name) -> None:
+    _changed(ctx, ctx.obj.club.tournaments.stop(name))
 
 
 def next_(ctx: Context, name: Name, allow_rematch: AllowRematch = False) -> None:
     tournament = ctx.obj.club.tournaments.next(name, allow_rematch=allow_rematch)
     ctx.obj.answer(tournament, tournament_json, views.tables)
     if tournament.fixtures:
-        ctx.obj.hint(_("Enter each round with xeri round, or only a final score with xeri result."))
+        ctx.obj.hint(_("Enter each deal with xeri round, or only a final score with xeri result."))
 
 
 def show(ctx: Context, name: Name) -> None:
@@ -86,13 +125,44 @@ def standings(ctx: Context, name: Name) -> None:
 
 
 def add(
-    ctx: Context, name: Name, entrants: Entrants = None, entrant_file: EntrantFile = None
+    ctx: Context,
+    name: Name,
+    entrants: Entrants = None,
+    entrant_file: EntrantFile = None,
+    now: Annotated[
+        bool, Option("--now", help=N_("Swiss: pair them at once with whoever has the bye."))
+    ] = False,
+    allow_rematch: AllowRematch = False,
 ) -> None:
-    _changed(ctx, add_entrants(ctx.obj.club.tournaments, name, _field(entrants, entrant_file)))
+    tournaments, field = ctx.obj.club.tournaments, _field(entrants, entrant_file)
+    _changed(ctx, add_entrants(tournaments, name, field, now=now, allow_rematch=allow_rematch))
 
 
-def withdraw(ctx: Context, name: Name, entrant: Entrant) -> None:
-    _changed(ctx, ctx.obj.club.tournaments.withdraw(name, entrant))
+def withdraw(
+    ctx: Context,
+    name: Name,
+    entrant: Entrant,
+    strike: Annotated[
+        bool, Option("--strike", help=N_("Leave their results out of the standings."))
+    ] = False,
+) -> None:
+    _changed(ctx, ctx.obj.club.tournaments.withdraw(name, entrant, strike=strike))
+
+
+def swap(
+    ctx: Context, name: Name, first: First, second: Second, allow_rematch: AllowRematch = False
+) -> None:
+    _changed(ctx, ctx.obj.club.tournaments.swap(name, first, second, allow_rematch=allow_rematch))
+
+
+def settle(
+    ctx: Context,
+    name: Name,
+    entrants: Annotated[
+        list[str], Argument(metavar="ENTRANT", help=N_("Those who are level, best first."))
+    ],
+) -> None:
+    _changed(ctx, ctx.obj.club.tournaments.settle(name, *entrants))
 
 
 def substitute(
@@ -107,8 +177,8 @@ def substitute(
 def pair(
     ctx: Context,
     name: Name,
-    first: Annotated[str, Argument(metavar="A")],
-    second: Annotated[str, Argument(metavar="B")],
+    first: First,
+    second: Second,
     allow_rematch: AllowRematch = False,
 ) -> None:
     _changed(ctx, ctx.obj.club.tournaments.pair(name, first, second, allow_rematch=allow_rematch))
@@ -153,12 +223,7 @@ def _field(entrants: list[str] | None, file: Path | None) -> list[str]:
 
 
 def _changed(ctx: Context, tournament: Tournament) -> None:
-    ctx.obj.answer(tournament, tournament_json, views.headline)
-    name = as_argument(tournament.name)
-    if not (tournament.finished or tournament.notices.upcoming):
-        wording = (
-            _("To make the draw: xeri tournament next {name}")
-            if tournament.due
-            else _("To see who plays now: xeri tournament next {name}")
-        )
-        ctx.obj.hint(wording.format(name=name))
+    ctx.obj.answer(tournament, tournament_json, views.tables)
+    if tournament.due and not tournament.notices.upcoming:
+        wording = _("To make the draw: xeri tournament next {name}")
+        ctx.obj.hint(wording.format(name=as_argument(tournament.name)))

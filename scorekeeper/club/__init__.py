@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from scorekeeper.club.records.players import Player, Profile, Record
     from scorekeeper.club.records.settings import ClubSettings, KeptRules
     from scorekeeper.club.records.standings import ClubTable, Standing
-    from scorekeeper.club.records.tournaments import Fixture, Rank, Rest, Seat, Tournament
+    from scorekeeper.club.records.tournaments import Fixture, Forecast, Rank, Rest, Seat, Tournament
 
 __all__ = [
     "Change",
@@ -43,6 +43,7 @@ __all__ = [
     "ClubTable",
     "Ending",
     "Fixture",
+    "Forecast",
     "KeptRules",
     "Kind",
     "Match",

@@ -34,6 +34,7 @@ _LABELS = {
     "new": N_("New match"),
     "remove": N_("Remove"),
     "rules": N_("Rules"),
+    "series": N_("The whole series"),
     "stopped": N_("Time is up"),
     "table": N_("Table"),
     "target": N_("Target"),
@@ -48,6 +49,7 @@ def record_result(
     table: int | None = None,
     stopped: bool = False,
     absent: Sequence[str] = (),
+    series: bool = False,
     new: bool = False,
     rules: str | None = None,
     target: int | None = None,
@@ -69,8 +71,10 @@ def record_result(
         )
     if absent and entries:
         raise _wrong(_("{option} takes no scores."), "absent")
+    if series and not absent:
+        raise _wrong(_("{option} goes only with {other}."), "series", "absent")
     if absent:
-        return scoring.walkover(*absent, match=match, table=table)
+        return scoring.walkover(*absent, match=match, table=table, series=series)
     if not entries and (new or not stopped):
         example = _('Give the final score, such as "Maria: 154" "Nikos: 120".')
         raise WrongArguments(example, field="entries")
@@ -126,11 +130,18 @@ def undo(
     return club.scoring.undo(match) if change is None else club.changes.undo(change, force=force)
 
 
-def add_entrants(tournaments: "Tournaments", name: str, entrants: Sequence[str]) -> "Tournament":
+def add_entrants(
+    tournaments: "Tournaments",
+    name: str,
+    entrants: Sequence[str],
+    *,
+    now: bool = False,
+    allow_rematch: bool = False,
+) -> "Tournament":
     """Enter late arrivals in a tournament. At least one must be named."""
     if not entrants:
         raise WrongArguments(_("Name at least one entrant."), field="entrants")
-    return tournaments.add(name, *entrants)
+    return tournaments.add(name, *entrants, now=now, allow_rematch=allow_rematch)
 
 
 def revoke_tokens(tokens: "Tokens", *, match: int | None = None, everything: bool = False) -> int:

@@ -261,5 +261,8 @@ def _current_tournaments(session: Session, *wanted: ColumnElement[bool]) -> list
 def _now(tournament: LoadedTournament) -> Tournament:
     standings = snapshots.with_standings(tournament)
     return replace(
-        snapshots.with_open_matches(tournament), ranks=standings.ranks, groups=standings.groups
+        snapshots.with_open_matches(tournament),
+        ranks=standings.ranks,
+        first_stage=standings.first_stage,
+        groups=standings.groups,
     )

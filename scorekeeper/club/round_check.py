@@ -57,8 +57,9 @@ def score_round(
 def preview_round(match: Match, *entries: Given) -> dict[str, int]:
     """Return what each side would score if these entries were the match's next round."""
     names = [side.name for side in match.sides if side.playing]
+    teams = [side.team for side in match.sides if side.playing]
     read = GivenEntries.required(entries).as_round(names, match.game)
-    texts = by_side(read, [read_lineup(name) for name in names])
+    texts = by_side(read, [read_lineup(name) for name in names], teams)
     dealer = names.index(match.dealer) if match.dealer in names else None
     scored = match.game.score(Claim(names, texts, dealer))
     return {name: side.total for name, side in zip(names, scored.sides, strict=True)}

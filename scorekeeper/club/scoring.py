@@ -109,11 +109,18 @@ class Scoring(UseCases):
             sheet.append(transaction, EntryReader(sheet).result_line(transaction, read, stopped))
             return finish_change(transaction, sheet)
 
-    def walkover(self, *absent: str, match: int | None = None, table: int | None = None) -> Match:
-        """End a match because those named did not come. If every side is named, nobody wins."""
+    def walkover(
+        self, *absent: str, match: int | None = None, table: int | None = None, series: bool = False
+    ) -> Match:
+        """End a match because those named did not come. If every side is named, nobody wins.
+
+        With ``series``, they also forfeit the rest of the series that the match belongs to.
+        """
         if not absent:
             raise Unreadable(_("Name who is absent."), field="absent")
-        with self._transaction(Action.RESULT, absent=", ".join(absent)) as transaction:
+        with self._transaction(
+            Action.RESULT, absent=", ".join(absent), series=series
+        ) as transaction:
             sheet = _sheet_to_play(transaction, match, absent, table)
             reader = EntryReader(sheet)
             sides = sorted({reader.side(name) for name in absent})
@@ -124,6 +131,10 @@ class Scoring(UseCases):
                     Hint(purpose, HintAction.LEAVE_MATCH, match=sheet.id, name=name),
                 )
             sheet.append(transaction, lines.WalkoverLine(sides))
+            if series and sheet.row.tournament_id:
+                from scorekeeper.club.tournaments.forfeits import forfeit_later_games
+
+                forfeit_later_games(transaction, sheet, sides)
             return finish_change(transaction, sheet)
 
     def adjust(self, entry: str, *, note: str | None = None, match: int | None = None) -> Match:

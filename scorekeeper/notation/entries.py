@@ -9,6 +9,7 @@ from scorekeeper.errors import Ambiguous, OverLimit, Unreadable, quoted
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import Lineup, find_side, side_name
 from scorekeeper.notation.spelling import fold
+from scorekeeper.notation.teams import Teams, all_names, people_meant
 
 _POINTS = re.compile(
     r"(?:(?:total|συνολο)\s*)?(?P<sign>[-+−–]?)\s*(?P<digits>[0-9]+)\s*(?:points?|pts?|ποντο[ισ])?"
@@ -55,11 +56,13 @@ def _read_entry(typed: str) -> Entry:
     return Entry(name, " ".join(text.split()))
 
 
-def by_side(entries: Iterable[Entry], lineups: Sequence[Lineup]) -> dict[int, str]:
+def by_side(
+    entries: Iterable[Entry], lineups: Sequence[Lineup], teams: Teams = ()
+) -> dict[int, str]:
     """Return each entry's text under the number of the side that it names."""
     texts: dict[int, str] = {}
-    for entry in _with_whole_names(entries, lineups):
-        side = find_side(entry.name, lineups)
+    for entry in _with_whole_names(entries, all_names(lineups, teams)):
+        side = find_side(people_meant(entry.name, lineups, teams), lineups)
         if side in texts:
             raise Ambiguous(
                 _("{side} has two entries, {first} and {second}. Give each side one.").format(

@@ -125,8 +125,10 @@ class MatchRow(Row, table=True):
     round: int | None = None
     table_number: int | None = None
     stage: int | None = None
+    rounds_to_final: int | None = None
     seated_at: datetime | None = None
     """When it was given its table, which starts its clock."""
+    minutes: int | None = None
     status: str = Field(index=True)  # cached
     ending: str | None = None  # cached
 

@@ -3,7 +3,7 @@
 A chart is a grid. Each column is a round, and each label has a row to itself.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from scorekeeper.club.records.matches import Status
 from scorekeeper.club.records.tournaments import Pairing, Seat
 from scorekeeper.i18n import _
 from scorekeeper.views import phrases
+from scorekeeper.views.tournament_phrases import seat_text
 
 Round = Sequence[Pairing]
 
@@ -20,6 +21,7 @@ class Label(NamedTuple):
     column: int
     row: int
     seat: Seat
+    text: str
     score: str = ""
     won: bool = False
 
@@ -64,16 +66,19 @@ def parts_of(tree: Sequence[Pairing]) -> list[Part]:
         ]
         titles = ("", _("If the unbeaten side loses, a second final"))
         parts += [Part(title, [final]) for title, final in zip(titles, finals, strict=False)]
+    parts.append(Part(_("Consolation"), rounds[Section.CONSOLATION]))
     return [part for part in parts if any(map(_is_match, _pairings(part.rounds)))]
 
 
-def charts_of(rounds: Sequence[Round], most_rounds: int) -> Iterator[Chart]:
+def charts_of(
+    rounds: Sequence[Round], most_rounds: int, teams: Mapping[str, str] | None = None
+) -> Iterator[Chart]:
     """Cut a tree into charts of at most ``most_rounds`` rounds, each laid out on its own."""
     first = next(index for index, each in enumerate(rounds) if any(map(_is_match, each)))
     for start in range(first, len(rounds), most_rounds):
         piece = rounds[start : start + most_rounds]
         if any(map(_is_match, _pairings(piece))):
-            yield _Drawing(piece).chart()
+            yield _Drawing(piece, teams).chart()
 
 
 def _pairings(rounds: Sequence[Round]) -> Iterator[Pairing]:
@@ -87,8 +92,9 @@ def _is_match(pairing: Pairing) -> bool:
 class _Drawing:
     """Builds one chart. Byes are not drawn: whoever has one appears a round later."""
 
-    def __init__(self, rounds: Sequence[Round]) -> None:
+    def __init__(self, rounds: Sequence[Round], teams: Mapping[str, str] | None) -> None:
         self._rounds = rounds
+        self._teams = teams
         self._rows = count()
         self._labels: list[Label] = []
         self._joints: list[Joint] = []
@@ -97,8 +103,9 @@ class _Drawing:
         last = len(self._rounds)
         for index, pairing in enumerate(self._rounds[-1]):
             if (row := self._draw(last - 1, index, to=last)) is not None:
-                self._labels.append(Label(last, row, pairing.winner, won=bool(pairing.winner.name)))
-        headings = [phrases.stage(each[0].section, each[0].round) for each in self._rounds]
+                seat, text = pairing.winner, seat_text(pairing.winner, self._teams)
+                self._labels.append(Label(last, row, seat, text, won=bool(seat.name)))
+        headings = [each[0].round_name for each in self._rounds]
         return Chart(headings, self._labels, self._joints, next(self._rows))
 
     def _draw(self, column: int, index: int, to: int) -> int | None:
@@ -119,7 +126,9 @@ class _Drawing:
         row = next(self._rows) if fed is None else fed
         seat = pairing.seats[slot]
         won = seat.name is not None and seat == pairing.winner
-        self._labels.append(Label(column, row, seat, _score(pairing, slot), won))
+        self._labels.append(
+            Label(column, row, seat, seat_text(seat, self._teams), _score(pairing, slot), won)
+        )
         return row
 
     def _feed(self, column: int, index: int, slot: int, to: int) -> int | None:
@@ -133,7 +142,7 @@ class _Drawing:
 
 def _score(pairing: Pairing, slot: int) -> str:
     """Return the matches won in a series, or else the side's total in the one match."""
-    if len(pairing.fixtures) > 1:
+    if pairing.best_of > 1:
         return str(pairing.wins[slot]) if any(pairing.wins) else ""
     for fixture in pairing.fixtures:
         match = fixture.match
@@ -145,8 +154,10 @@ def _score(pairing: Pairing, slot: int) -> str:
 
 
 def _note(pairing: Pairing) -> str:
-    """Return the id and table of the match being played, or else the first match's id."""
+    """Return the id and table of the match being played, or else the id of each match."""
     for fixture in pairing.fixtures:
         if fixture.match.is_open and fixture.table:
             return _("#{id}, table {table}").format(id=fixture.match.id, table=fixture.table)
-    return f"#{pairing.fixtures[0].match.id}" if pairing.fixtures else ""
+    # One id alone would pass a series off as its first match, which the other side may have won.
+    played = [each for each in pairing.fixtures if each.match.status is not Status.WAITING]
+    return " ".join(f"#{each.match.id}" for each in played or pairing.fixtures[:1])

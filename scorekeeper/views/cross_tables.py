@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from engine.match import Verdict
 from engine.tournament.schedule import Section
-from scorekeeper.club.records.matches import Match, Status
+from scorekeeper.club.records.matches import Match, Side, Status
 from scorekeeper.club.records.tournaments import Rank, Tournament
 from scorekeeper.i18n import _
 from scorekeeper.views import phrases
+from scorekeeper.views.standings_tables import ranking_figure, ranking_heading
 
 
 class Meeting(NamedTuple):
@@ -18,7 +19,7 @@ class Meeting(NamedTuple):
     text: str
     won: bool
     match: Match
-    opponent: str
+    opponent: Side
 
     @property
     def is_pending(self) -> bool:
@@ -28,6 +29,9 @@ class Meeting(NamedTuple):
 class CrossTable(NamedTuple):
     title: str
     ranks: Sequence[Rank]
+    heading: str
+    figures: Sequence[str]
+    """What ranks each row, which ``heading`` names."""
     cells: list[list[list[Meeting]]]
     """Indexed by row and then column, in the order of ``ranks``, with one meeting for each leg."""
 
@@ -49,18 +53,24 @@ def cross_tables(tournament: Tournament) -> Iterator[CrossTable]:
             names = tuple(seat.name for seat in fixture.seats)
             meetings[names].append(_meeting(fixture.match, 0))
             meetings[names[::-1]].append(_meeting(fixture.match, 1))
-    for group, ranks in (tournament.groups or {0: tournament.ranks}).items():
+    for group, ranks in (tournament.groups or {0: tournament.first_stage}).items():
         cells = [[meetings[row.name, column.name] for column in ranks] for row in ranks]
-        yield CrossTable(_("Group {group}").format(group=group) if group else "", ranks, cells)
+        yield CrossTable(
+            _("Group {group}").format(group=group) if group else "",
+            ranks,
+            ranking_heading(tournament),
+            [ranking_figure(tournament, row) for row in ranks],
+            cells,
+        )
 
 
 def _meeting(match: Match, side: int) -> Meeting:
     own, other = match.sides[side], match.sides[1 - side]
     won = own.verdict is Verdict.WON
     if match.status is not Status.FINISHED:
-        return Meeting(f"#{match.id}", False, match, other.name)
+        return Meeting(f"#{match.id}", False, match, other)
     if match.ending and match.ending.is_walkover:
-        return Meeting(_("w/o") if won else "–", won, match, other.name)
+        return Meeting(_("w/o") if won else "–", won, match, other)
     if match.has_only_winner:
-        return Meeting(phrases.total(match, own), won, match, other.name)
-    return Meeting(f"{own.total}–{other.total}", won, match, other.name)
+        return Meeting(phrases.total(match, own), won, match, other)
+    return Meeting(f"{own.total}–{other.total}", won, match, other)

@@ -9,7 +9,7 @@ from scorekeeper.i18n import _, all_of, ngettext, pgettext
 
 
 def sides(match: Match) -> str:
-    return " – ".join(side.name for side in match.sides) or _("sides not yet known")
+    return " – ".join(side.label for side in match.sides) or _("sides not yet known")
 
 
 def score(match: Match) -> str:
@@ -32,6 +32,8 @@ def terms(match: Match) -> str:
         parts.append(_("to {target}").format(target=match.terms.target))
     if rounds:
         limit = ngettext("{count} round at most", "{count} rounds at most", rounds)
+        if match.placing:
+            limit = ngettext("{count} deal at most", "{count} deals at most", rounds)
         parts.append(limit.format(count=rounds))
     if match.terms.lowest_wins:
         parts.append(_("lowest wins"))
@@ -42,19 +44,17 @@ def placing(match: Match) -> str:
     """Say where a tournament's match is played, as in ``Winter Cup, round 2, table 3``."""
     if not match.placing:
         return ""
-    tournament, section, number, table = match.placing
-    parts = [tournament, stage(section, number)]
+    parts, table = [match.placing.tournament, match.round_name or ""], match.placing.table
     return ", ".join(parts + ([_("table {number}").format(number=table)] if table else []))
 
 
-def stage(section: str | None, number: int | None) -> str:
-    """Name a tournament's round, as in ``round 2``, ``losers' round 3`` or ``final``."""
-    wording = {
-        "losers": _("losers' round {number}"),
-        "third-place": _("third place"),
-        "final": _("final"),
-    }
-    return wording.get(section or "", _("round {number}")).format(number=number)
+def round_heading(match: Match) -> str:
+    """Return the word for a round of cards. In a tournament, which has rounds, it is a deal."""
+    return pgettext("a round of cards", "Deal") if match.placing else _("Round")
+
+
+def round_title(match: Match, number: int) -> str:
+    return f"{round_heading(match)} {number}"
 
 
 def status(status: Status) -> str:
@@ -93,12 +93,7 @@ def state(match: Match) -> str:
     if match.status is Status.WAITING:
         return _("This match waits for its turn in the tournament.")
     number, target = len(match.rounds) + 1, match.terms.target
-    if dealer := match.dealing_player:
-        turn = _("{name} deals round {number}.").format(name=dealer, number=number)
-    elif match.starter:
-        turn = _("{name} starts round {number}.").format(name=match.starter, number=number)
-    else:
-        turn = _("Round {number} is next.").format(number=number)
+    turn = _turn(match, number)
     on_target = target and any(side.playing and side.total >= target for side in match.sides)
     overtime = match.terms.max_rounds and number > match.terms.max_rounds
     return (
@@ -108,6 +103,18 @@ def state(match: Match) -> str:
     )
 
 
+def _turn(match: Match, number: int) -> str:
+    name = match.dealing_player or match.label(match.starter)
+    if not match.placing:
+        deals, starts = _("{name} deals round {number}."), _("{name} starts round {number}.")
+        neither = _("Round {number} is next.")
+    else:
+        deals = _("Deal {number} is next, and {name} deals.")
+        starts, neither = _("{name} starts deal {number}."), _("Deal {number} is next.")
+    wording = deals if match.dealing_player else starts if match.starter else neither
+    return wording.format(name=name, number=number)
+
+
 def remark(line: SheetLine) -> str:
     """Say what a line of a score sheet stands for, if it is not a round."""
     return {
@@ -115,7 +122,7 @@ def remark(line: SheetLine) -> str:
         Kind.ADJUSTMENT: line.note or _("adjustment"),
         Kind.JOIN: _("joins"),
         Kind.LEAVE: _("leaves"),
-        Kind.TERMS: _("target or rounds changed"),
+        Kind.TERMS: _("target or length changed"),
         Kind.RESULT: _("final score"),
         Kind.STOP: _("stopped"),
         Kind.WALKOVER: _("absent"),
@@ -127,18 +134,18 @@ def _ending(match: Match) -> str:
     drawn = [side for side in match.sides if side.verdict is Verdict.DRAWN]
     if drawn:
         return _("Drawn: {names} are level on {total}.").format(
-            names=all_of(side.name for side in drawn), total=drawn[0].total
+            names=all_of(side.label for side in drawn), total=drawn[0].total
         )
     if match.winner is None:
         return _("Nobody came, so nobody wins.")
     if match.ending and match.ending.is_walkover:
-        return _("{name} wins by walkover.").format(name=match.winner)
+        return _("{name} wins by walkover.").format(name=match.label(match.winner))
     if match.has_only_winner:
-        return _("{name} wins. No score was recorded.").format(name=match.winner)
+        return _("{name} wins. No score was recorded.").format(name=match.label(match.winner))
     playing = (side for side in match.sides if side.playing)
     best_first = sorted(playing, key=lambda side: side.total, reverse=not match.terms.lowest_wins)
-    scores = ", ".join(f"{side.name} {side.total}" for side in best_first)
-    return _("{name} wins: {scores}.").format(name=match.winner, scores=scores)
+    scores = ", ".join(f"{side.label} {side.total}" for side in best_first)
+    return _("{name} wins: {scores}.").format(name=match.label(match.winner), scores=scores)
 
 
 def tonight(match: Match) -> str:

@@ -1,10 +1,19 @@
 """Describes a tournament in words, for both the terminal and the pages."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import chain
+from math import ceil
 
-from scorekeeper.club.records.matches import Status
-from scorekeeper.club.records.tournaments import Fixture, Rank, Rest, Tournament
-from scorekeeper.i18n import _, all_of, ngettext
+from engine.tournament.schedule import Section
+from engine.tournament.stages.qualifying import Prospect
+from engine.tournament.standings import BY_HAND
+from scorekeeper.club.records.matches import Match, Status
+from scorekeeper.club.records.round_names import series_score
+from scorekeeper.club.records.tournaments import Fixture, Forecast, Rank, Rest, Seat, Tournament
+from scorekeeper.i18n import _, all_of, ngettext, pgettext
+from scorekeeper.notation.teams import with_team
 from scorekeeper.views import phrases
 
 
@@ -27,13 +36,35 @@ def details(tournament: Tournament) -> str:
     parts.append(ngettext("{count} entrant", "{count} entrants", count).format(count=count))
     if isinstance(rounds, int) and rounds and count:
         parts.append(ngettext("{count} round", "{count} rounds", rounds).format(count=rounds))
+    if cut := tournament.options.get("cut"):
+        parts.append(_("then a knockout of {count}").format(count=cut))
     return ", ".join(parts)
+
+
+def forecast(size: Forecast) -> str:
+    """Say how many matches a tournament has, and about how long they will take."""
+    matches = ngettext("{count} match", "{count} matches", size.most_matches)
+    return _("{matches}, about {time} at {minutes} minutes a match.").format(
+        matches=matches.format(count=_from_to(str(size.fewest_matches), str(size.most_matches))),
+        time=_from_to(_duration(size.fewest_minutes), _duration(size.most_minutes)),
+        minutes=size.minutes_a_match,
+    )
+
+
+def _from_to(least: str, most: str) -> str:
+    return least if least == most else _("{least} to {most}").format(least=least, most=most)
+
+
+def _duration(total: int) -> str:
+    hours, minutes = divmod(total, 60)
+    parts = [_("{hours} h").format(hours=hours)] if hours else []
+    return " ".join(parts + ([_("{minutes} min").format(minutes=minutes)] if minutes else []))
 
 
 def state(tournament: Tournament) -> str:
     if tournament.winner:
         return _("{name} is the champion of {tournament}.").format(
-            name=tournament.winner, tournament=tournament.name
+            name=tournament.label(tournament.winner), tournament=tournament.name
         )
     if tournament.finished:
         return _("Finished, with no single champion.")
@@ -42,39 +73,90 @@ def state(tournament: Tournament) -> str:
     return _("The next round has not been paired.") if tournament.due else _("Under way.")
 
 
-def sides(fixture: Fixture) -> str:
-    if fixture.match.sides:  # They differ from the seats once a substitute has come in.
-        match = fixture.match
-        return " – ".join(side.name for side in match.sides if side.playing or not match.is_open)
-    return " – ".join(seat.name or seat.awaits or "" for seat in fixture.seats)
+def sides(fixture: Fixture, teams: Mapping[str, str] | None = None, full: bool = False) -> str:
+    """Name a match's sides. With ``full``, a team's players follow its name."""
+    match = fixture.match
+    if not match.sides:  # Once it has them, they differ from the seats after a substitution.
+        return " – ".join(seat_text(seat, teams) for seat in fixture.seats)
+    shown = (side for side in match.sides if side.playing or not match.is_open)
+    return " – ".join(with_team(side.name, side.team) if full else side.label for side in shown)
+
+
+def seat_text(seat: Seat, teams: Mapping[str, str] | None) -> str:
+    return (teams or {}).get(seat.name, seat.name) if seat.name else seat.awaits or ""
+
+
+def listed_rounds(tournament: Tournament) -> dict[int, list[Fixture]]:
+    """Group by round the matches that are shown as a list, and not in a tree."""
+    rounds = defaultdict(list)
+    for fixture in tournament.fixtures:
+        if fixture.section is Section.MAIN or not tournament.tree:
+            rounds[fixture.round].append(fixture)
+    return dict(rounds)
 
 
 def stage(fixture: Fixture) -> str:
     parts = [_("group {group}").format(group=fixture.group)] if fixture.group else []
-    parts.append(phrases.stage(fixture.section, fixture.round))
+    parts.append(fixture.round_name)
     return ", ".join(
         parts + ([_("game {number}").format(number=fixture.game)] if fixture.game > 1 else [])
     )
+
+
+def series(fixture: Fixture, teams: Mapping[str, str] | None = None) -> str:
+    """Say how a match's series stands, as in ``Maria leads 1–0``. It is empty for one match."""
+    if fixture.best_of == 1:
+        return ""
+    if not any(fixture.wins):
+        return _("best of {count}").format(count=fixture.best_of)
+    first, second = (seat_text(seat, teams) for seat in fixture.seats)
+    return series_score((first, second), fixture.wins, fixture.best_of)
+
+
+def prospect(row: Rank) -> str:
+    """Say whether an entrant reaches the second stage. It is empty if there is none."""
+    return {
+        Prospect.THROUGH: pgettext("reaching the next stage", "through"),
+        Prospect.OUT: pgettext("reaching the next stage", "out"),
+        Prospect.IN_DOUBT: pgettext("reaching the next stage", "in doubt"),
+        None: "",
+    }[row.prospect]
 
 
 def progress(fixture: Fixture) -> str:
     """Return a match's score, or say that it was a walkover."""
     match = fixture.match
     if match.ending and match.ending.is_walkover:
-        return (
-            _("{name} by walkover").format(name=match.winner) if match.winner else _("nobody came")
-        )
+        winner = match.label(match.winner)
+        return _("{name} by walkover").format(name=winner) if winner else _("nobody came")
     if match.status is Status.PLAYING:
         return "–".join(str(side.total) for side in match.sides if side.playing)
     return phrases.score(match) if match.status is Status.FINISHED else ""
 
 
-def resting(rests: Sequence[Rest]) -> str:
+def clock(match: Match, now: datetime) -> str:
+    """Say how much of a match's time is left, in whole minutes."""
+    if match.deadline is None:
+        return ""
+    left = ceil((match.deadline - now) / timedelta(minutes=1))
+    return _("{minutes} min").format(minutes=left) if left > 0 else _("time is up")
+
+
+def resting(rests: Sequence[Rest], teams: Mapping[str, str] | None = None) -> str:
     names = [
-        f"{rest.name} (+{phrases.number(rest.points)})" if rest.points else rest.name
+        seat_text(Seat(rest.name), teams)
+        + (f" (+{phrases.number(rest.points)})" if rest.points else "")
         for rest in rests
     ]
     return _("Sitting out: {names}.").format(names=all_of(names))
+
+
+def settled_by_hand(tournament: Tournament) -> str:
+    """Name those whom the organiser put below someone level with them, if there are any."""
+    rows = chain(tournament.first_stage, tournament.ranks, *tournament.groups.values())
+    names = dict.fromkeys(row.label for row in rows if row.decided_by == BY_HAND)
+    wording = _("Placed by hand, below someone level with them: {names}.")
+    return wording.format(names=all_of(names)) if names else ""
 
 
 def tiebreak_names(ranks: Sequence[Rank]) -> list[str]:

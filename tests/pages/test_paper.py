@@ -100,7 +100,7 @@ def test_the_chart_follows_each_sides_total_to_the_target(club):
 def test_a_bracket_has_every_match_and_no_box_on_another(club, shape, entrants):
     start(club, map(LONG.format, range(entrants)), format=shape)
     cup = club.tournaments.show("Cup")
-    trees = [tree for _title, trees in bracket_drawing.lay_out(cup.tree, True) for tree in trees]
+    trees = [tree for _title, trees in bracket_drawing.lay_out(cup, True) for tree in trees]
     drawn = {link.note.text.partition(",")[0] for tree in trees for link in tree.links}
     assert drawn >= {f"#{fixture.match.id}" for fixture in cup.fixtures}
     for tree in trees:

@@ -27,7 +27,7 @@ from scorekeeper.club.records.notices import Notices
 from scorekeeper.club.records.players import Player, Profile, Record
 from scorekeeper.club.records.settings import ClubSettings, KeptRules
 from scorekeeper.club.records.standings import ClubTable, Standing
-from scorekeeper.club.records.tournaments import Fixture, Rank, Rest, Seat, Tournament
+from scorekeeper.club.records.tournaments import Fixture, Forecast, Rank, Rest, Seat, Tournament
 from scorekeeper.games.interface import Proof
 from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.notation.rule_files import preset_names
@@ -51,7 +51,7 @@ DESKS = (
 )
 RESULTS = (
     *(Match, Side, SheetLine, Score, Notices, CheckedRound, Change, ClubTable, Standing),
-    *(Player, Profile, Record, Tournament, Fixture, Seat, Rank),
+    *(Player, Profile, Record, Tournament, Fixture, Forecast, Seat, Rank),
     *(Placing, Terms, Proof, Rest, ClubSettings, KeptRules, Undone),
 )
 ENUMS = (Status, Kind, Ending, Verdict, Section)
@@ -108,6 +108,16 @@ tournament next Cup
 tournament substitute Cup A G
 tournament withdraw Cup B
 tournament show Cup
+tournament new Night "Aces: H+I" J+K L+M N+O --format swiss --rounds 1 --cut 2 --minutes 30
+tournament set Night --final-best-of 3
+tournament next Night
+tournament swap Night Aces J
+round "Aces: 13" "N: 12" --unchecked
+round "J: 13" "L: 12" --unchecked
+tournament stop Night
+tournament settle Night J Aces
+tournament next Night
+tournament standings Night
 tournament standings Cup
 tournament list
 print standings --out {tmp}/standings.html

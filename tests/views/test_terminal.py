@@ -73,10 +73,10 @@ def test_a_knockout_is_a_tree_in_which_a_bye_enters_late(xeri):
     xeri("tournament next Cup")
     xeri('result "Nikos: 131" "Eleni: 160"')
     assert xeri.text("tournament show Cup").splitlines()[2:8] == [
-        " round 1     final",
-        "             Maria       ┐",
-        "             #2, table 1 ├ winner of #2",
-        " Nikos 131 ┐             │",
-        "        #1 ├ Eleni       ┘",
-        " Eleni 160 ┘",
+        " semi-final   final",
+        "              Maria       ┐",
+        "              #2, table 1 ├ winner of #2",
+        " Nikos  131 ┐             │",
+        "         #1 ├ Eleni       ┘",
+        " Eleni  160 ┘",
     ]

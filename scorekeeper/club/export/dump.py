@@ -100,6 +100,8 @@ def _match(sheet: Sheet) -> dict[str, Any]:
         "round": row.round,
         "table": row.table_number,
         "stage": row.stage,
+        "rounds_to_final": row.rounds_to_final,
+        "minutes": row.minutes,
         "seated_at": row.seated_at and row.seated_at.isoformat(),
     }
     return {

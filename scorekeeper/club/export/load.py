@@ -18,7 +18,8 @@ from scorekeeper.club.sheets.create import side_columns
 from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of
 from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.club.sheets.totals import TotalsUpdate
-from scorekeeper.club.tournaments.loading import tournament_called
+from scorekeeper.club.tournaments.loading import LoadedTournament, tournament_called
+from scorekeeper.club.tournaments.round_labels import relabel_rounds
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.club.verify.schedules import schedule_faults
 from scorekeeper.club.verify.sheets import Summaries, misscored_rounds, refusing_malformed
@@ -263,7 +264,8 @@ class ExportLoader:
         if place := match.place:
             row.tournament_id, row.fixture = self._tournaments[place.tournament], place.fixture
             row.section, row.round, row.table_number = place.section, place.round, place.table
-            row.stage, row.seated_at = place.stage, place.seated_at
+            row.stage, row.rounds_to_final = place.stage, place.rounds_to_final
+            row.seated_at, row.minutes = place.seated_at, place.minutes
             if match.status == Status.WAITING:  # It is checked against the schedule later.
                 row.status = Status.WAITING
         return row
@@ -283,6 +285,7 @@ class ExportLoader:
             with record.placing_refusals(), refusing_malformed():
                 if fault := next(schedule_faults(self._session, row), None):
                     raise Impossible(fault)
+            relabel_rounds(LoadedTournament(self._session, row))  # Version 1 has no labels.
 
     def _people(self, record: schema_v2.Side | schema_v2.Entrant) -> player_lookup.People:
         people = tuple(self._players[player] for player in record.players)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import Field, JsonValue, create_model
 
 from engine.tournament.facts import Options as EngineOptions
+from engine.tournament.schedule import Section
 from scorekeeper.club.export import schema_v1 as v1
 from scorekeeper.club.export.schema_v1 import Count, Id, Index, Moment, Part, Record, ShortText
 from scorekeeper.club.tournaments.settings import SETTINGS
@@ -62,7 +63,7 @@ class LateEntry(Part):
 
 
 class Swap(Part):
-    section: ShortText
+    section: Annotated[Section, Field(strict=False)]
     round: Count
     first: Index
     second: Index
@@ -95,7 +96,9 @@ class Tournament(v1.Tournament):
 
 class Place(v1.Place):
     stage: Count | None = None
+    rounds_to_final: Annotated[int, Field(ge=0, lt=32)] | None = None
     seated_at: Moment | None = None
+    minutes: Count | None = None
 
 
 class Winner(v1.Line):

@@ -36,6 +36,10 @@ class Action(StrEnum):
     PAIR = "tournament pair"
     BYE = "tournament bye"
     UNPAIR = "tournament unpair"
+    SET_TOURNAMENT = "tournament set"
+    SWAP = "tournament swap"
+    SETTLE = "tournament settle"
+    STOP = "tournament stop"
     DELETE_TOURNAMENT = "tournament delete"
     RESTORE_TOURNAMENT = "tournament restore"
 

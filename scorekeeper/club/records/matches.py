@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
 from engine.match import Ending, Terms, Verdict
 from scorekeeper.club.records.notices import Notices
+from scorekeeper.club.records.round_names import round_name
 from scorekeeper.games.interface import Facts, Game, Proof
 
 
@@ -69,6 +70,12 @@ class Side:
     total: int
     playing: bool = True
     verdict: Verdict | None = None
+    team: str | None = None
+
+    @property
+    def label(self) -> str:
+        """What the side is called: its team's name, or else its players'."""
+        return self.team or self.name
 
 
 class Placing(NamedTuple):
@@ -102,6 +109,19 @@ class Match:
     """The person who deals the coming round. In a partnership it is one of the two."""
     tonight: Mapping[str, int] = field(default_factory=dict, compare=False)
     """Each side's wins this evening, once they have finished more than one match together."""
+    stage: int | None = None
+    """The stage of its tournament, from 1."""
+    rounds_to_final: int | None = None
+    """In a knockout, 0 for the final, 1 for a semi-final, and so on."""
+    minutes: int | None = None
+    deadline: datetime | None = None
+    """When its clock runs out, while it is open and has one. The clock never ends a match."""
+
+    @property
+    def round_name(self) -> str | None:
+        """What its tournament's round is called, such as ``semi-final`` or ``round 2``."""
+        place = self.placing
+        return round_name(place.section, place.round, self.rounds_to_final) if place else None
 
     @property
     def rounds(self) -> tuple[SheetLine, ...]:
@@ -112,6 +132,14 @@ class Match:
     def winner(self) -> str | None:
         """The name of the winning side, or ``None`` while the match is open and after a draw."""
         return next((side.name for side in self.sides if side.verdict is Verdict.WON), None)
+
+    def label(self, name: str | None) -> str:
+        """Return what the side with this name is called: its team's name, if it has one."""
+        return self.team_of(name) or name or ""
+
+    def team_of(self, name: str | None) -> str | None:
+        """Return the team name of the side with this name, if it has one."""
+        return next((side.team for side in self.sides if side.name == name), None)
 
     @property
     def has_only_winner(self) -> bool:

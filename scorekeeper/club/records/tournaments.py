@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from engine.tournament.format import Shape
 from engine.tournament.schedule import Section
+from engine.tournament.stages.qualifying import Prospect
 from scorekeeper.club.records.matches import Match
 from scorekeeper.club.records.notices import Notices
+from scorekeeper.club.records.round_names import round_name
 
 
 class Seat(NamedTuple):
@@ -34,6 +36,13 @@ class Fixture:
     group: int | None
     game: int
     """Its number in a series."""
+    best_of: int = 1
+    wins: tuple[int, int] = (0, 0)
+    """In a series, the games that each of ``seats`` has won so far."""
+
+    @property
+    def round_name(self) -> str:
+        return round_name(self.section, self.round, self.match.rounds_to_final)
 
     @property
     def table(self) -> int | None:
@@ -52,6 +61,12 @@ class Pairing:
     wins: tuple[int, int]
     winner: Seat
     fixtures: tuple[Fixture, ...]
+    rounds_to_final: int | None = None
+    best_of: int = 1
+
+    @property
+    def round_name(self) -> str:
+        return round_name(self.section, self.round, self.rounds_to_final)
 
 
 class Rest(NamedTuple):
@@ -81,6 +96,24 @@ class Rank:
     decided_by: str | None
     """The tie-break that put this row below the one above."""
     withdrawn: bool
+    team: str | None = None
+    prospect: Prospect | None = None
+    """Whether they reach the second stage, if there is one."""
+
+    @property
+    def label(self) -> str:
+        """What the entrant is called: its team's name, or else its players'."""
+        return self.team or self.name
+
+
+class Forecast(NamedTuple):
+    """The size of a tournament if everyone comes. Results decide how much is played."""
+
+    fewest_matches: int
+    most_matches: int
+    fewest_minutes: int
+    most_minutes: int
+    minutes_a_match: int
 
 
 @dataclass(frozen=True)
@@ -105,3 +138,18 @@ class Tournament:
     ranks: tuple[Rank, ...] = ()
     groups: Mapping[int, tuple[Rank, ...]] = field(default_factory=dict)
     notices: Notices = field(default=Notices(), compare=False)
+    teams: Mapping[str, str] = field(default_factory=dict)
+    """The team name of each entrant that has one."""
+    settings: Mapping[str, object] = field(default_factory=dict)
+    """What the organiser chose, with the target and the most rounds. ``options`` has defaults."""
+    stage: int = 1
+    """The latest stage to have been drawn."""
+    stages: int = 1
+    first_stage: tuple[Rank, ...] = ()
+    """The ranking on the first stage alone. Once a second is drawn, ``ranks`` run through both."""
+    forecast: Forecast | None = None
+    """It is given until the first draw."""
+
+    def label(self, name: str | None) -> str:
+        """Return what the entrant with this name is called: its team's name, if it has one."""
+        return self.teams.get(name or "", name or "")

@@ -10,6 +10,7 @@ from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.entries import Entry, by_side, read_points
 from scorekeeper.notation.names import find_side, side_name
+from scorekeeper.notation.teams import people_meant
 from scorekeeper.notices import Notice
 
 
@@ -20,13 +21,14 @@ class EntryReader:
         self.sides = sorted(sheet.state.playing if sides is None else sides)
         self._sheet = sheet
         self._lineups = [sheet.lineups[side] for side in self.sides]
+        self._teams = [sheet.teams.get(side) for side in self.sides]
 
     @property
     def names(self) -> list[str]:
         return [side_name(lineup) for lineup in self._lineups]
 
     def side(self, name: str) -> int:
-        return self.sides[find_side(name, self._lineups)]
+        return self.sides[find_side(people_meant(name, self._lineups, self._teams), self._lineups)]
 
     def round_line(
         self,
@@ -77,7 +79,8 @@ class EntryReader:
         return sum(line.totals.get(side, 0) for line in self._sheet.rounds)
 
     def _texts(self, entries: Sequence[Entry]) -> dict[int, str]:
-        return {self.sides[seat]: text for seat, text in by_side(entries, self._lineups).items()}
+        texts = by_side(entries, self._lineups, self._teams)
+        return {self.sides[seat]: text for seat, text in texts.items()}
 
 
 def _record_unchecked() -> Hint:

@@ -15,6 +15,7 @@ from scorekeeper.i18n import _
 from scorekeeper.store.batches import batches
 from scorekeeper.store.tables import (
     ChangeRow,
+    EntrantRow,
     LineRow,
     MatchRow,
     PlayerRow,
@@ -28,6 +29,13 @@ _LARGEST_ID = 2**31 - 1
 
 _ids = bindparam("ids", type_=Integer, expanding=True)
 _partner = aliased(PlayerRow)
+_entered = (col(EntrantRow.player_id), col(EntrantRow.partner_id))
+# When a whole side is replaced, its finished matches do not pass to the new team's name.
+_still_its_entrant = (
+    (col(EntrantRow.tournament_id) == MatchRow.tournament_id)
+    & (col(EntrantRow.number) == SideRow.entrant)
+    & (col(SideRow.player_id).in_(_entered) | col(SideRow.partner_id).in_(_entered))
+)
 _MATCHES = (
     select(MatchRow, RulesRow.name, RulesRow.definition, TournamentRow.name)
     .select_from(MatchRow)
@@ -36,9 +44,12 @@ _MATCHES = (
     .where(col(MatchRow.id).in_(_ids))
 )
 _SIDES = (
-    select(SideRow, PlayerRow.name, _partner.name)
+    select(SideRow, PlayerRow.name, _partner.name, EntrantRow.team)
+    .select_from(SideRow)
+    .join(MatchRow)
     .join(PlayerRow, col(PlayerRow.id) == SideRow.player_id)
     .outerjoin(_partner, col(_partner.id) == SideRow.partner_id)
+    .outerjoin(EntrantRow, _still_its_entrant)
     .where(col(SideRow.match_id).in_(_ids))
     .order_by(col(SideRow.match_id), col(SideRow.position))
 )
@@ -68,9 +79,11 @@ def _load(session: Session, ids: Sequence[int]) -> dict[int, Sheet]:
         row.id: Sheet(row, restore_rules(rules, definition), tournament)
         for row, rules, definition, tournament in session.exec(_MATCHES, params=wanted)
     }
-    for side, player, partner in session.exec(_SIDES, params=wanted):
+    for side, player, partner, team in session.exec(_SIDES, params=wanted):
         sheets[side.match_id].sides.append(side)
         sheets[side.match_id].lineups.append((player, partner) if partner else (player,))
+        if team:
+            sheets[side.match_id].teams[side.position] = team
     for line in session.exec(_LINES, params=wanted):
         sheets[line.match_id].history.append(StoredLine(line))
     return sheets

@@ -17,9 +17,9 @@ from scorekeeper.club.sheets.sheet import Sheet, people_of
 from scorekeeper.errors import Ambiguous, Conflict, NotFound, OverLimit, Refusal
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, some_of
-from scorekeeper.notation.names import name_fit, people_called, read_lineup
+from scorekeeper.notation.names import Fit, name_fit, people_called, read_lineup
 from scorekeeper.notices import Field, Notice
-from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, PlayerRow, SideRow
+from scorekeeper.store.tables import ChangeRow, EntrantRow, LineRow, MatchRow, PlayerRow, SideRow
 
 _MATCHES_SHOWN = 6
 _MATCHES_OFFERED = 64
@@ -219,20 +219,24 @@ def _with_all(
     """Return the conditions that a match has everyone named."""
     if len(names) > limits.SIDES:
         raise OverLimit(_("No match has more than {limit} sides.").format(limit=limits.SIDES))
-    return [has_any_of(_players_called(session, name, likely)) for name in _people_in(names)]
+    return [_has_side_called(session, name, likely) for name in _people_in(names)]
+
+
+def _has_side_called(session: Session, name: str, likely: Sequence[Status]) -> ColumnElement[bool]:
+    if player := player_called(session, name):  # It is never taken for a part of another name.
+        return has_any_of([player.id])
+    team, players = _has_team_called(session, name), _players_called(session, name, likely)
+    if team is None and not players:
+        raise no_such_player(session, name)
+    return has_any_of(players) if team is None else team | has_any_of(players)
 
 
 def _players_called(session: Session, name: str, likely: Sequence[Status]) -> list[int]:
-    """Return the players whom a name fits best, preferring those in a ``likely`` match.
-
-    A player's exact name is never taken for a part of someone else's.
-    """
-    if player := player_called(session, name):
-        return [player.id]
+    """Return the players whom a name fits best, preferring those in a ``likely`` match."""
     everyone = player_names(session)
     fitting = {each: full for each, full in everyone.items() if name_fit(name, full) is not None}
     if not fitting:
-        raise no_such_player(session, name)
+        return []
     in_likely_match = exists().where(
         or_(col(SideRow.player_id) == PlayerRow.id, col(SideRow.partner_id) == PlayerRow.id),
         col(MatchRow.id) == SideRow.match_id,
@@ -241,6 +245,21 @@ def _players_called(session: Session, name: str, likely: Sequence[Status]) -> li
     seated = select(PlayerRow.id).where(col(PlayerRow.id).in_(fitting), in_likely_match)
     candidates = {fitting[each]: each for each in session.exec(seated).all() or fitting}
     return [candidates[full] for full in people_called(name, candidates)]
+
+
+def _has_team_called(session: Session, typed: str) -> ColumnElement[bool] | None:
+    """Return the condition that a match has a team of this name, if any tournament has one."""
+    teams = select(EntrantRow.team).where(col(EntrantRow.team).is_not(None)).distinct()
+    fits = {team: name_fit(typed, team) for team in session.exec(teams) if team}
+    exact = [team for team, fit in fits.items() if fit is Fit.EXACT]
+    if not (called := exact or [team for team, fit in fits.items() if fit is not None]):
+        return None
+    return exists().where(
+        col(SideRow.match_id) == MatchRow.id,
+        col(EntrantRow.tournament_id) == MatchRow.tournament_id,
+        col(EntrantRow.number) == SideRow.entrant,
+        col(EntrantRow.team).in_(called),
+    )
 
 
 def _people_in(names: Sequence[str]) -> list[str]:
@@ -273,7 +292,7 @@ def _listed(session: Session, matches: Sequence[int]) -> str:
 
 
 def _described(sheet: Sheet) -> str:
-    sides = " – ".join(sheet.names)
+    sides = " – ".join(sheet.labels)
     if sheet.row.table_number and sheet.row.status in OPEN:
         wording = _("{id} ({sides}) at table {table}")
         return wording.format(id=sheet.id, sides=sides, table=sheet.row.table_number)

@@ -15,7 +15,8 @@ from scorekeeper.notices import Notice
 def describe_line(sheet: Sheet, line: StoredLine) -> str:
     """Name a line that holds a score: a round, an adjustment, or any kind of result."""
     if line.row.kind == Kind.ROUND:
-        return _("round {number}").format(number=sheet.round_number(line))
+        wording = _("deal {number}") if sheet.tournament else _("round {number}")
+        return wording.format(number=sheet.round_number(line))
     return _("the adjustment") if line.row.kind == Kind.ADJUSTMENT else _("the result")
 
 
@@ -47,7 +48,7 @@ def refusal_for(error: RuleError) -> Refusal:
 
 
 def already_over(sheet: Sheet) -> Conflict:
-    score = ", ".join(f"{sheet.names[side]} {total}" for side, total in sheet.state.totals.items())
+    score = ", ".join(f"{sheet.labels[side]} {total}" for side, total in sheet.state.totals.items())
     return Conflict(
         _("Match {id} is over: {score}.").format(id=sheet.id, score=score),
         Hint(_("To correct it"), HintAction.FIX, match=sheet.id),

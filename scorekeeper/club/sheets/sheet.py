@@ -57,6 +57,8 @@ class Sheet:
         self.tournament = tournament
         self.sides: list[SideRow] = []
         self.lineups: list[Lineup] = []
+        self.teams: dict[int, str] = {}
+        """The team name of each side that has one."""
         self.history: list[StoredLine] = []
         """Every line ever written, including those that were removed."""
         self._replay: Replay | None = None
@@ -68,6 +70,11 @@ class Sheet:
     @property
     def names(self) -> list[str]:
         return [side_name(lineup) for lineup in self.lineups]
+
+    @property
+    def labels(self) -> list[str]:
+        """What each side is called: its team's name, or else its players'."""
+        return [self.teams.get(side, name) for side, name in enumerate(self.names)]
 
     @property
     def lines(self) -> list[StoredLine]:

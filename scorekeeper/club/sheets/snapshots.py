@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from sqlmodel import Session
 
-from scorekeeper.club.records.matches import Match, Placing, Score, SheetLine, Side, Status
+from scorekeeper.club.records.matches import OPEN, Match, Placing, Score, SheetLine, Side, Status
 from scorekeeper.club.records.notices import Notices
 from scorekeeper.club.sheets import lines
 from scorekeeper.club.sheets.dealing import dealing_player
 from scorekeeper.club.sheets.rematches import wins_tonight
 from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.games.interface import Turn
+from scorekeeper.store.tables import MatchRow
 
 
 def snapshot(sheet: Sheet, notices: Notices | None = None) -> Match:
@@ -26,7 +28,11 @@ def snapshot(sheet: Sheet, notices: Notices | None = None) -> Match:
         ending=state.outcome.ending if state.outcome and not row.void else None,
         sides=tuple(
             Side(
-                names[side], total, side in state.playing, None if row.void else state.verdict(side)
+                names[side],
+                total,
+                side in state.playing,
+                None if row.void else state.verdict(side),
+                sheet.teams.get(side),
             )
             for side, total in state.totals.items()
         ),
@@ -39,7 +45,17 @@ def snapshot(sheet: Sheet, notices: Notices | None = None) -> Match:
         game=sheet.rules.game,
         notices=notices or Notices(),
         dealing_player=dealing_player(sheet, turn.dealer),
+        stage=row.stage,
+        rounds_to_final=row.rounds_to_final,
+        minutes=row.minutes,
+        deadline=_deadline(row),
     )
+
+
+def _deadline(row: MatchRow) -> datetime | None:
+    if row.seated_at and row.minutes and row.status in OPEN:
+        return row.seated_at + timedelta(minutes=row.minutes)
+    return None
 
 
 def snapshot_with_tonight(session: Session, sheet: Sheet, notices: Notices | None = None) -> Match:

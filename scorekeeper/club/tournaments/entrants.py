@@ -1,6 +1,7 @@
 """Enters, finds, seeds and replaces a tournament's entrants."""
 
 from collections.abc import Sequence
+from itertools import chain
 from random import Random, randrange
 from statistics import fmean
 
@@ -21,7 +22,15 @@ from scorekeeper.errors import Conflict, NotFound, Refusal, quoted
 from scorekeeper.games.interface import Game
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import Lineup, find_side, read_lineup, side_name, sides_called
-from scorekeeper.notation.spelling import did_you_mean
+from scorekeeper.notation.spelling import did_you_mean, fold
+from scorekeeper.notation.teams import (
+    Entrant,
+    Teams,
+    all_names,
+    people_meant,
+    read_entrant,
+    with_team,
+)
 from scorekeeper.notices import Notice
 from scorekeeper.store.tables import (
     EntrantRow,
@@ -29,7 +38,6 @@ from scorekeeper.store.tables import (
     PlayerRow,
     RulesRow,
     TournamentRow,
-    table_of,
 )
 
 _LARGEST_DRAWN_SEED = 100_000
@@ -54,43 +62,77 @@ def _check_field(game: Game, state: Tournament, lineups: Sequence[Lineup]) -> No
         raise Conflict(lead, refusal.message) from None
 
 
+def _check_teams(
+    transaction: Transaction, tournament: LoadedTournament, entrants: Sequence[Entrant]
+) -> None:
+    """Refuse a team name that could also mean someone else. ``entrants`` are being entered."""
+    coming = {frozenset(map(fold, each.lineup)) for each in entrants}
+    others = [
+        Entrant(lineup, tournament.teams.get(number))
+        for number in tournament.state.facts.entrants
+        if frozenset(map(fold, lineup := tournament.lineups[number])) not in coming
+    ]
+    people = {fold(name) for each in (*others, *entrants) for name in each.lineup}
+    teams = set()
+    for index, (lineup, team) in enumerate((*others, *entrants)):
+        if team is None:
+            continue
+        if tournament.state.format.partners_drawn:
+            raise Conflict(_("Partners change in every round, so there are no teams."))
+        is_new = index >= len(others)
+        is_a_player = fold(team) in people or (
+            is_new and player_lookup.player_called(transaction.session, team)
+        )
+        if fold(team) in teams or (is_a_player and fold(team) not in map(fold, lineup)):
+            taken = _("{team} cannot name this team: another team or a player is called that.")
+            raise Conflict(taken.format(team=quoted(team)))
+        teams.add(fold(team))
+
+
 def register(
-    transaction: Transaction, tournament: LoadedTournament, lineups: Sequence[Lineup]
+    transaction: Transaction, tournament: LoadedTournament, entrants: Sequence[Entrant]
 ) -> list[int]:
     """Store entrants and return their numbers. Anyone entered before keeps their old number."""
+    lineups = [entrant.lineup for entrant in entrants]
     state = tournament.state
     if len(lineups) > state.format.most_entrants:
         raise too_many_entrants(tournament.row.format, len(lineups), state.format.most_entrants)
     active = [tournament.lineups[number] for number in state.facts.active]
     player_lookup.refuse_repeats([*active, *lineups])
     _check_field(tournament.rules.game, state, [*active, *lineups])
+    _check_teams(transaction, tournament, entrants)
     # Someone struck off before the draw, and since merged, may share their players with an entrant.
     known = {
         frozenset(tournament.people[number]): number
         for number in (*tournament.people, *state.facts.entrants)
     }
     last, numbers, rows = max(tournament.people, default=0), [], []
-    for people in player_lookup.find_or_create(transaction, lineups):
+    session, ours = transaction.session, tournament.row.id
+    found = player_lookup.find_or_create(transaction, lineups)
+    for people, (_lineup, team) in zip(found, entrants, strict=True):
         if (number := known.get(frozenset(people))) is None:
             number = last = last + 1
-            rows.append({"tournament_id": tournament.row.id, "number": number, **_columns(people)})
+            rows.append({"tournament_id": ours, "number": number, "team": team, **_columns(people)})
+        elif team:
+            session.get_one(EntrantRow, (ours, number)).team = team
         numbers.append(number)
     if rows:
-        transaction.session.connection().execute(insert(table_of(EntrantRow)), rows)
+        session.exec(insert(EntrantRow), params=rows)
     tournament.entrants_changed()
     return numbers
 
 
-def with_their_partners(tournament: LoadedTournament, lineups: Sequence[Lineup]) -> list[Lineup]:
-    """Complete each name that belongs to a partnership that withdrew, so that it returns whole."""
+def with_their_partners(tournament: LoadedTournament, entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Complete a name that belongs to a team or a pair that withdrew, so that it returns whole."""
     facts = tournament.state.facts
     active = set(facts.active)
-    gone = [
-        tournament.lineups[left.entrant] for left in facts.withdrawals if left.entrant not in active
-    ]
+    gone = [left.entrant for left in facts.withdrawals if left.entrant not in active]
+    names = _all_names(tournament, gone)
     return [
-        gone[found[-1]] if (found := sides_called(side_name(each), gone, prefixes=False)) else each
-        for each in lineups
+        each._replace(lineup=tournament.lineups[gone[found[-1]]])
+        if (found := sides_called(side_name(each.lineup), names, prefixes=False))
+        else each
+        for each in entrants
     ]
 
 
@@ -99,21 +141,44 @@ def find_entrant(tournament: LoadedTournament, typed: str) -> int:
 
     The whole name of someone in the club means that person, and never a longer name.
     """
-    for numbers in (tournament.state.facts.active, tournament.state.facts.entrants):
-        lineups = [tournament.lineups[number] for number in numbers]
-        if sides_called(typed, lineups, prefixes=False):
-            return numbers[find_side(typed, lineups)]
+    facts = tournament.state.facts
+    for numbers in (facts.active, facts.entrants):
+        if sides_called(typed, _all_names(tournament, numbers), prefixes=False):
+            return _one_of(tournament, numbers, typed)
     members = (player_lookup.player_called(tournament.session, each) for each in read_lineup(typed))
     named = {member.id for member in members if member}
-    numbers = [number for number in numbers if named.issubset(tournament.people[number])]
-    if sides_called(typed, candidates := [tournament.lineups[number] for number in numbers]):
-        return numbers[find_side(typed, candidates)]
+    numbers = [number for number in facts.entrants if named.issubset(tournament.people[number])]
+    if sides_called(typed, _all_names(tournament, numbers)):
+        return _one_of(tournament, numbers, typed)
     raise NotFound(
         _("{name} is not entered in {tournament}.").format(
             name=quoted(typed), tournament=tournament.row.name
         ),
-        did_you_mean(typed, (name for lineup in lineups for name in lineup)),
+        did_you_mean(typed, chain.from_iterable(_all_names(tournament, facts.entrants))),
     )
+
+
+def find_different_entrants(tournament: LoadedTournament, typed: Sequence[str]) -> list[int]:
+    numbers = [find_entrant(tournament, each) for each in typed]
+    if twice := next((each for each in numbers if numbers.count(each) > 1), None):
+        wording = _("Both names are {name}. Name two entrants.")
+        raise Conflict(wording.format(name=tournament.label_of(twice)))
+    return numbers
+
+
+def _all_names(tournament: LoadedTournament, numbers: Sequence[int]) -> list[Lineup]:
+    return all_names(*_lineups_and_teams(tournament, numbers))
+
+
+def _one_of(tournament: LoadedTournament, numbers: Sequence[int], typed: str) -> int:
+    lineups, teams = _lineups_and_teams(tournament, numbers)
+    return numbers[find_side(people_meant(typed, lineups, teams), lineups)]
+
+
+def _lineups_and_teams(
+    tournament: LoadedTournament, numbers: Sequence[int]
+) -> tuple[list[Lineup], Teams]:
+    return [tournament.lineups[each] for each in numbers], list(map(tournament.teams.get, numbers))
 
 
 def seeded(transaction: Transaction, tournament: LoadedTournament) -> Tournament:
@@ -145,10 +210,10 @@ def seeded(transaction: Transaction, tournament: LoadedTournament) -> Tournament
 
 def substitute(transaction: Transaction, tournament: LoadedTournament, old: str, new: str) -> None:
     """Give an entrant's place to others. Finished matches stay with those who played them."""
-    number, lineup = find_entrant(tournament, old), read_lineup(new)
-    before = tournament.lineups[number]
+    number, (lineup, team) = find_entrant(tournament, old), read_entrant(new)
+    before, old_team = tournament.lineups[number], tournament.teams.get(number)
     if number not in tournament.state.facts.active:
-        raise Conflict(_("{name} has already withdrawn.").format(name=side_name(before)))
+        raise Conflict(_("{name} has already withdrawn.").format(name=tournament.label_of(number)))
     if len(lineup) == len(read_lineup(old)) == 1 < len(before):
         leaving = find_side(old, [(name,) for name in before])
         lineup = (*before[:leaving], *lineup, *before[leaving + 1 :])
@@ -156,12 +221,18 @@ def substitute(transaction: Transaction, tournament: LoadedTournament, old: str,
     player_lookup.refuse_repeats([*active, lineup])
     _check_field(tournament.rules.game, tournament.state, [*active, lineup])
     [people] = player_lookup.find_or_create(transaction, [lineup])
-    if any(set(tournament.people[each]) == set(people) for each in tournament.state.facts.entrants):
-        raise Conflict(_("{name} is already entered.").format(name=side_name(lineup)))
-    transaction.session.get_one(EntrantRow, (tournament.row.id, number)).sqlmodel_update(
-        _columns(people)
+    if team is None and not set(people).isdisjoint(tournament.people[number]):
+        team = old_team
+    # The same people may come back under a new team name.
+    rivals = (
+        each for each in tournament.state.facts.entrants if each != number or team == old_team
     )
+    if any(set(tournament.people[each]) == set(people) for each in rivals):
+        raise Conflict(_("{name} is already entered.").format(name=side_name(lineup)))
+    row = transaction.session.get_one(EntrantRow, (tournament.row.id, number))
+    row.sqlmodel_update({"team": team, **_columns(people)})
     tournament.entrants_changed()
+    _check_teams(transaction, tournament, [Entrant(lineup, team)])
     theirs = [
         scheduled.id
         for scheduled in tournament.matches.values()
@@ -171,7 +242,8 @@ def substitute(transaction: Transaction, tournament: LoadedTournament, old: str,
         seat_substitutes(transaction, tournament, sheet)
     transaction.news.append(
         _("{new} takes the place of {old}.").format(
-            new=tournament.name_of(number), old=side_name(before)
+            new=with_team(tournament.name_of(number), team),
+            old=with_team(side_name(before), old_team),
         )
     )
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
@@ -15,6 +15,7 @@ from engine.tournament.state import Tournament
 from scorekeeper.club.records.matches import Status
 from scorekeeper.club.sheets.player_lookup import People, player_names
 from scorekeeper.club.sheets.sheet import Sheet
+from scorekeeper.club.tournaments.settings import ARRANGEMENTS
 from scorekeeper.club.tournaments.stored_facts import facts_of, stored_draws
 from scorekeeper.errors import NotFound, quoted
 from scorekeeper.games.rule_sets import restore_rules
@@ -50,8 +51,23 @@ class LoadedTournament:
         self.row = row
         stored_rules = session.get_one(RulesRow, row.rules_id)
         self.rules = restore_rules(stored_rules.name, stored_rules.definition)
-        self.matches, outcomes = _load_matches(session, row.id, self.rules.game.terms.lowest_wins)
-        self.state = Tournament(facts_of(row, outcomes))
+        self.reload()
+
+    def reload(self) -> None:
+        """Read the matches again, after outcomes were written on their sheets."""
+        lowest_wins = self.rules.game.terms.lowest_wins
+        self.matches, outcomes = _load_matches(self.session, self.row.id, lowest_wins)
+        self.state = Tournament(facts_of(self.row, outcomes))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The options that the organiser chose, without any defaults."""
+        arranged = {name: getattr(self.row, name) for name in ARRANGEMENTS}
+        return {
+            name: value
+            for name, value in (self.row.options | arranged).items()
+            if value is not None
+        }
 
     @property
     def terms(self) -> Terms:
@@ -75,9 +91,20 @@ class LoadedTournament:
         names = player_names(self.session, (each for side in self.people.values() for each in side))
         return {number: tuple(names[each] for each in side) for number, side in self.people.items()}
 
+    @cached_property
+    def teams(self) -> dict[int, str]:
+        named = select(EntrantRow.number, EntrantRow.team).where(
+            EntrantRow.tournament_id == self.row.id, col(EntrantRow.team).is_not(None)
+        )
+        return {number: team for number, team in self.session.exec(named) if team}
+
     def entrants_changed(self) -> None:
-        for cached in ("people", "lineups"):
+        for cached in ("people", "lineups", "teams"):
             self.__dict__.pop(cached, None)
+
+    def label_of(self, entrant: int) -> str:
+        """Return what an entrant is called: its team's name, or else its players'."""
+        return self.teams.get(entrant) or self.name_of(entrant)
 
     def name_of(self, *entrants: int) -> str:
         """Return the name of one entrant, or of a side made of two."""
@@ -98,6 +125,7 @@ class LoadedTournament:
 
     def move_to(self, state: Tournament) -> None:
         self.state, self.row.draws = state, stored_draws(state.facts)
+        self.row.options = dict(state.facts.options)
 
 
 def entrants_of(sheet: Sheet) -> list[Side]:

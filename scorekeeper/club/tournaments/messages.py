@@ -3,8 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from engine.match import Ending
-from engine.tournament.schedule import Section
-from engine.tournament.standings import Standing
+from engine.tournament.schedule import Section, Status
 from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.tournaments.loading import LoadedTournament, ScheduledMatch
@@ -36,23 +35,6 @@ def tell_of_tables(
     if freed := [table for table in sorted(before.keys() - now) if before[table][0] != apart_from]:
         wording = ngettext("Table {tables} is free.", "Tables {tables} are free.", len(freed))
         transaction.upcoming.append(wording.format(tables=all_of(map(str, freed))))
-
-
-def tell_what_comes_next(transaction: Transaction, tournament: LoadedTournament) -> None:
-    """Say that a draw is due, or who the champion is."""
-    if tournament.state.due and tournament.state.started:
-        transaction.upcoming.append(
-            Notice(
-                _("The round is complete."),
-                Hint(_("To go on"), HintAction.NEXT_DRAW, tournament=tournament.row.name),
-            )
-        )
-    elif tournament.state.champion is not None:
-        transaction.upcoming.append(
-            _("{name} is the champion of {tournament}.").format(
-                name=tournament.name_of(tournament.state.champion), tournament=tournament.row.name
-            )
-        )
 
 
 def tell_of_walkovers(
@@ -91,28 +73,24 @@ def tell_of_standing_walkovers(
         )
 
 
-def warn_of_ties_for_a_place(transaction: Transaction, tournament: LoadedTournament) -> None:
-    """Warn of a tie for the last place that goes on, before the draw that it decides."""
-    state = tournament.state
-    if not state.started or state.draws_left > 1:
-        return
-    if places := state.options.get("advance"):
-        for rows in state.group_standings().values():
-            _warn_of_a_tie(transaction, tournament, rows, places)
-    elif places := state.options.get("final"):
-        _warn_of_a_tie(transaction, tournament, state.standings(), places)
-
-
-def _warn_of_a_tie(
-    transaction: Transaction, tournament: LoadedTournament, rows: Sequence[Standing], places: int
+def tell_of_withdrawal(
+    transaction: Transaction, tournament: LoadedTournament, entrant: int, *, strike: bool
 ) -> None:
-    active = set(tournament.state.facts.active)
-    rows = [row for row in rows if row.entrant in active]
-    if len(rows) > places and rows[places].rank == rows[places - 1].rank:
-        level = (tournament.name_of(row.entrant) for row in rows if row.rank == rows[places].rank)
-        transaction.warnings.append(
-            _("Nothing separates {names}, so the better seed goes on.").format(names=all_of(level))
-        )
+    """Say that an entrant has gone, and whether their results count. Call it before they go."""
+    state, name = tournament.state, tournament.label_of(entrant)
+    them = {"tournament": tournament.row.name, "entrant": name}
+    if entrant in state.facts.active:
+        back = Hint(_("To come back"), HintAction.ADD_ENTRANT, **them)
+        transaction.news.append(Notice(_("{name} has withdrawn.").format(name=name), back))
+    if not state.can_strike:
+        return
+    if strike:
+        struck = _("The results of {name} are left out of the standings.")
+        transaction.news.append(struck.format(name=name))
+    elif any(each.status is Status.DONE and entrant in each.entrants for each in state.fixtures):
+        leave_out = Hint(_("To leave them out"), HintAction.WITHDRAW, **them, strike=True)
+        counted = _("The results of {name} still count in the standings.")
+        transaction.news.append(Notice(counted.format(name=name), leave_out))
 
 
 def arranged_by_hand(tournament: LoadedTournament) -> list[str]:
@@ -122,10 +100,10 @@ def arranged_by_hand(tournament: LoadedTournament) -> list[str]:
     bye = _("{name} will sit out the next round.")
     return [
         *(
-            pairing.format(first=tournament.name_of(first), second=tournament.name_of(second))
+            pairing.format(first=tournament.label_of(first), second=tournament.label_of(second))
             for first, second in facts.hand_pairings
         ),
-        *(bye.format(name=tournament.name_of(each.entrant)) for each in facts.requested_byes),
+        *(bye.format(name=tournament.label_of(each.entrant)) for each in facts.requested_byes),
     ]
 
 
@@ -139,5 +117,5 @@ def _described(sheet: Sheet) -> str:
         if sheet.row.section == Section.FINAL
         else _("match {id} ({sides})")
     )
-    playing = (sheet.names[side] for side in sorted(sheet.state.playing))
+    playing = (sheet.labels[side] for side in sorted(sheet.state.playing))
     return wording.format(id=sheet.id, sides=" – ".join(playing))

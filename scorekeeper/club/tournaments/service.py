@@ -1,30 +1,38 @@
 """The use cases that run a tournament."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
-from functools import reduce
 from typing import Unpack
 
 from sqlmodel import col, select
 
 from engine.tournament import state as engine
-from scorekeeper import limits
+from engine.tournament.errors import AlreadyPlayed
+from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.notices import Notices, as_notices
 from scorekeeper.club.records.tournaments import Tournament
-from scorekeeper.club.sheets.create import agreed_terms, store_rules
 from scorekeeper.club.sheets.loading import load_sheets
-from scorekeeper.club.tournaments import messages, snapshots, sync
+from scorekeeper.club.tournaments import changing, messages, milestones, snapshots, sync
+from scorekeeper.club.tournaments.copying import entrants_from
+from scorekeeper.club.tournaments.create import (
+    plan_for,
+    refuse_places_alone,
+    refuse_taken_name,
+    store_tournament,
+)
 from scorekeeper.club.tournaments.entrants import (
+    find_different_entrants,
     find_entrant,
     register,
     seeded,
     substitute,
     with_their_partners,
 )
+from scorekeeper.club.tournaments.forecasts import warn_of_unequal_games
 from scorekeeper.club.tournaments.latecomers import seat_again
 from scorekeeper.club.tournaments.loading import (
     LoadedTournament,
@@ -32,21 +40,19 @@ from scorekeeper.club.tournaments.loading import (
     load_tournament,
     tournament_called,
 )
+from scorekeeper.club.tournaments.overlaps import warn_of_overlaps
 from scorekeeper.club.tournaments.refusals import already_played, as_refusals
-from scorekeeper.club.tournaments.settings import Seeding, Settings, field_for, format_options
-from scorekeeper.club.tournaments.stored_facts import stored_draws
+from scorekeeper.club.tournaments.round_labels import relabel_rounds
+from scorekeeper.club.tournaments.settings import Settings, format_options
+from scorekeeper.club.tournaments.stopping import stop_matches
 from scorekeeper.club.tournaments.table_numbers import remember_seating
 from scorekeeper.club.transaction import Transaction, UseCases
-from scorekeeper.errors import Conflict, NotFound, Refusal, Unreadable, quoted
-from scorekeeper.games.rule_sets import GAMES, RuleSet, load_rules
-from scorekeeper.hints import Hint, HintAction
+from scorekeeper.errors import Conflict, NotFound, quoted
 from scorekeeper.i18n import _, all_of
-from scorekeeper.notation.names import read_lineup, read_name
-from scorekeeper.notation.spelling import fold
+from scorekeeper.notation.names import read_name
+from scorekeeper.notation.teams import read_entrant
 from scorekeeper.notices import Notice
 from scorekeeper.store.tables import TournamentRow
-
-_LARGEST_SEED = 2**31 - 1
 
 
 class Tournaments(UseCases):
@@ -59,52 +65,85 @@ class Tournaments(UseCases):
         self,
         name: str,
         *entrants: str,
-        format: str,  # noqa: A002 (the command line's word for it)
+        format: str | None = None,  # noqa: A002 (the command line's word for it)
         rules: str | None = None,
         target: int | None = None,
         max_rounds: int | None = None,
         dealer: str | None = None,
         on: date | None = None,
+        like: str | None = None,
+        from_tournament: str | None = None,
+        places: str | None = None,
         **options: Unpack[Settings],
     ) -> Tournament:
         """Create a tournament with these entrants, best seed first. ``next`` then makes the draw.
 
-        Without ``rules``, it takes those of the first game that fits the format. Raises
-        ``Conflict`` if the name is taken, or if the entrants, rules and options do not go together.
+        An entrant may have a team name, as in ``"Aces: Maria+Eleni"``. Those in ``places``, such
+        as ``"1-8"``, of the standings of ``from_tournament`` are seeded before them. Whatever is
+        not given is copied from the tournament ``like``. Without either that or ``rules``, it
+        takes the rules of the first game that fits the format.
+
+        Raises ``Conflict`` if the name is taken, or if the entrants, rules and options do not go
+        together.
         """
-        name, lineups = read_name(name), [read_lineup(entrant) for entrant in entrants]
-        tables, seed, chosen = options.get("tables"), options.get("seed"), format_options(options)
-        seeding = options.get("seeding") or ("listed" if seed is None else "random")
-        _check_arrangements(tables, seeding, seed)
-        with as_refusals(format):
-            state = engine.Tournament.create(format, chosen, range(1, len(lineups) + 1))
-        rule_set = load_rules(rules) if rules else _usual_rules(state)
-        terms = agreed_terms(rule_set.game.terms, target, max_rounds)
-        with self._transaction(
-            Action.NEW_TOURNAMENT, name, *entrants, format=format, **chosen
-        ) as transaction:
-            _refuse_taken_name(transaction, name)
-            row = TournamentRow(
-                name=name,
-                key=fold(name),
-                format=format,
-                options=dict(chosen),
-                draws=stored_draws(state.facts._replace(entrants=())),
-                rules_id=store_rules(transaction.session, rule_set),
-                target=terms.target,
-                max_rounds=terms.max_rounds,
-                played_on=on,
-                tables=tables,
-                seeding=seeding,
-                seed=seed,
+        name, field = read_name(name), [read_entrant(each) for each in entrants]
+        refuse_places_alone(from_tournament, places)
+        copied = {"like": like, "from": from_tournament, "places": places}
+        logged = {"format": format, **copied, **format_options(options)}
+        with self._transaction(Action.NEW_TOURNAMENT, name, *entrants, **logged) as transaction:
+            session = transaction.session
+            if from_tournament:
+                field = [*entrants_from(transaction, from_tournament, places), *field]
+            model = load_tournament(session, like) if like else None
+            plan = plan_for(len(field), format, rules, target, max_rounds, options, model)
+            tournament = store_tournament(transaction, name, plan, on)
+            register(transaction, tournament, field)
+            tournament.move_to(plan.state)
+            tournament.row.dealer = find_entrant(tournament, dealer) if dealer else None
+            warn_of_overlaps(transaction, tournament)
+            warn_of_unequal_games(transaction, tournament)
+            return replace(snapshots.with_open_matches(tournament), notices=transaction.notices())
+
+    def set(
+        self,
+        name: str,
+        *,
+        new_name: str | None = None,
+        target: int | None = None,
+        max_rounds: int | None = None,
+        **options: Unpack[Settings],
+    ) -> Tournament:
+        """Rename a tournament, or change its settings for the matches that have not begun.
+
+        A value of 0 takes a setting away. Raises ``Conflict`` if a match that has been played or
+        begun would lose its place.
+        """
+        given = {"name": new_name, "target": target, "max_rounds": max_rounds, **options}
+        if all(value is None for value in given.values()):
+            raise WrongArguments(_("Say what to change."))
+        with self._changing(Action.SET_TOURNAMENT, name, **given) as (transaction, tournament):
+            if new_name is not None:
+                changing.rename(transaction, tournament, new_name)
+            if target is not None or max_rounds is not None:
+                changing.change_terms(transaction, tournament, target, max_rounds)
+            _apply(
+                transaction, tournament, changing.change_options(transaction, tournament, options)
             )
-            transaction.session.add(row)
-            transaction.log()
-            tournament = LoadedTournament(transaction.session, row)
-            register(transaction, tournament, lineups)
-            tournament.move_to(state)
-            row.dealer = find_entrant(tournament, dealer) if dealer else None
-            return replace(snapshots.outline(tournament), notices=transaction.notices())
+            relabel_rounds(tournament)
+            transaction.news.append(_("Changed {name}.").format(name=tournament.row.name))
+            warn_of_overlaps(transaction, tournament)
+            warn_of_unequal_games(transaction, tournament)
+            return _answer(transaction, tournament)
+
+    def stop(self, name: str) -> Tournament:
+        """End every match under way on its running totals, because time is up.
+
+        A match with no score stays open, and so does a level one that needs a winner.
+        """
+        with self._changing(Action.STOP, name) as (transaction, tournament):
+            stop_matches(transaction, tournament)
+            _apply(transaction, tournament, tournament.state)
+            return _answer(transaction, tournament)
 
     def next(self, name: str, *, allow_rematch: bool = False) -> Tournament:
         """Make the draw that is due, if there is one, and return the matches to play now."""
@@ -113,41 +152,81 @@ class Tournaments(UseCases):
             tournament,
         ):
             if tournament.state.due:
-                messages.warn_of_ties_for_a_place(transaction, tournament)
-                state = (
-                    tournament.state
-                    if tournament.state.started
-                    else seeded(transaction, tournament)
-                )
+                milestones.warn_before_second_stage(transaction, tournament)
+                started = tournament.state.started
+                state = tournament.state if started else seeded(transaction, tournament)
                 _apply(transaction, tournament, state.draw(allow_rematch=allow_rematch))
+                if not started:
+                    warn_of_overlaps(transaction, tournament)
             return replace(snapshots.with_open_matches(tournament), notices=transaction.notices())
 
-    def add(self, name: str, *entrants: str) -> Tournament:
-        """Enter late arrivals, or bring back entrants who withdrew."""
-        lineups = [read_lineup(entrant) for entrant in entrants]
-        with self._changing(Action.ADD_ENTRANTS, name, *entrants) as (transaction, tournament):
-            numbers = register(transaction, tournament, with_their_partners(tournament, lineups))
+    def add(
+        self, name: str, *entrants: str, now: bool = False, allow_rematch: bool = False
+    ) -> Tournament:
+        """Enter late arrivals, or bring back entrants who withdrew.
+
+        After the draw, a newcomer takes a bye in a knockout, joins the smallest group in a league,
+        and otherwise waits for the next round. In a Swiss, ``now`` pairs them with whoever has the
+        bye. Raises ``Conflict`` if there is no place for them.
+        """
+        field = [read_entrant(entrant) for entrant in entrants]
+        with self._changing(Action.ADD_ENTRANTS, name, *entrants, now=now) as (
+            transaction,
+            tournament,
+        ):
+            numbers = register(transaction, tournament, with_their_partners(tournament, field))
             transaction.news.append(
-                _("Entered {names}.").format(names=all_of(map(tournament.name_of, numbers)))
+                _("Entered {names}.").format(names=all_of(map(tournament.label_of, numbers)))
             )
-            _apply_entry_change(transaction, tournament, _with_entrants(tournament.state, numbers))
+            entered = tournament.state.enter(
+                numbers, begun=tournament.begun, now=now, allow_rematch=allow_rematch
+            )
+            _apply_entry_change(transaction, tournament, entered)
             seat_again(transaction, tournament, numbers)
-            messages.tell_of_standing_walkovers(transaction, tournament, set(numbers))
+            messages.tell_of_standing_walkovers(transaction, tournament, numbers)
+            warn_of_overlaps(transaction, tournament)
+            warn_of_unequal_games(transaction, tournament)
             return _answer(transaction, tournament)
 
-    def withdraw(self, name: str, entrant: str) -> Tournament:
-        """Take an entrant out. They lose their unfinished matches by walkover."""
-        with self._changing(Action.WITHDRAW, name, entrant) as (transaction, tournament):
+    def withdraw(self, name: str, entrant: str, *, strike: bool = False) -> Tournament:
+        """Take an entrant out. They lose their unfinished matches by walkover.
+
+        ``strike`` leaves their results out of the standings, even if they withdrew earlier.
+        """
+        with self._changing(Action.WITHDRAW, name, entrant, strike=strike) as (
+            transaction,
+            tournament,
+        ):
             number = find_entrant(tournament, entrant)
-            gone = tournament.name_of(number)
-            back = {"tournament": tournament.row.name, "entrant": gone}
+            messages.tell_of_withdrawal(transaction, tournament, number, strike=strike)
+            without = tournament.state.withdraw(number, strike=strike)
+            _apply_entry_change(transaction, tournament, without)
+            return _answer(transaction, tournament)
+
+    def swap(
+        self, name: str, first: str, second: str, *, allow_rematch: bool = False
+    ) -> Tournament:
+        """Exchange two entrants' places in the matches that have not begun."""
+        with self._changing(Action.SWAP, name, first, second) as (transaction, tournament):
+            one, other = find_different_entrants(tournament, (first, second))
+            state, begun = tournament.state, tournament.begun
+            swapped = state.swap(one, other, begun=begun, allow_rematch=allow_rematch)
+            labels = {"first": tournament.label_of(one), "second": tournament.label_of(other)}
+            transaction.news.append(_("{first} and {second} have changed places.").format(**labels))
+            _apply_entry_change(transaction, tournament, swapped)
+            return _answer(transaction, tournament)
+
+    def settle(self, name: str, *entrants: str) -> Tournament:
+        """Order entrants who are level, best first. Raises ``Conflict`` if they are not level."""
+        if len(entrants) < 2:
+            raise WrongArguments(_("Name those who are level, best first."), field="entrants")
+        with self._changing(Action.SETTLE, name, *entrants) as (transaction, tournament):
+            order = find_different_entrants(tournament, entrants)
+            _apply(transaction, tournament, tournament.state.settle(order, begun=tournament.begun))
+            names = ", ".join(map(tournament.label_of, order))
             transaction.news.append(
-                Notice(
-                    _("{name} has withdrawn.").format(name=gone),
-                    Hint(_("To come back"), HintAction.ADD_ENTRANT, **back),
-                )
+                _("Settled the tie in this order: {names}.").format(names=names)
             )
-            _apply_entry_change(transaction, tournament, tournament.state.withdraw(number))
             return _answer(transaction, tournament)
 
     def substitute(self, name: str, old: str, new: str) -> Tournament:
@@ -160,6 +239,7 @@ class Tournaments(UseCases):
                 raise Conflict(_("The tournament is already over."))
             substitute(transaction, tournament, old, new)
             _apply(transaction, tournament, tournament.state)
+            warn_of_overlaps(transaction, tournament)
             return _answer(transaction, tournament)
 
     def pair(
@@ -167,13 +247,7 @@ class Tournaments(UseCases):
     ) -> Tournament:
         """Pair two entrants by hand in the next Swiss round."""
         with self._changing(Action.PAIR, name, first, second) as (transaction, tournament):
-            one, other = (find_entrant(tournament, each) for each in (first, second))
-            if one == other:
-                raise Conflict(
-                    _("Both names are {name}. Name two entrants.").format(
-                        name=tournament.name_of(one)
-                    )
-                )
+            one, other = find_different_entrants(tournament, (first, second))
             _apply(
                 transaction,
                 tournament,
@@ -193,11 +267,11 @@ class Tournaments(UseCases):
     def unpair(self, name: str) -> Tournament:
         """Take back what waits for the next draw, or else the newest draw if it is unplayed."""
         with self._changing(Action.UNPAIR, name) as (transaction, tournament):
-            draws, earlier = len(tournament.state.facts.draws), tournament.state.undraw()
-            if not all(
-                earlier.holds(key, tournament.matches[key].sides) for key in tournament.begun
-            ):
-                raise already_played()
+            draws = len(tournament.state.facts.draws)
+            try:
+                earlier = tournament.state.undraw(begun=tournament.begun)
+            except AlreadyPlayed:
+                raise already_played() from None
             _apply(transaction, tournament, earlier)
             transaction.news.append(
                 _("Took back the draw.")
@@ -232,7 +306,7 @@ class Tournaments(UseCases):
                 raise NotFound(
                     _("No deleted tournament is called {name}.").format(name=quoted(name))
                 )
-            _refuse_taken_name(transaction, name)
+            refuse_taken_name(transaction, name)
             sync.restore_voided(transaction, row.id, row.deleted_by)
             row.deleted_by = None
             tournament = LoadedTournament(transaction.session, row)
@@ -266,12 +340,12 @@ class Tournaments(UseCases):
 
     @contextmanager
     def _changing(
-        self, action: Action, name: str, *words: str, **options: object
+        self, action: Action, name: str, /, *words: str, **options: object
     ) -> Iterator[tuple[Transaction, LoadedTournament]]:
         with self._transaction(action, name, *words, **options) as transaction:
             tournament = load_tournament(transaction.session, name)
             remember_seating(transaction, tournament.row.id)
-            with as_refusals(tournament.row.format, tournament.name_of, tournament.row.name):
+            with as_refusals(tournament.row.format, tournament):
                 yield transaction, tournament
 
 
@@ -291,55 +365,7 @@ def _apply_entry_change(
     messages.tell_of_walkovers(transaction, tournament, before)
 
 
-def _with_entrants(state: engine.Tournament, numbers: Sequence[int]) -> engine.Tournament:
-    """Add entrants. With no coming round to return in, a withdrawal is struck out instead."""
-    has_next_round = state.format.late_entry and state.draws_left
-    if not state.started or has_next_round or not set(numbers) <= set(state.facts.entrants):
-        return state.enter(numbers)
-    return reduce(engine.Tournament.reinstate, numbers, state)
-
-
 def _answer(transaction: Transaction, tournament: LoadedTournament) -> Tournament:
     messages.tell_of_tables(transaction, tournament)
-    messages.tell_what_comes_next(transaction, tournament)
+    milestones.tell_what_comes_next(transaction, tournament)
     return replace(snapshots.with_open_matches(tournament), notices=transaction.notices())
-
-
-def _check_arrangements(tables: int | None, seeding: Seeding, seed: int | None) -> None:
-    for name, value, low, high in (
-        ("tables", tables, 1, limits.LARGEST_NUMBER),
-        ("seed", seed, 0, _LARGEST_SEED),
-    ):
-        if value is not None and not low <= value <= high:
-            raise Unreadable(
-                Notice.formatted(
-                    _("{option} must be from {low} to {high}, not {value}."),
-                    option=field_for(name),
-                    low=low,
-                    high=high,
-                    value=value,
-                )
-            )
-    if seed is not None and seeding != "random":
-        raise Conflict(
-            Notice.formatted(
-                _("{option} repeats a draw by lot, so it goes with {other} random."),
-                option=field_for("seed"),
-                other=field_for("seeding"),
-            )
-        )
-
-
-def _usual_rules(state: engine.Tournament) -> RuleSet:
-    """Choose default rules: for tables of many, those of the first game that seats three."""
-    for game in GAMES if state.format.many_sided else ():
-        with suppress(Refusal):
-            rules = load_rules(game)
-            rules.game.check_sides([("A",), ("B",), ("C",)])
-            return rules
-    return load_rules()
-
-
-def _refuse_taken_name(transaction: Transaction, name: str) -> None:
-    if tournament_called(transaction.session, name):
-        raise Conflict(_("There is already a tournament called {name}.").format(name=quoted(name)))

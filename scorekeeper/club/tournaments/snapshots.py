@@ -1,53 +1,64 @@
 """Turns a loaded tournament into the frozen records that callers get."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from engine.tournament import schedule
+from engine.tournament.stages.qualifying import Prospect
 from engine.tournament.standings import Standing
 from scorekeeper.club.records.tournaments import Fixture, Pairing, Rank, Rest, Seat, Tournament
 from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.snapshots import snapshot
+from scorekeeper.club.tournaments.forecasts import forecast_of
 from scorekeeper.club.tournaments.loading import LoadedTournament
 from scorekeeper.i18n import _
 
 
 def outline(tournament: LoadedTournament) -> Tournament:
-    state = tournament.state
+    state, row = tournament.state, tournament.row
     return Tournament(
         name=tournament.row.name,
         format=tournament.row.format,
         shape=state.format.shape,
         rules=tournament.rules.name,
-        options=dict(state.options) | {"tables": tournament.row.tables},
+        options=dict(state.options)
+        | {name: getattr(row, name) for name in ("tables", "first_table", "minutes")},
         entrants=tuple(map(tournament.name_of, state.facts.entrants)),
         started=state.started,
         due=state.due,
         finished=state.finished,
         winner=None if state.champion is None else tournament.name_of(state.champion),
+        teams={tournament.name_of(number): team for number, team in tournament.teams.items()},
+        settings=tournament.settings | {"target": row.target, "max_rounds": row.max_rounds},
+        stage=state.stage,
+        stages=state.stages,
     )
 
 
 def with_open_matches(tournament: LoadedTournament) -> Tournament:
-    ready = tournament.to_play_now()
-    rounds = {fixture.round for fixture in tournament.state.ready}
-    free = set(tournament.state.facts.active).difference(
-        *(side for fixture in ready for side in fixture.sides)
-    )
-    resting = (rest for rest in tournament.state.schedule.rests if rest.round in rounds)
-    rests = {rest.entrant: rest for rest in resting if rest.entrant in free}.values()
+    state = tournament.state
+    playing = tournament.to_play_now()
+    busy = {entrant for fixture in playing for entrant in fixture.entrants}
     return replace(
-        outline(tournament), fixtures=_fixtures(tournament, ready), rests=_rests(tournament, rests)
+        outline(tournament),
+        fixtures=_fixtures(tournament, playing),
+        rests=_rests(tournament, (rest for rest in state.sitting_out if rest.entrant not in busy)),
+        forecast=None if state.started else forecast_of(tournament),
     )
 
 
 def with_standings(tournament: LoadedTournament) -> Tournament:
-    groups = tournament.state.group_standings()
+    state = tournament.state
+    ranked = partial(_ranks, tournament, state.prospects())
+    ranks = ranked(state.standings())
     return replace(
         outline(tournament),
-        ranks=_ranks(tournament, tournament.state.standings()),
-        groups={group: _ranks(tournament, rows) for group, rows in groups.items()},
+        ranks=ranks,
+        first_stage=ranked(state.first_stage_standings()) if state.stage > 1 else ranks,
+        groups={group: ranked(rows) for group, rows in state.group_standings().items()},
+        forecast=None if state.started else forecast_of(tournament),
     )
 
 
@@ -68,8 +79,10 @@ def with_everything(tournament: LoadedTournament) -> Tournament:
             node.wins,
             _seat(tournament, node.winner),
             tuple(series[node.key]),
+            node.rounds_to_final,
+            node.best_of,
         )
-        for node in tournament.state.schedule.nodes
+        for node in tournament.state.schedule.pairings
     )
     rests = _rests(tournament, tournament.state.schedule.rests)
     return replace(with_standings(tournament), fixtures=fixtures, tree=tree, rests=rests)
@@ -90,6 +103,8 @@ def _fixtures(
             fixture.position,
             fixture.group,
             fixture.game,
+            fixture.best_of,
+            tournament.state.series_wins(fixture) if fixture.best_of > 1 else (0, 0),
         )
         for fixture, sheet in zip(fixtures, sheets, strict=True)
     )
@@ -122,7 +137,9 @@ def _rests(tournament: LoadedTournament, rests: Iterable[schedule.Rest]) -> tupl
     return tuple(Rest(rest.round, tournament.name_of(rest.entrant), rest.points) for rest in rests)
 
 
-def _ranks(tournament: LoadedTournament, rows: Iterable[Standing]) -> tuple[Rank, ...]:
+def _ranks(
+    tournament: LoadedTournament, prospects: Mapping[int, Prospect], rows: Iterable[Standing]
+) -> tuple[Rank, ...]:
     active = set(tournament.state.facts.active)
     # The engine was given penalties as negative points, so that more is always better.
     sign = -1 if tournament.terms.lowest_wins else 1
@@ -141,6 +158,8 @@ def _ranks(tournament: LoadedTournament, rows: Iterable[Standing]) -> tuple[Rank
             row.tiebreaks,
             row.decided_by,
             withdrawn=row.entrant not in active,
+            team=tournament.teams.get(row.entrant),
+            prospect=prospects.get(row.entrant),
         )
         for row in rows
     )

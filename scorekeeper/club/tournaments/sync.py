@@ -1,6 +1,7 @@
 """Keeps a tournament's stored matches in step with its schedule, after a change to either."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
 
 from sqlmodel import col, select
 
@@ -15,10 +16,11 @@ from scorekeeper.club.sheets.create import NewMatch, side_columns, store_matches
 from scorekeeper.club.sheets.loading import load_sheet, load_sheets, standing_fixes
 from scorekeeper.club.sheets.refusals import how_to_void
 from scorekeeper.club.sheets.sheet import Sheet
-from scorekeeper.club.tournaments import messages
+from scorekeeper.club.tournaments import messages, milestones
 from scorekeeper.club.tournaments.loading import LoadedTournament, ScheduledMatch, entrants_of
 from scorekeeper.club.tournaments.substitutes import seat_substitutes
 from scorekeeper.club.tournaments.table_numbers import (
+    clock,
     note_new_players,
     remember_seating,
     seat_at_tables,
@@ -44,8 +46,9 @@ def follow_match(transaction: Transaction, sheet: Sheet, *, force: bool) -> None
         sheet.row.played_on = today()
     seat_substitutes(transaction, tournament, sheet)
     sync_matches(transaction, tournament, force=force)
+    milestones.tell_of_series(transaction, tournament, sheet)
     messages.tell_of_tables(transaction, tournament, apart_from=sheet.id)
-    messages.tell_what_comes_next(transaction, tournament)
+    milestones.tell_what_comes_next(transaction, tournament)
 
 
 def sync_matches(
@@ -198,7 +201,7 @@ def _fit_to_fixture(
     sheet.row.status = Status.READY if fixture.status is schedule.Status.READY else Status.WAITING
     sheet.update_cache(transaction.session)
     if sheet.row.status == Status.WAITING:
-        sheet.row.table_number = None
+        sheet.row.sqlmodel_update({"table_number": None, **clock(tournament, None)})
     seat_substitutes(transaction, tournament, sheet)
     return sheet
 
@@ -225,6 +228,8 @@ def _reseat(
     transaction: Transaction, tournament: LoadedTournament, sheet: Sheet, seats: Sequence[Side]
 ) -> Sheet:
     sheet.update_cache(transaction.session)  # Takes a lifted forfeit out of the old sides' tallies.
+    if sheet.row.table_number and not tournament.state.format.many_sided:
+        sheet.row.sqlmodel_update(clock(tournament, datetime.now(UTC)))
     for side in sheet.sides:
         transaction.session.delete(side)
     transaction.session.flush()
@@ -295,6 +300,8 @@ def _new_match(tournament: LoadedTournament, fixture: Fixture, terms: Terms) -> 
             "fixture": fixture.key,
             "section": fixture.section,
             "round": fixture.round,
+            "stage": fixture.stage,
+            "rounds_to_final": fixture.rounds_to_final,
             "first_dealer": _dealer(tournament, seats),
             "status": Status.FINISHED if forfeit else unplayed,
         },

@@ -1,7 +1,8 @@
 """Gives ready matches the free tables in order, and leaves the rest in the queue."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
+from datetime import UTC, datetime
+from typing import Any
 
 from sqlalchemy import select, update
 from sqlmodel import Session
@@ -21,20 +22,26 @@ def seat_at_tables(tournament: LoadedTournament) -> None:
         key=lambda key: matches[key].status != Status.PLAYING,
     )
     seatable, claims = _claims(tournament, queue)
-    numbers = range(1, tournament.row.tables + 1) if tournament.row.tables else count(1)
-    free = (table for table in numbers if table not in claims)
-    moves = {}
+    free = (table for table in _numbers(tournament) if table not in claims)
+    now, moves = datetime.now(UTC), []
     for key in queue:
         scheduled = matches[key]
         if claims.get(scheduled.table or 0) == key:
             continue
         table = next(free, None) if key in seatable else None
-        if table != scheduled.table:
-            moves[scheduled.id] = table
-            matches[key] = scheduled._replace(table=table)
+        if table == scheduled.table:
+            continue
+        matches[key] = scheduled._replace(table=table)
+        moves.append(
+            {"id": scheduled.id, "table_number": table, **clock(tournament, now if table else None)}
+        )
     if moves:
-        rows = [{"id": match, "table_number": table} for match, table in moves.items()]
-        tournament.session.exec(update(MatchRow), params=rows)
+        tournament.session.exec(update(MatchRow), params=moves)
+
+
+def clock(tournament: LoadedTournament, start: datetime | None) -> dict[str, Any]:
+    """Return the columns that start a match's clock, or with no time, that take it away."""
+    return {"seated_at": start, "minutes": tournament.row.minutes if start else None}
 
 
 def seating(session: Session, tournament_id: int) -> Seating:
@@ -56,6 +63,11 @@ def note_new_players(transaction: Transaction, sheet: Sheet) -> None:
         transaction.earlier_seating[sheet.row.table_number] = (sheet.id, set())
 
 
+def _numbers(tournament: LoadedTournament) -> range:
+    first = tournament.row.first_table or 1
+    return range(first, first + (tournament.row.tables or len(tournament.matches)))
+
+
 def _claims(
     tournament: LoadedTournament, queue: Sequence[str]
 ) -> tuple[set[str], Mapping[int, str]]:
@@ -66,7 +78,7 @@ def _claims(
     entrants, and one entrant for two people, so both must be free.
     """
     playing = _open_matches(tournament.session, tournament.row.id)
-    seatable, claims = set(), dict[int, str]()
+    numbers, seatable, claims = _numbers(tournament), set(), dict[int, str]()
     busy_entrants, busy_people = set[int](), set[int]()
     for key in queue:
         scheduled = tournament.matches[key]
@@ -76,7 +88,10 @@ def _claims(
             busy_entrants.update(entrants)
             busy_people.update(people)
             seatable.add(key)
-            if scheduled.table:
+            # Only a match that has begun stays at a table that the tournament has given up.
+            if scheduled.table and (
+                scheduled.table in numbers or scheduled.status == Status.PLAYING
+            ):
                 claims.setdefault(scheduled.table, key)
     return seatable, claims
 

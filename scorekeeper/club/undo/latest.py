@@ -33,9 +33,11 @@ def undo_latest(transaction: Transaction, match: int | None) -> Sheet:
     sheet.reverse(transaction, change.id)
     transaction.log()
     if sheet.row.tournament_id:
+        from scorekeeper.club.tournaments.forfeits import take_back_later_games
         from scorekeeper.club.tournaments.sync import restore_voided  # Spares start-up.
 
         restore_voided(transaction, sheet.row.tournament_id, change.id)
+        take_back_later_games(transaction, sheet, change.id)
     elif change.action == Action.RESULT and _opened_its_match(transaction, change):
         transaction.upcoming.append(
             Notice(

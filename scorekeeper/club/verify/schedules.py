@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sqlmodel import Session, col, select
 
 from engine.match import Ending
+from engine.tournament.checks import check_stored
 from engine.tournament.schedule import Status
-from engine.tournament.state import Tournament
 from scorekeeper.club.sheets.lines import Line, WalkoverLine, is_forfeit
 from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.sheet import Sheet, StoredLine
@@ -96,7 +96,7 @@ def mend_walkovers(session: Session) -> None:
 
 def _check_entrants(tournament: LoadedTournament) -> None:
     facts = tournament.state.facts
-    Tournament.create(facts.format, facts.options).enter(facts.entrants)
+    check_stored(facts)
     named = {
         *(entrant for draw in facts.draws for entrant in draw.entrants),
         *(entrant for pairing in facts.hand_pairings for entrant in pairing),

@@ -24,6 +24,7 @@ class SideJson(Json):
     """Null while a tournament has yet to decide who plays."""
     total: int
     left: NotRequired[bool]
+    team: NotRequired[str]
 
 
 class ScoreJson(ExtensibleJson):
@@ -70,6 +71,13 @@ class MatchSummaryJson(Json):
     section: NotRequired[str | None]
     round: NotRequired[int | None]
     table: NotRequired[int | None]
+    stage: NotRequired[int]
+    """The stage of its tournament, from 1."""
+    round_name: NotRequired[str | None]
+    """The round as players call it, such as "semi-final", in the language of the answer."""
+    minutes: NotRequired[int]
+    deadline: NotRequired[str]
+    """When the clock of an open match runs out, in ISO 8601."""
 
 
 class MatchJson(MatchSummaryJson):
@@ -125,6 +133,11 @@ def match_summary_json(match: Match) -> MatchSummaryJson:
         summary["section"] = placing.section
         summary["round"] = placing.round
         summary["table"] = placing.table
+        summary["stage"] = match.stage or 1
+        summary["round_name"] = match.round_name
+    if match.deadline and match.minutes:
+        summary["minutes"] = match.minutes
+        summary["deadline"] = match.deadline.isoformat(timespec="seconds")
     return summary
 
 
@@ -169,6 +182,8 @@ def referee_report_json(report: "Report", match: Match | None = None) -> Referee
 
 def _side(side: Side) -> SideJson:
     answer = SideJson(name=side.name, total=side.total)
+    if side.team:
+        answer["team"] = side.team
     if not side.playing:
         answer["left"] = True
     return answer

@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from scorekeeper.club.records.tournaments import Pairing
+from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.views.brackets import Chart, Label, charts_of, parts_of
 
 _FONT = 12
@@ -54,14 +54,18 @@ class Tree(NamedTuple):
     links: list[Link]
 
 
-def lay_out(tree: Sequence[Pairing], on_paper: bool) -> Iterator[tuple[str, list[Tree]]]:
+def lay_out(tournament: Tournament, on_paper: bool) -> Iterator[tuple[str, list[Tree]]]:
     """Yield the title and the trees of each part of the bracket."""
-    dimensions = _Dimensions([seat.name for pairing in tree for seat in pairing.seats if seat.name])
+    tree, teams = tournament.tree, tournament.teams
+    names = (seat.name for pairing in tree for seat in pairing.seats if seat.name)
+    dimensions = _Dimensions([tournament.label(name) for name in names])
     fitting = int((_PAPER_WIDTH + _GAP) / dimensions.column) - 1
     most = min(4, max(2, fitting)) if on_paper else _ROUNDS_ON_A_SCREEN
     for title, rounds in parts_of(tree):
         evenly = ceil(len(rounds) / ceil(len(rounds) / most))
-        charts = (each for chart in charts_of(rounds, evenly) for each in _split_into_trees(chart))
+        charts = (
+            each for chart in charts_of(rounds, evenly, teams) for each in _split_into_trees(chart)
+        )
         yield title, [dimensions.place(chart, evenly if on_paper else 0) for chart in charts]
 
 
@@ -148,12 +152,13 @@ class _Dimensions:
 
     def _box(self, label: Label, middle: float) -> Box:
         left, seat = label.column * self.column, label.seat
-        lines = _lines_of(seat.name) if seat.name else [seat.awaits or ""]
+        lines = _lines_of(label.text) if seat.name else [label.text]
+        players = seat.name if label.text == seat.name else None
         first = middle - _LINE * (len(lines) - 1) / 2
         room = self._letters + (0 if label.score else _SCORE / _LETTER)
         size = floor(10 * _FONT * min(1, room / max(1, *map(_width, lines)))) / 10
         name = [
-            Text(left + _PADDING, first + _LINE * at, line, size, _parts(line, seat.name))
+            Text(left + _PADDING, first + _LINE * at, line, size, _parts(line, players))
             for at, line in enumerate(lines)
         ]
         score = Text(left + self._width - _PADDING, middle, label.score)

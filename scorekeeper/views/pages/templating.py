@@ -13,6 +13,7 @@ from scorekeeper.views.cross_tables import cross_tables
 from scorekeeper.views.pages import bracket_drawing, score_sheets, totals_chart
 from scorekeeper.views.pages.links import player_path, tournament_path
 from scorekeeper.views.pages.names import linked_side, plain_side
+from scorekeeper.views.standings_tables import ranking_figure, standings_tables
 
 STATIC = Path(__file__).with_name("static")
 
@@ -47,6 +48,8 @@ def _environment(on_paper: bool) -> Environment:
         "score_sheets": score_sheets,
         "percent": percent,
         "cross_tables": cross_tables,
+        "standings_tables": standings_tables,
+        "ranking_figure": ranking_figure,
         "lay_out_chart": totals_chart.lay_out,
         "lay_out_brackets": bracket_drawing.lay_out,
     }

@@ -56,7 +56,7 @@ def _lines(match: Match, lines: Sequence[SheetLine]) -> Iterator[RenderableType]
     rounds = [line for line in scored if line.kind is Kind.ROUND]
     columns = columns_for(match.game, (score for line in rounds for score in line.scores))
     headings = [
-        Heading(_("Round"), "#", is_text=True),
+        Heading(phrases.round_heading(match), "#", is_text=True),
         Heading(_("Side"), is_text=True),
         *_headings(columns),
         _score_heading(),
@@ -70,7 +70,7 @@ def _lines(match: Match, lines: Sequence[SheetLine]) -> Iterator[RenderableType]
             is_round = line.kind is Kind.ROUND
             grid.add(
                 "" if index else label,
-                score.name,
+                match.label(score.name),
                 *(_breakdown(columns, score) if is_round else [""] * len(columns)),
                 f"{score.total:+}" if line.kind is Kind.ADJUSTMENT else score.total,
                 Text(str(score.running), "bold"),
@@ -120,7 +120,7 @@ class _Totals:
         chances = self._match.chances()
         sides = [side for side in self._match.sides if side.playing]
         rows = [
-            (side.name, str(side.total), self._to_go(side), _chance(chances.get(side.name)))
+            (side.label, str(side.total), self._to_go(side), _chance(chances.get(side.name)))
             for side in sides
         ]
         taken = sum(max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True))

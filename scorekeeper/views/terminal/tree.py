@@ -1,47 +1,43 @@
 """Draws a knockout with line characters. A tree that is too wide is cut between rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from scorekeeper.club.records.tournaments import Pairing
+from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.views.brackets import Chart, Joint, Label, Round, charts_of, parts_of
 
 _GUTTER = 3
 
 
 class Tree:
-    def __init__(self, pairings: Sequence[Pairing]) -> None:
-        self._pairings = pairings
+    def __init__(self, tournament: Tournament) -> None:
+        self._tournament = tournament
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for part in parts_of(self._pairings):
+        for part in parts_of(self._tournament.tree):
             if part.title:
                 yield from (Text(), Text(part.title, "bold"))
-            for chart in _fitted(part.rounds, options.max_width):
+            for chart in _fitted(part.rounds, self._tournament.teams, options.max_width):
                 yield Text()
                 yield from _lines(chart, options.max_width)
 
 
-def _fitted(rounds: Sequence[Round], room: int) -> list[Chart]:
+def _fitted(rounds: Sequence[Round], teams: Mapping[str, str], room: int) -> list[Chart]:
     for most_rounds in range(len(rounds), 0, -1):
-        charts = list(charts_of(rounds, most_rounds))
+        charts = list(charts_of(rounds, most_rounds, teams))
         if all(_width(chart) <= room for chart in charts):
             break
     return charts
-
-
-def _name(label: Label) -> str:
-    return label.seat.name or label.seat.awaits or ""
 
 
 def _column_widths(chart: Chart) -> list[int]:
     widths = [*map(cell_len, chart.headings), 0]
     for label in chart.labels:
         widths[label.column] = max(
-            widths[label.column], cell_len(f"{_name(label)} {label.score}".rstrip())
+            widths[label.column], cell_len(f"{label.text} {label.score}".rstrip())
         )
     for joint in chart.joints:
         widths[joint.column] = max(widths[joint.column], cell_len(joint.note))
@@ -77,7 +73,7 @@ def _lines(chart: Chart, room: int) -> Iterator[Text]:
 
 
 def _label(label: Label, width: int) -> Text:
-    name = _name(label)
+    name = label.text
     padding = " " * (width - cell_len(name) - cell_len(label.score))
     return Text(
         name + padding + label.score, "bold" if label.won else "" if label.seat.name else "dim"

@@ -39,9 +39,29 @@ def upgrade() -> None:
     op.add_column("entrants", sa.Column("team", sa.String(), nullable=True))
     op.add_column("matches", sa.Column("second_partner_deals", sa.Boolean(), nullable=True))
     op.add_column("matches", sa.Column("stage", sa.Integer(), nullable=True))
+    op.add_column("matches", sa.Column("rounds_to_final", sa.Integer(), nullable=True))
     op.add_column("matches", sa.Column("seated_at", sa.DateTime(timezone=True), nullable=True))
+    op.add_column("matches", sa.Column("minutes", sa.Integer(), nullable=True))
+    _label_earlier_rounds()
 
     _add_access()
+
+
+def _label_earlier_rounds() -> None:
+    """Give the matches of existing tournaments their stage and their distance from the final."""
+    op.execute("UPDATE matches SET stage = 1 WHERE tournament_id IS NOT NULL")
+    op.execute(
+        "UPDATE matches SET stage = 2 WHERE section NOT IN ('main', 'group') AND tournament_id IN "
+        "(SELECT id FROM tournaments WHERE format IN ('groups', 'tables'))"
+    )
+    op.execute("UPDATE matches SET rounds_to_final = 0 WHERE section = 'final'")
+    op.execute(
+        "UPDATE matches SET rounds_to_final = (SELECT max(finals.round) FROM matches AS finals "
+        "WHERE finals.tournament_id = matches.tournament_id AND finals.void = matches.void "
+        "AND finals.fixture >= 'F' AND finals.fixture < 'G' AND finals.section = 'final') - round "
+        "WHERE section = 'winners' AND tournament_id IN "
+        "(SELECT id FROM tournaments WHERE format IN ('single', 'groups'))"
+    )
 
 
 def _add_access() -> None:
