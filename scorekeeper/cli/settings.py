@@ -1,12 +1,15 @@
 """Commands for the club's settings and its rule sets."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from scorekeeper import limits
 from scorekeeper.cli.invocation import Context
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _
+from scorekeeper.notation.text_files import read_bytes
 from scorekeeper.views.json_output.settings import kept_rules_json, settings_json
 from scorekeeper.views.terminal.settings import listing
 
@@ -21,12 +24,24 @@ def settings(
         str | None,
         Option("--name", metavar="TEXT", help=N_("The title on pages and printouts.")),
     ] = None,
+    logo: Annotated[
+        str | None,
+        Option("--logo", metavar="FILE", help=N_("A PNG or JPEG picture for the printouts.")),
+    ] = None,
 ) -> None:
     # Every command takes --lang. This one also keeps it.
-    changes = {"rules": rules, "name": name, "lang": ctx.obj.typed_language}
-    stored = ctx.obj.club.settings
-    is_change = any(value is not None for value in changes.values())
-    ctx.obj.answer(stored.set(**changes) if is_change else stored.get(), settings_json, listing)
+    lang, stored = ctx.obj.typed_language, ctx.obj.club.settings
+    if (rules, name, lang, logo) == (None,) * 4:
+        shown = stored.get()
+    else:
+        shown = stored.set(rules=rules, name=name, lang=lang, logo=_picture_in(logo))
+    ctx.obj.answer(shown, settings_json, listing)
+
+
+def _picture_in(path: str | None) -> bytes | Literal[""] | None:
+    if path is None:
+        return None
+    return read_bytes(Path(path), limits.LOGO_BYTES) if path else ""
 
 
 def house(

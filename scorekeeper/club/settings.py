@@ -3,8 +3,9 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Literal
 
-from sqlmodel import Session, select
+from sqlmodel import Session, case, col, select
 
 from scorekeeper import limits
 from scorekeeper.club.records.log import Action
@@ -22,6 +23,7 @@ from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, restore_rules, r
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import LANGUAGES, _, one_of
 from scorekeeper.notation.names import read_name
+from scorekeeper.notation.pictures import read_logo
 from scorekeeper.notation.rule_files import is_preset, preset_names, with_assignments
 from scorekeeper.notation.spelling import fold, printable
 from scorekeeper.notices import Notice
@@ -29,31 +31,46 @@ from scorekeeper.store.tables import HouseRulesRow, SettingRow
 
 
 class Settings(UseCases):
-    """Shows and changes the club's default game, its title and its language."""
+    """Shows and changes the club's default game, its title, its logo and its language."""
 
     def get(self) -> ClubSettings:
         """Return the settings."""
         with self._database.reading() as session:
             return _settings(session)
 
+    def logo(self) -> str | None:
+        """Return the logo as a ``data:`` address, if the club has one."""
+        with self._database.reading() as session:
+            return _logo(session)
+
     def set(
-        self, *, rules: str | None = None, name: str | None = None, lang: str | None = None
+        self,
+        *,
+        rules: str | None = None,
+        name: str | None = None,
+        lang: str | None = None,
+        logo: bytes | Literal[""] | None = None,
     ) -> ClubSettings:
         """Change the settings that are given. An empty text puts one back to its default.
 
-        ``rules`` names a preset or house rules, and ``lang`` is ``"en"`` or ``"el"``.
+        ``rules`` names a preset or house rules, and ``lang`` is ``"en"`` or ``"el"``. ``logo`` is
+        the contents of a PNG or a JPEG file.
         """
         if lang and lang not in LANGUAGES:
             wording = _("There is no language {name}. Choose {known}.")
             raise Unreadable(
                 wording.format(name=quoted(lang), known=one_of(LANGUAGES)), field="lang"
             )
-        with self._transaction(Action.SETTINGS, rules=rules, name=name, lang=lang) as transaction:
-            session, before = transaction.session, _settings(transaction.session)
+        picture = read_logo(logo) if isinstance(logo, bytes) else logo
+        typed = {"rules": rules, "name": name, "lang": lang, "logo": picture and True}
+        with self._transaction(Action.SETTINGS, **typed) as transaction:
+            session = transaction.session
+            before = _settings(session), _logo(session)
             _store(session, "rules", rules and rules_named(session, rules).name)
             _store(session, "name", name and _read_title(name))
             _store(session, "lang", lang)
-            if (after := _settings(session)) != before:
+            _store(session, "logo", picture)
+            if (after := _settings(session), _logo(session)) != before:
                 transaction.log()
             return replace(after, notices=transaction.notices())
 
@@ -103,11 +120,20 @@ class Rules(UseCases):
 
 
 def _settings(session: Session) -> ClubSettings:
-    stored = dict(session.exec(select(SettingRow.key, SettingRow.value)).all())
+    # Every command reads the settings, and few need the logo's megabytes.
+    value = case((col(SettingRow.key) == "logo", ""), else_=SettingRow.value)
+    stored: dict[str, str] = dict(session.exec(select(SettingRow.key, value)).all())
     lang = stored.get("lang")
     return ClubSettings(
-        stored.get("rules", DEFAULT_RULES), stored.get("name"), lang if lang in LANGUAGES else None
+        stored.get("rules", DEFAULT_RULES),
+        stored.get("name"),
+        lang if lang in LANGUAGES else None,
+        has_logo="logo" in stored,
     )
+
+
+def _logo(session: Session) -> str | None:
+    return session.exec(select(SettingRow.value).where(SettingRow.key == "logo")).first()
 
 
 def _store(session: Session, key: str, value: str | None) -> None:

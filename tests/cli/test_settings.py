@@ -46,14 +46,19 @@ def test_bad_settings_are_refused_and_nothing_is_kept(xeri, line, code, cause):
 
 
 def test_the_default_game_is_used_wherever_none_is_named(xeri):
-    assert xeri("settings") == {"rules": "xeri", "name": None, "lang": None}
+    assert xeri("settings") == {"rules": "xeri", "name": None, "lang": None, "logo": False}
     xeri("settings --rules pisti --name 'Tom & Co'")
-    assert xeri("settings") == {"rules": "pisti", "name": "Tom & Co", "lang": None}
+    assert xeri("settings") == {"rules": "pisti", "name": "Tom & Co", "lang": None, "logo": False}
     assert xeri("new Maria Nikos")["rules"] == "pisti"
     assert xeri("result --new 'Anna: 160' 'Ben: 9'")["rules"] == "pisti"
     assert [row["name"] for row in xeri("standings")["rows"]] == ["Anna", "Ben"]
     assert xeri("player show Anna")["won"] == 1
-    assert xeri("settings --rules '' --name ''") == {"rules": "xeri", "name": None, "lang": None}
+    assert xeri("settings --rules '' --name ''") == {
+        "rules": "xeri",
+        "name": None,
+        "lang": None,
+        "logo": False,
+    }
 
 
 def test_commands_speak_the_clubs_language_unless_told_otherwise(xeri):

@@ -2,13 +2,15 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import Field, JsonValue, create_model
+from pydantic import Field, JsonValue, ValidationInfo, create_model, field_validator
 
 from engine.tournament.facts import Options as EngineOptions
 from engine.tournament.schedule import Section
+from scorekeeper import limits
 from scorekeeper.club.export import schema_v1 as v1
 from scorekeeper.club.export.schema_v1 import Count, Id, Index, Moment, Part, Record, ShortText
 from scorekeeper.club.tournaments.settings import SETTINGS
+from scorekeeper.notation.pictures import is_logo
 
 VERSION = 2
 
@@ -22,7 +24,15 @@ class Setting(Record):
     section = "settings"
 
     key: ShortText
-    value: ShortText
+    value: v1.Text
+
+    @field_validator("value")
+    @classmethod
+    def _fits_its_key(cls, value: str, earlier: ValidationInfo) -> str:
+        is_picture = earlier.data.get("key") == "logo"
+        if not (is_logo(value) if is_picture else len(value) <= limits.ENTRY_CHARACTERS):
+            raise ValueError
+        return value
 
 
 class HouseRules(Record):

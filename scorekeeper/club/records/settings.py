@@ -14,6 +14,7 @@ class ClubSettings:
     """The title on the club's pages and printouts."""
     lang: str | None
     """With none, each command follows its computer's language."""
+    has_logo: bool = False
     notices: Notices = field(default=Notices(), compare=False)
 
 

@@ -11,10 +11,17 @@ class SettingsJson(Json):
     name: str | None
     """The title on the club's pages and printouts."""
     lang: str | None
+    logo: bool
+    """Whether the club has a logo."""
 
 
 def settings_json(settings: ClubSettings) -> SettingsJson:
-    return {"rules": settings.rules, "name": settings.name, "lang": settings.lang}
+    return {
+        "rules": settings.rules,
+        "name": settings.name,
+        "lang": settings.lang,
+        "logo": settings.has_logo,
+    }
 
 
 def kept_rules_json(kept: KeptRules) -> ExplainedRuleSetJson:

@@ -13,6 +13,7 @@ def listing(settings: ClubSettings) -> RenderableType:
     for label, flag, value in (
         (_("Default game"), "--rules", settings.rules),
         (_("Title"), "--name", settings.name or _("none")),
+        (_("Logo"), "--logo", _("a picture") if settings.has_logo else _("none")),
         (_("Language"), "--lang", settings.lang or _("that of the computer")),
     ):
         grid.add(label, Text(value, "bold"), Text(flag, "dim"))
