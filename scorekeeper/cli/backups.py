@@ -11,6 +11,7 @@ from scorekeeper.club.records.backups import Verification
 from scorekeeper.files.backups import back_up
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.views import backup_phrases
 from scorekeeper.views.json_output.backups import backup_json, restoration_json, verification_json
 
 BackupFile = Annotated[str, Argument(metavar="FILE", help=N_("The backup's file."))]
@@ -36,18 +37,12 @@ def restore(
     ] = False,
 ) -> None:
     restored = ctx.obj.unopened_club.backups.restore(Path(file), force=force)
-    kept = restored.kept and str(restored.kept)
+    kept = str(restored.kept) if restored.kept else None
     if ctx.obj.as_json:
         ctx.obj.emit(restoration_json(restored, file))
         return
-    done = ngettext(
-        "Restored {count} match from {path}.",
-        "Restored {count} matches from {path}.",
-        restored.matches,
-    )
-    ctx.obj.say(done.format(count=restored.matches, path=file))
-    if kept:
-        ctx.obj.say(_("What it replaced is kept in {path}").format(path=kept))
+    for sentence in backup_phrases.restored(restored, file, kept):
+        ctx.obj.say(sentence)
     if kept and restored.kept_is_usable:
         ctx.obj.hint(_("To go back to it: xeri restore {path}").format(path=as_argument(kept)))
 
@@ -68,24 +63,13 @@ def verify(
 
 
 def _report(invocation: Invocation, found: Verification, repair: bool) -> None:
-    for sentence in found.repaired:
+    for sentence in backup_phrases.repairs(found):
         invocation.say(sentence)
-    if mended := len(found.repaired):
-        done = ngettext("Rewrote {count} figure.", "Rewrote {count} figures.", mended)
-        invocation.say(done.format(count=mended))
     for sentence in found.differences:
         invocation.say(sentence, "red")
+    invocation.say(backup_phrases.verdict(found))
     if found.ok:
-        sound = ngettext(
-            "Checked {count} match: every figure agrees with the entries.",
-            "Checked {count} matches: every figure agrees with the entries.",
-            found.matches,
-        )
-        invocation.say(sound.format(count=found.matches))
         return
-    wrong = len(found.differences)
-    summary = ngettext("Found {count} difference.", "Found {count} differences.", wrong)
-    invocation.say(summary.format(count=wrong))
     if found.matches and not repair:
         invocation.hint(_("To rewrite the figures from the entries: xeri verify --repair"))
     else:

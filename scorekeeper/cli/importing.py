@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
 from scorekeeper.cli.file_options import Encoding, WholeNames
 from scorekeeper.cli.invocation import Context, Invocation, console_on
@@ -16,8 +15,9 @@ from scorekeeper.club.records.imports import Imported, ImportOptions, OnProgress
 from scorekeeper.club.records.layouts import Shape
 from scorekeeper.errors import Refusal, quoted
 from scorekeeper.hints import Hint, HintAction
-from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.i18n import N_, _
 from scorekeeper.notation.dates import DateOrder
+from scorekeeper.views import import_phrases
 from scorekeeper.views.json_output.files import imported_json
 from scorekeeper.views.terminal.layouts import how_it_was_read
 from scorekeeper.views.terminal.sheet import whole_sheet
@@ -73,6 +73,7 @@ def import_(
         Option("--correct", help=N_("Let a changed row correct the match that it made before.")),
     ] = False,
 ) -> None:
+    from scorekeeper.files.export_importing import import_export
     from scorekeeper.files.json_export import is_json_export
     from scorekeeper.files.spreadsheets.importing import ReadOptions, Spreadsheet
 
@@ -82,11 +83,10 @@ def import_(
     reading = ReadOptions(shape, columns, tab, dates, encoding)
     # A pipe can be read only once, so nobody may peek at it.
     if (file.is_file() or file.suffix) and is_json_export(file):
-        if any(reading) or import_options != ImportOptions(dry_run=dry_run):
-            raise WrongArguments(
-                _("A JSON export is imported as it is, so the only option it takes is --dry-run.")
-            )
-        _import_export(ctx.obj, file, dry_run)
+        done = import_export(ctx.obj.club, file, import_options, reading)
+        ctx.obj.answer(done, imported_json)
+        if not ctx.obj.as_json:
+            _print_summary(ctx.obj, done)
         return
     spreadsheet = Spreadsheet(file, import_options, reading)
     preview = how_it_was_read(spreadsheet.layouts)
@@ -106,24 +106,9 @@ def import_(
         _print_summary(ctx.obj, done)
 
 
-def _import_export(invocation: Invocation, file: Path, dry_run: bool) -> None:
-    from scorekeeper.files.json_export import import_json
-
-    taken = import_json(invocation.club, file, dry_run=dry_run)
-    done = Imported(taken.matches, taken.known_matches, dry_run=dry_run, notices=taken.notices)
-    answer = imported_json(done)
-    answer["players"], answer["tournaments"] = taken.players, taken.tournaments
-    invocation.answer(done, lambda _done: answer)
-    if not invocation.as_json:
-        _print_summary(invocation, done)
-
-
 def _print_summary(invocation: Invocation, done: Imported) -> None:
-    for count, message in _counts(done):
-        if count:
-            invocation.say(message.format(count=count))
-    if not (done.added or done.continued or done.corrected):
-        invocation.say(_("No new matches."))
+    for sentence in import_phrases.summary(done):
+        invocation.say(sentence)
     if done.dry_run:
         invocation.say(_("This was a dry run, and nothing was recorded."))
     elif done.added and not done.matches:
@@ -131,33 +116,6 @@ def _print_summary(invocation: Invocation, done: Imported) -> None:
     if done.change:
         undo = Hint(_("To take this import back"), HintAction.UNDO, change=done.change)
         invocation.hint(undo.as_sentence())
-
-
-def _counts(done: Imported) -> list[tuple[int, str]]:
-    added, continued, skipped, failed = done.added, done.continued, done.skipped, done.unchecked
-    if done.dry_run:
-        new = ngettext("{count} match would be added.", "{count} matches would be added.", added)
-    else:
-        new = ngettext("Added {count} match.", "Added {count} matches.", added)
-    longer = ngettext(
-        "{count} match has new rounds.", "{count} matches have new rounds.", continued
-    )
-    old = ngettext("{count} match was here already.", "{count} matches were here already.", skipped)
-    marked = ngettext(
-        "{count} row is marked unchecked.", "{count} rows are marked unchecked.", failed
-    )
-    fixed = ngettext(
-        "{count} row corrects an earlier match.",
-        "{count} rows correct earlier matches.",
-        done.corrected,
-    )
-    return [
-        (added, new),
-        (continued, longer),
-        (done.corrected, fixed),
-        (skipped, old),
-        (failed, marked),
-    ]
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from typer import Option
 from scorekeeper.cli.invocation import Context, Invocation
 from scorekeeper.cli.running_service import RunningService
 from scorekeeper.cli.serve import PORT, run_service
+from scorekeeper.club.records.tokens import Role
 from scorekeeper.errors import Conflict
 from scorekeeper.i18n import N_, _
 from scorekeeper.views.json_output.service import DeskJson
@@ -32,12 +33,13 @@ def open_(
     invocation = ctx.obj
     with closing(RunningService(invocation.database)) as running:
         if url := running.find_or_claim():
-            link = _announce(invocation, url, started=False)
+            token = invocation.club.tokens.invite(Role.ORGANISER)
+            link = _announce(invocation, url, token, started=False)
             _show(invocation, link, no_browser)
             return
 
-        def on_start(site: addresses.Site, _token: str) -> None:
-            link = _announce(invocation, site.url, started=True)
+        def on_start(site: addresses.Site, token: str) -> None:
+            link = _announce(invocation, site.url, token, started=True)
             # Some browsers do not return until they are closed, and the service must answer them.
             arguments = (_show, invocation, link, no_browser)
             threading.Thread(target=copy_context().run, args=arguments, daemon=True).start()
@@ -57,9 +59,9 @@ def _listen(port: int | None) -> socket.socket:
     return listen(port or 0, lan=False)
 
 
-def _announce(invocation: Invocation, url: str, started: bool) -> str:
+def _announce(invocation: Invocation, url: str, token: str, started: bool) -> str:
     """Say where the service runs, and return a link that signs a browser in."""
-    link = f"{url}/desk#{invocation.club.tokens.for_organiser()}"
+    link = f"{url}/desk#{token}"
     if invocation.as_json:
         invocation.emit(DeskJson(url=url, link=link, started=started))
     elif started:

@@ -24,7 +24,7 @@ from scorekeeper.club.transaction import UseCases
 from scorekeeper.errors import NotFound
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name
-from scorekeeper.store.tables import ChangeRow, MatchRow, TokenRow, table_of
+from scorekeeper.store.tables import ChangeRow, MatchRow, TokenRow, TournamentRow, table_of
 
 _SECRET_BYTES = 16
 _TOKEN = re.compile(r"([0-9]{1,9})\.[\w-]+", re.ASCII)
@@ -119,6 +119,12 @@ class Tokens(UseCases):
         with self._database.reading() as session:
             rows = session.connection().execute(_IN_FORCE.order_by(col(TokenRow.id)))
             return [_grant(row) for row in rows]
+
+    def tournament_names(self) -> dict[int, str]:
+        """Return the names of the tournaments that have tokens, by id, deleted or not."""
+        query = select(TournamentRow.id, TournamentRow.name).join(TokenRow).distinct()
+        with self._database.reading() as session:
+            return dict(session.exec(query).all())
 
     def revoke(self, token: str) -> int:
         """Revoke a token. Like the methods below, it returns how many were revoked."""

@@ -84,6 +84,7 @@ class Settings:
                 value=quoted(value),
             ),
             did_you_mean(value, known),
+            field=self._prefix + key,
         )
 
     def _get(self, key: str, default: object) -> object:

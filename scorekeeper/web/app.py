@@ -34,7 +34,7 @@ def create_app(service: Service, language: str) -> FastAPI:
         openapi_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.service = service
+    app.state.service, app.state.language = service, language
     app.router.routes += api.ROUTES  # include_router would build each route a second time.
     app.add_route("/openapi.json", lambda _request: JSONResponse(api.description()))
     app.include_router(pages.router)
@@ -44,5 +44,5 @@ def create_app(service: Service, language: str) -> FastAPI:
         app.add_exception_handler(error, errors.handle)
     # A higher level takes much longer, while writes wait, and saves little more.
     app.add_middleware(GZipMiddleware, minimum_size=1_000, compresslevel=4)
-    app.add_middleware(RequestChecks, language=language)
+    app.add_middleware(RequestChecks)
     return app

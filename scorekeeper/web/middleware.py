@@ -32,9 +32,8 @@ _A_YEAR = 365 * 24 * 60 * 60
 
 
 class RequestChecks:
-    def __init__(self, app: ASGIApp, language: str) -> None:
+    def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._language = language
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -42,8 +41,8 @@ class RequestChecks:
             return
         request = Request(scope, receive)
         picked = request.query_params.get("lang")
-        choices = (picked, request.cookies.get(_LANGUAGE_COOKIE))
-        language = next((each for each in choices if each and each in LANGUAGES), self._language)
+        choices = (picked, request.cookies.get(_LANGUAGE_COOKIE), request.app.state.language)
+        language = next(each for each in choices if each and each in LANGUAGES)
         send = _with_headers(send, language_to_keep=language if picked == language else None)
         with using_language(language):
             try:

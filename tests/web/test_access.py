@@ -23,6 +23,8 @@ PUBLIC = {
     "GET /api/tournaments/{name}/standings",
     "GET /api/players",
     "GET /api/players/{name}",
+    "GET /api/tables/{table}",
+    "GET /api/settings",
     "GET /api/rules",
     "GET /api/rules/{name}",
     "GET /api/print/standings",
@@ -39,7 +41,8 @@ SCORING = {
 ALLOWED = {
     "organiser": ROUTES - {"POST /api/sign-ups"},
     "assistant": SCORING
-    | {"POST /api/results", "POST /api/score", "POST /api/session", "DELETE /api/session"},
+    | {"POST /api/results", "POST /api/score", "POST /api/session", "DELETE /api/session"}
+    | {"POST /api/tables/{table}/rounds", "POST /api/tables/{table}/result"},
     "match": SCORING,
     "table": SCORING,
     "another match": set(),

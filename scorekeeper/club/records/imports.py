@@ -152,6 +152,9 @@ class Imported:
     """For score sheets, each match as it now stands."""
     skipped_rows: tuple[SkippedRow, ...] = ()
     layouts: tuple[Layout, ...] = ()
+    players: int | None = None
+    """How many were added. Only a JSON export counts these, and the tournaments."""
+    tournaments: int | None = None
     notices: Notices = field(default=Notices(), compare=False)
 
 

@@ -2,6 +2,7 @@
 
 from sqlmodel import col, func, select
 
+from scorekeeper.club.log_wording import in_words
 from scorekeeper.club.records.log import Action
 from scorekeeper.club.sheets import match_lookup
 from scorekeeper.club.sheets.loading import load_sheet
@@ -77,9 +78,9 @@ def _warn_if_passed_over(transaction: Transaction, change: ChangeRow, match: int
     if passed := transaction.session.exec(newest).first():
         stands = _("{change} came later and still stands: undo takes back only scores.")
         too = Hint(_("To take that back too"), HintAction.UNDO, change=passed.id)
-        transaction.warnings.append(
-            Notice(stands.format(change=quoted(as_change(passed).text)), too)
-        )
+        change = as_change(passed)
+        wordings = (stands.format(change=quoted(each)) for each in (change.text, in_words(change)))
+        transaction.warnings.append(Notice(Notice.for_terminal(*wordings), too))
 
 
 def _opened_its_match(transaction: Transaction, change: ChangeRow) -> bool:

@@ -1,9 +1,10 @@
 """Says why a change cannot be undone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from sqlmodel import Session, col, select
 
+from scorekeeper.club.log_wording import in_words
 from scorekeeper.club.records.log import Action, Change
 from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.undo.latest import SCORING
@@ -12,15 +13,20 @@ from scorekeeper.club.verify.sheets import Summaries, misscored_rounds, refusing
 from scorekeeper.errors import Conflict, Refusal, quoted
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, ngettext, some_of
+from scorekeeper.notices import Notice
 from scorekeeper.store.tables import ChangeRow, TournamentRow
 
 _CHANGES_NAMED = 8
 
 
-def described(changes: Sequence[Change]) -> str:
-    """Name changes as the log has them: ``7 ("round Maria: 26 | Nikos: 9")``."""
-    named = [f"{each.id} ({quoted(each.text)})" for each in changes[:_CHANGES_NAMED]]
-    return some_of(named, len(changes))
+def naming(changes: Sequence[Change], template: str, **values: object) -> Notice:
+    """Fill in ``{changes}``, as in ``7 ("round Maria: 26 | Nikos: 9")``. A page gets no flags."""
+
+    def filled(words: Callable[[Change], str]) -> str:
+        named = [f"{each.id} ({quoted(words(each))})" for each in changes[:_CHANGES_NAMED]]
+        return template.format(changes=some_of(named, len(changes)), **values)
+
+    return Notice.for_terminal(filled(lambda change: change.text), filled(in_words))
 
 
 def check_is_undoable(row: ChangeRow) -> None:
@@ -56,7 +62,7 @@ def others_rest_on_it(change: int, others: Sequence[Change]) -> Conflict:
         len(others),
     )
     return Conflict(
-        wording.format(id=change, changes=described(others)),
+        naming(others, wording, id=change),
         Hint(_("To undo them all"), HintAction.RETRY, force=True),
         changes=[each.id for each in others],
     )

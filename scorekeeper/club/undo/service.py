@@ -41,9 +41,7 @@ class Changes(UseCases):
                 "Took back change {changes}.", "Took back changes {changes}.", len(undone)
             )
             redo = Hint(_("If that was a mistake"), HintAction.UNDO, change=transaction.log())
-            transaction.news.append(
-                Notice(took_back.format(changes=refusals.described(undone)), redo)
-            )
+            transaction.news.append(Notice(refusals.naming(undone, took_back), redo))
             return Undone(transaction.log(), tuple(undone), transaction.notices())
 
 

@@ -1,5 +1,6 @@
 """The results of importing, exporting and printing as JSON."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, NotRequired, cast
 
@@ -7,7 +8,7 @@ from scorekeeper.views.json_output.base import Json
 from scorekeeper.views.json_output.matches import MatchJson, match_json
 
 if TYPE_CHECKING:
-    from scorekeeper.club.records.imports import Imported
+    from scorekeeper.club.records.imports import Imported, SkippedRow
 
 
 class WrittenFileJson(Json):
@@ -17,10 +18,6 @@ class WrittenFileJson(Json):
 class ExportedJson(WrittenFileJson):
     format: str
     matches: int
-
-
-class EntrantListJson(Json):
-    entrants: list[str]
 
 
 class ChoiceJson(Json):
@@ -61,6 +58,12 @@ class SkippedRowJson(Json):
     text: str
 
 
+class EntrantListJson(Json):
+    entrants: list[str]
+    """Written as a new tournament takes them, best seed first."""
+    skipped_rows: list[SkippedRowJson]
+
+
 class ImportedJson(Json):
     added: int
     skipped: int
@@ -81,7 +84,7 @@ class ImportedJson(Json):
 
 
 def imported_json(done: "Imported") -> ImportedJson:
-    return {
+    answer: ImportedJson = {
         "added": done.added,
         "skipped": done.skipped,
         "continued": done.continued,
@@ -89,10 +92,21 @@ def imported_json(done: "Imported") -> ImportedJson:
         "unchecked": done.unchecked,
         "dry_run": done.dry_run,
         "change": done.change,
-        "skipped_rows": [
-            {"row": place.row, "sheet": place.tab, "reason": reason, "text": text}
-            for place, reason, text in done.skipped_rows
-        ],
+        "skipped_rows": _skipped_rows_json(done.skipped_rows),
         "layouts": [cast(LayoutJson, asdict(layout)) for layout in done.layouts],
         "matches": [match_json(match) for match in done.matches],
     }
+    if done.players is not None and done.tournaments is not None:
+        answer["players"], answer["tournaments"] = done.players, done.tournaments
+    return answer
+
+
+def entrant_list_json(entrants: Sequence[str], skipped: Sequence["SkippedRow"]) -> EntrantListJson:
+    return {"entrants": list(entrants), "skipped_rows": _skipped_rows_json(skipped)}
+
+
+def _skipped_rows_json(rows: Sequence["SkippedRow"]) -> list[SkippedRowJson]:
+    return [
+        {"row": place.row, "sheet": place.tab, "reason": reason, "text": text}
+        for place, reason, text in rows
+    ]

@@ -13,6 +13,10 @@ def player_path(name: str) -> str:
     return f"/players/{_path_segment(name)}"
 
 
+def rules_path(name: str) -> str:
+    return f"/rules/{_path_segment(name)}"
+
+
 def _path_segment(name: str) -> str:
     """Encode a name as one part of an address.
 

@@ -11,7 +11,7 @@ from scorekeeper.views import phrases, tournament_phrases, whereabouts_phrases
 from scorekeeper.views.breakdown import percent
 from scorekeeper.views.cross_tables import cross_tables
 from scorekeeper.views.pages import bracket_drawing, score_sheets, totals_chart
-from scorekeeper.views.pages.links import player_path, tournament_path
+from scorekeeper.views.pages.links import player_path, rules_path, tournament_path
 from scorekeeper.views.pages.names import linked_side, plain_side
 from scorekeeper.views.standings_tables import ranking_figure, standings_tables
 
@@ -59,6 +59,7 @@ def _environment(on_paper: bool) -> Environment:
         linked=plain_side if on_paper else linked_side,
         sentence=_sentence,
         player_path=player_path,
+        rules_path=rules_path,
         tournament_path=tournament_path,
     )
     return environment

@@ -10,11 +10,14 @@ from scorekeeper.web.api import (
     access,
     club,
     files,
+    importing,
     matches,
     players,
     printing,
     registration,
     rounds,
+    settings,
+    tables,
     tournaments,
 )
 
@@ -23,10 +26,13 @@ _ROUTERS = [
     for subject in (
         matches,
         rounds,
+        tables,
         registration,
         tournaments,
         players,
         club,
+        settings,
+        importing,
         files,
         printing,
         access,

@@ -70,6 +70,8 @@ def sign_in(request: Request, club: CurrentClub, link: CurrentGrant) -> JSONResp
     """Give the browser a token of its own, in a cookie. It replaces the one that it had."""
     token = cookies.browser_token(request) or ""
     grant = club.tokens.check(token)
+    if grant and (grant.role, link.role) == (Role.ORGANISER, Role.ASSISTANT):
+        return JSONResponse(token_json(grant))  # Trying out an invitation costs neither of them.
     if grant is None or (grant.role, grant.name) != (link.role, link.name):
         club.tokens.revoke(token)
         token = club.tokens.sign_in(link, cookies.browser_name(request), seed=token_seed())

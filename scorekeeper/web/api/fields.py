@@ -1,14 +1,15 @@
 """The types that the routes' addresses and bodies share."""
 
 import datetime
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from fastapi import Path
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from scorekeeper.club import Club
+from scorekeeper.club.sheets.given_entries import Given
 from scorekeeper.errors import Refusal
-from scorekeeper.games.rule_sets import rules_by_name
 from scorekeeper.notation.dates import read_date
 
 LARGEST_ID = 2**31 - 1
@@ -16,6 +17,13 @@ LARGEST_ID = 2**31 - 1
 MatchId = Annotated[int, Path(ge=1, le=LARGEST_ID)]
 Count = Annotated[StrictInt, Field(ge=0, le=LARGEST_ID)]
 Sides = Annotated[list[str], Field(examples=[["Maria+Eleni", "Nikos+Kostas"]])]
+Entries = Annotated[
+    list[str | StrictInt] | dict[str, Any],
+    Field(
+        description="Entries as they would be typed, bare totals, or data under each side's name.",
+        examples=[["Maria: 26", "Nikos: 9"], [26, 9], {"Maria": 26, "Nikos": 9}],
+    ),
+]
 RulesName = Annotated[str, Field(description="A name, never a file.", examples=["xeri"])]
 Day = Annotated[str, Field(description="Such as 2026-03-14.", examples=["2026-03-14"])]
 
@@ -47,9 +55,19 @@ class Terms(Body):
         return {name: value for name, value in given.items() if value is not None}
 
 
+def given(entries: Sequence[str | int] | dict[str, Any]) -> Sequence[Given]:
+    """Return entries as the use cases take them."""
+    return [entries] if isinstance(entries, dict) and entries else list(entries)
+
+
+def counted_rules(club: Club, name: str | None) -> str:
+    """Return the name of rules to count figures in. Matches may have some that are not on offer."""
+    return club.rules.get().name if name is None else club.live.known_rules(name)
+
+
 def offered_rules(club: Club, name: str | None) -> str | None:
     """Return the name of rules that the club offers. Any other text could name a file."""
-    return None if name is None else rules_by_name(name).name
+    return None if name is None else club.rules.get(name).name
 
 
 def day(typed: str | None) -> datetime.date | None:

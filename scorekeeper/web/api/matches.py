@@ -1,12 +1,12 @@
 """The routes that open, end, correct and manage matches."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Query
 from fastapi.responses import JSONResponse
 from pydantic import Field, StrictBool
 
-from scorekeeper.club import Match
+from scorekeeper.club import Club, Match
 from scorekeeper.club.arguments import fix_or_remove, record_result
 from scorekeeper.club.records.tokens import STAFF, Role
 from scorekeeper.i18n import _
@@ -16,12 +16,10 @@ from scorekeeper.views.json_output.matches import (
     match_json,
     match_list_json,
 )
-from scorekeeper.web.api.fields import Body, Count, MatchId, Sides, Terms
+from scorekeeper.web.api.fields import Body, Count, Day, Entries, MatchId, Sides, Terms, day, given
 from scorekeeper.web.api.routing import SCORERS, Router
 from scorekeeper.web.dependencies import CurrentClub, CurrentGrant
 from scorekeeper.web.errors import Forbidden
-
-FinalScore = Annotated[list[str], Field(examples=[["Maria: 154", "Nikos: 120"]])]
 
 router = Router("Matches")
 
@@ -31,14 +29,15 @@ class NewMatch(Terms):
 
 
 class NewResult(Terms):
-    entries: FinalScore
+    entries: Entries
     stopped: StrictBool = False
 
 
 class Result(Body):
-    entries: FinalScore = Field(default=[])
+    entries: Entries = Field(default=[])
     stopped: StrictBool = Field(False, description="Time is up. Without entries, the totals stand.")
     absent: list[str] = Field([], description="The sides that did not come.")
+    series: StrictBool = Field(False, description="With `absent`, forfeit the whole series.")
 
 
 class Adjustment(Body):
@@ -47,7 +46,7 @@ class Adjustment(Body):
 
 
 class Correction(Body):
-    entries: list[str] = Field([], examples=[["Maria: 26", "Nikos: 9"]])
+    entries: Entries = Field(default=[])
     round: Count | None = Field(None, description="By default, the last round or the result.")
     remove: StrictBool = False
     force: StrictBool = Field(False, description="Void the later rounds or matches, if it must.")
@@ -58,6 +57,7 @@ class Correction(Body):
 class NewTerms(Body):
     target: Count | None = None
     max_rounds: Count | None = None
+    date: Day | None = None
 
 
 class Person(Body):
@@ -94,7 +94,7 @@ def rematch(club: CurrentClub, match: MatchId) -> Match:
 def new_result(club: CurrentClub, body: NewResult) -> Match:
     """Open a match and end it on its final score, in one step."""
     terms = body.terms(club)
-    return record_result(club.scoring, body.entries, new=True, stopped=body.stopped, **terms)
+    return record_result(club.scoring, given(body.entries), new=True, stopped=body.stopped, **terms)
 
 
 @router.write("POST", "/matches/{match}/result", match_json, allow=SCORERS)
@@ -102,7 +102,8 @@ def result(club: CurrentClub, grant: CurrentGrant, match: MatchId, body: Result)
     """End a match by its final score, on time or by walkover. A table must give the score."""
     if grant.role not in STAFF and (body.absent or (body.stopped and not body.entries)):
         raise Forbidden(_("A table can only enter its rounds and its final score."))
-    return record_result(club.scoring, match=match, **dict(body))
+    options = body.model_dump(exclude={"entries"})
+    return record_result(club.scoring, given(body.entries), match=match, **options)
 
 
 @router.write("POST", "/matches/{match}/adjust", match_json)
@@ -113,13 +114,19 @@ def adjust(club: CurrentClub, match: MatchId, body: Adjustment) -> Match:
 @router.write("POST", "/matches/{match}/fix", match_json)
 def fix(club: CurrentClub, match: MatchId, body: Correction) -> Match:
     """Replace or remove a round or a result."""
-    options = body.model_dump(exclude={"round"})
-    return fix_or_remove(club.scoring, match=match, number=body.round, **options)
+    return corrected(club, body, match=match)
+
+
+def corrected(club: Club, body: Correction, **which: Any) -> Match:
+    options = body.model_dump(exclude={"entries", "round"}) | which
+    return fix_or_remove(club.scoring, given(body.entries), number=body.round, **options)
 
 
 @router.write("POST", "/matches/{match}/set", match_json)
 def set_match(club: CurrentClub, match: MatchId, body: NewTerms) -> Match:
-    return club.matches.set(match, target=body.target, max_rounds=body.max_rounds)
+    return club.matches.set(
+        match, target=body.target, max_rounds=body.max_rounds, on=day(body.date)
+    )
 
 
 @router.write("POST", "/matches/{match}/join", match_json)

@@ -4,7 +4,6 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from scorekeeper.club import Player
-from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.views.json_output.players import (
     PlayerListJson,
     ProfileJson,
@@ -12,7 +11,7 @@ from scorekeeper.views.json_output.players import (
     player_list_json,
     profile_json,
 )
-from scorekeeper.web.api.fields import Body
+from scorekeeper.web.api.fields import Body, counted_rules
 from scorekeeper.web.api.routing import Router
 from scorekeeper.web.dependencies import CurrentClub
 
@@ -33,10 +32,8 @@ def players(club: CurrentClub) -> JSONResponse:
 
 
 @router.get("/players/{name:path}", response_model=ProfileJson)
-def player(club: CurrentClub, name: str, rules: str = DEFAULT_RULES) -> JSONResponse:
-    return JSONResponse(
-        profile_json(club.players.profile(name, rules=club.live.known_rules(rules)))
-    )
+def player(club: CurrentClub, name: str, rules: str | None = None) -> JSONResponse:
+    return JSONResponse(profile_json(club.players.profile(name, rules=counted_rules(club, rules))))
 
 
 @router.write("POST", "/players/{name:path}/rename", player_json)
@@ -47,3 +44,8 @@ def rename_player(club: CurrentClub, name: str, body: NewName) -> Player:
 @router.write("POST", "/players/{name:path}/merge", player_json)
 def merge_players(club: CurrentClub, name: str, body: Merger) -> Player:
     return club.players.merge(name, body.into)
+
+
+@router.write("DELETE", "/players/{name:path}", player_json)
+def delete_player(club: CurrentClub, name: str) -> Player:
+    return club.players.delete(name)

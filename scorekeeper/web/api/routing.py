@@ -11,11 +11,12 @@ it says ``allow``. It limits the body, tells the log who made the change, honour
 
 import hashlib
 import hmac
+import operator
 import types
 from collections.abc import Callable, Collection, Coroutine
 from contextvars import ContextVar
-from functools import cache, wraps
-from typing import Annotated, Any, NamedTuple, ParamSpec, TypeVar
+from functools import cache, reduce, wraps
+from typing import Annotated, Any, NamedTuple, ParamSpec, TypeVar, get_args
 
 from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.responses import JSONResponse
@@ -90,6 +91,10 @@ def token_seed() -> str | None:
     return _call.get().digest("seed")
 
 
+def _own_notices(record: object) -> Notices:
+    return getattr(record, "notices", Notices())
+
+
 class _GuardedRoute(APIRoute):
     """Checks the token first. A dependency would run only after FastAPI had read the body."""
 
@@ -121,7 +126,8 @@ class Router(APIRouter):
     def add_api_route(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         """Add a route without the types of its answers, which would take seconds to compile."""
         self._declared.append((path, endpoint, options))
-        super().add_api_route(path, endpoint, **options | {"response_model": None})
+        untyped: dict[str, Any] = options | {"response_model": None}
+        super().add_api_route(path, endpoint, **untyped)
 
     def described(self) -> list[BaseRoute]:
         """Return the routes with the types of their answers, for OpenAPI."""
@@ -173,11 +179,12 @@ class Router(APIRouter):
         path: str,
         to_json: Callable[[_Record], Answer],
         *,
+        notices: Callable[[_Record], Notices] = _own_notices,
         atomic: bool = True,
         **options: Any,
     ) -> Callable[[Callable[_Arguments, _Record]], Callable[_Arguments, _Record]]:
         """Declare a route whose function makes a change and returns a record for ``to_json``."""
-        model = _with_notices(to_json.__annotations__["return"])
+        model = answer_type(to_json.__annotations__["return"])
 
         def declare(change: Callable[_Arguments, _Record]) -> Callable[_Arguments, _Record]:
             @self.guarded(method, path, response_model=model, **options)
@@ -185,7 +192,7 @@ class Router(APIRouter):
             def endpoint(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Response:
                 def answer() -> Answer:
                     record = change(*args, **kwargs)
-                    return with_notices(to_json(record), getattr(record, "notices", Notices()))
+                    return with_notices(to_json(record), notices(record))
 
                 call = _call.get()
                 if key := call.digest("answer"):
@@ -204,8 +211,10 @@ def with_notices(answer: Answer, notices: Notices) -> Answer:
 
 
 @cache
-def _with_notices(model: type) -> type:
+def answer_type(model: Any) -> Any:
     """Return the type of an answer that ``with_notices`` has added to, for OpenAPI."""
+    if alternatives := get_args(model):
+        return reduce(operator.or_, map(answer_type, alternatives))
     return types.new_class(f"{model.__name__}WithNotices", (model, WithNoticesJson))
 
 

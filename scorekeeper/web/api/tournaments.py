@@ -1,6 +1,6 @@
 """The routes that create and run tournaments. A name may hold slashes, hence ``{name:path}``."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, cast
 
@@ -8,9 +8,9 @@ from fastapi.responses import JSONResponse
 from pydantic import Field, StrictBool, create_model
 
 from engine.tournament.formats import FORMATS
-from scorekeeper.club import Tournament
-from scorekeeper.club.tournaments.settings import SETTINGS
-from scorekeeper.errors import NotFound
+from scorekeeper.club import Club, Tournament, arguments
+from scorekeeper.club.tournaments.settings import CHANGEABLE, SETTINGS
+from scorekeeper.errors import NotFound, Refusal
 from scorekeeper.views.json_output.tournaments import (
     TournamentJson,
     TournamentListJson,
@@ -26,21 +26,61 @@ from scorekeeper.web.dependencies import CurrentClub
 router = Router("Tournaments")
 
 _STRICT: dict[object, object] = {int: Count, bool: StrictBool, Sequence[str]: list[str]}
-_SETTING_FIELDS: dict[str, Any] = {
-    name: (cast(Any, _STRICT.get(each.type, each.type)) | None, Field(None, description=each.help))
-    for name, each in SETTINGS.items()
-}
+
+
+def _body_with(name: str, settings: Iterable[str]) -> type[Body]:
+    fields: dict[str, Any] = {
+        each.name: (
+            cast(Any, _STRICT.get(each.type, each.type)) | None,
+            Field(None, description=each.help),
+        )
+        for each in map(SETTINGS.__getitem__, settings)
+    }
+    return create_model(name, __base__=Body, **fields)
+
 
 if TYPE_CHECKING:
-    _WithSettings = Terms
+
+    class _AllSettings(Body): ...
+
+    class _ChangeableSettings(Body): ...
+
 else:
-    _WithSettings = create_model("WithSettings", __base__=Terms, **_SETTING_FIELDS)
+    _AllSettings = _body_with("AllSettings", SETTINGS)
+    _ChangeableSettings = _body_with("ChangeableSettings", CHANGEABLE)
 
 
-class NewTournament(_WithSettings):
-    name: str = Field(examples=["Cup"])
-    format: str = Field(examples=list(FORMATS))
+class Entrants(Body):
     entrants: Sides = Field(default=[])
+    entrant_list: str | None = Field(None, description="A pasted list, read as a file would be.")
+
+    def field(self, club: Club) -> list[str]:
+        """Return the entrants of the list, and after them those who are named."""
+        if not self.entrant_list:
+            return self.entrants
+        from scorekeeper.files.spreadsheets.entrant_lists import entrants_in_text
+
+        try:
+            read = entrants_in_text(self.entrant_list, club.imports.known_names())
+        except Refusal as refusal:
+            raise type(refusal)(refusal.message, field="entrant_list", **refusal.details) from None
+        return [*read.entrants, *self.entrants]
+
+
+class NewTournament(Terms, Entrants, _AllSettings):
+    name: str = Field(examples=["Cup"])
+    format: str | None = Field(None, examples=list(FORMATS))
+    like: str | None = Field(None, description="Copy that tournament's settings.")
+    from_tournament: str | None = Field(None, alias="from", description="Take its entrants.")
+    places: str | None = Field(None, description="With `from`, only these.", examples=["1-8"])
+
+
+class NewSettings(_ChangeableSettings):
+    """What is left out stays as it is. 0 or false takes a setting away."""
+
+    name: str | None = Field(None, description="A new name for the tournament.")
+    target: Count | None = None
+    max_rounds: Count | None = None
 
 
 class Rematches(Body):
@@ -51,12 +91,20 @@ class Draw(Rematches):
     absent: list[str] = Field([], description="Withdraw these entrants first.")
 
 
-class Entrants(Body):
-    entrants: Sides
+class LateEntrants(Entrants, Rematches):
+    now: StrictBool = Field(False, description="Swiss: pair them at once with whoever has the bye.")
+
+
+class Order(Body):
+    entrants: Sides = Field(description="Those who are level, best first.")
 
 
 class Entrant(Body):
     entrant: str
+
+
+class Withdrawal(Entrant):
+    strike: StrictBool = Field(False, description="Leave their results out of the standings.")
 
 
 class Substitution(Body):
@@ -73,7 +121,7 @@ class Bye(Entrant):
     points: float = Field(0, ge=0, le=1, multiple_of=0.5)
 
 
-def _settings_in(body: Body) -> dict[str, Any]:
+def settings_in(body: Body) -> dict[str, Any]:
     return body.model_dump(include=set(SETTINGS), exclude_none=True)
 
 
@@ -100,8 +148,22 @@ def tournament(club: CurrentClub, name: str) -> JSONResponse:
 
 @router.write("POST", "/tournaments", tournament_json)
 def new_tournament(club: CurrentClub, body: NewTournament) -> Tournament:
-    options = body.terms(club) | _settings_in(body)
-    return club.tournaments.new(body.name, *body.entrants, format=body.format.lower(), **options)
+    options = body.terms(club) | settings_in(body)
+    options |= body.model_dump(include={"like", "from_tournament", "places"})
+    format_name = body.format and body.format.lower()
+    return club.tournaments.new(body.name, *body.field(club), format=format_name, **options)
+
+
+@router.write("POST", "/tournaments/{name:path}/set", tournament_json)
+def set_tournament(club: CurrentClub, name: str, body: NewSettings) -> Tournament:
+    options = body.model_dump(include={"target", "max_rounds"}) | settings_in(body)
+    return club.tournaments.set(name, new_name=body.name, **options)
+
+
+@router.write("POST", "/tournaments/{name:path}/stop", tournament_json)
+def stop(club: CurrentClub, name: str) -> Tournament:
+    """End every match under way on its running totals, because time is up."""
+    return club.tournaments.stop(name)
 
 
 @router.write("POST", "/tournaments/{name:path}/next", tournament_json)
@@ -111,13 +173,24 @@ def draw(club: CurrentClub, name: str, body: Draw | None = None) -> Tournament:
 
 
 @router.write("POST", "/tournaments/{name:path}/add", tournament_json)
-def add_entrants(club: CurrentClub, name: str, body: Entrants) -> Tournament:
-    return club.tournaments.add(name, *body.entrants)
+def add_entrants(club: CurrentClub, name: str, body: LateEntrants) -> Tournament:
+    options = body.model_dump(include={"now", "allow_rematch"})
+    return arguments.add_entrants(club.tournaments, name, body.field(club), **options)
 
 
 @router.write("POST", "/tournaments/{name:path}/withdraw", tournament_json)
-def withdraw(club: CurrentClub, name: str, body: Entrant) -> Tournament:
-    return club.tournaments.withdraw(name, body.entrant)
+def withdraw(club: CurrentClub, name: str, body: Withdrawal) -> Tournament:
+    return club.tournaments.withdraw(name, body.entrant, strike=body.strike)
+
+
+@router.write("POST", "/tournaments/{name:path}/swap", tournament_json)
+def swap(club: CurrentClub, name: str, body: TwoEntrants) -> Tournament:
+    return club.tournaments.swap(name, **dict(body))
+
+
+@router.write("POST", "/tournaments/{name:path}/settle", tournament_json)
+def settle(club: CurrentClub, name: str, body: Order) -> Tournament:
+    return club.tournaments.settle(name, *body.entrants)
 
 
 @router.write("POST", "/tournaments/{name:path}/substitute", tournament_json)

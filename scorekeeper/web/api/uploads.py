@@ -10,7 +10,8 @@ from urllib.parse import quote
 
 from fastapi import Depends, Query, Request, Response
 
-from scorekeeper.errors import Refusal, Unreadable
+from scorekeeper.errors import Refusal, Unreadable, quoted
+from scorekeeper.hints import Hint
 from scorekeeper.i18n import _
 
 _ANY_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
@@ -20,6 +21,7 @@ UPLOAD: dict[str, Any] = {"requestBody": {"required": True, "content": _ANY_FILE
 DOWNLOAD: dict[int | str, Any] = {200: {"content": _ANY_FILE}}
 
 _LONGEST_STEM = 40
+_SHORTEST_QUOTE = 70
 _NOT_IN_A_FILE_NAME = re.compile(r"[^\w .-]|^[ .]+|[ .]+$")
 _WINDOWS_DEVICE = re.compile(r"(?i)^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))")
 
@@ -56,9 +58,21 @@ def temporary_file(name: str) -> Iterator[Path]:
         try:
             yield path
         except Refusal as refusal:
-            text = refusal.text.replace(str(path), path.name).replace(folder, "")
-            hints, field = refusal.hints, refusal.field
-            raise type(refusal)(text, *hints, field=field, **refusal.details) from None
+            raise _without_folder(refusal, path) from None
+
+
+def _without_folder(refusal: Refusal, path: Path) -> Refusal:
+    """Return the refusal with only the file's name, in its text and in its hints."""
+    # A message shortens a long path, so the file's name may have been cut off with its end.
+    quoted_path = rf'"{re.escape(str(path.parent)[:_SHORTEST_QUOTE])}[^"]*"'
+    text = re.sub(quoted_path, lambda _found: quoted(path.name), refusal.text)
+    text = text.replace(str(path), path.name)
+    hints = (
+        Hint(hint.purpose, hint.action) if str(path) in hint.arguments.values() else hint
+        for hint in refusal.hints
+        if "db" not in hint.arguments
+    )
+    return type(refusal)(text, *hints, field=refusal.field, **refusal.details)
 
 
 def download(path: Path) -> Response:

@@ -48,4 +48,5 @@ def _sections() -> list[Section]:
         Section("/desk", pgettext("a page", "Desk"), for_assistants=True),
         Section("/desk/matches", _("Matches"), for_assistants=True),
         Section("/desk/tournaments", _("Tournaments")),
+        Section("/desk/club", _("The club")),
     ]

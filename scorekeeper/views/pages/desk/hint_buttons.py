@@ -19,7 +19,7 @@ class HintButton(TypedDict):
 
 
 def hint_buttons(is_organiser: bool) -> dict[str, HintButton]:
-    """Return the buttons by action. A retry may have a label for the argument that it adds."""
+    """Return the buttons by action. An action may have another for its first argument."""
     return _for_everyone() | (_for_the_organiser() if is_organiser else {})
 
 
@@ -62,6 +62,26 @@ def _for_the_organiser() -> dict[str, HintButton]:
             "page": "/desk/tournaments/{tournament}",
         },
         HintAction.UNPAIR: {"label": _("Open the draw"), "page": _ENTRANTS},
+        "undo change": {
+            "label": _("Undo"),
+            "api": "POST /api/undo",
+            "body": {"change": "{change}"},
+        },
+        HintAction.LOG: {"label": _("Log"), "page": "/desk/club/log"},
+        HintAction.SETTINGS: {
+            "label": _("Make this the club's game"),
+            "api": "POST /api/settings",
+            "body": {"rules": "{rules}"},
+        },
+        HintAction.RENAME_PLAYER: {"label": _("Rename"), "page": "/desk/club/players/{old}"},
+        HintAction.MERGE_PLAYERS: {
+            "label": _("Merge"),
+            "api": "POST /api/players/{mistyped}/merge",
+            "body": {"into": "{into}"},
+        },
+        HintAction.IMPORT: {"label": _("Import"), "page": "/desk/club/import"},
+        HintAction.RESTORE_BACKUP: {"label": _("Export and backup"), "page": "/desk/club/files"},
+        HintAction.VERIFY: {"label": _("Check the records"), "page": "/desk/club/files"},
         HintAction.RESTORE_TOURNAMENT: {
             "label": _("Restore"),
             "api": "POST /api/tournaments/{tournament}/restore",

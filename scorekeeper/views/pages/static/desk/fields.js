@@ -6,6 +6,7 @@
 //   data-prefix="Maria: "    goes before the value
 //   data-name="entrants"     is another name by which a refusal may point at the field
 //   data-type="number|json"  is how the value is read; an empty field is always left out
+//   data-if-changed          is sent only if it was changed, and then even if it is empty
 //   data-when="format=a b"   on any element: shown, and sent, only while that field has such a value
 //   data-keep                on a form with an id: what was typed outlasts a reload
 
@@ -32,6 +33,7 @@ function valueOf(field, submitter) {
   if (!/^[^_]/.test(field.name) || field.matches(":disabled")) return;
   if (field.type === "submit" && field !== submitter) return;
   if (field.type === "file") return field.files[0];
+  if ("ifChanged" in field.dataset) return changedValueOf(field);
   if (field.type === "checkbox" && !field.hasAttribute("value")) {
     return field.checked || field.defaultChecked ? field.checked : undefined;
   }
@@ -40,6 +42,11 @@ function valueOf(field, submitter) {
   if (field.dataset.type === "json") return JSON.parse(text);
   if (field.dataset.type === "number") return Number(text);
   return (field.dataset.prefix ?? "") + text;
+}
+
+function changedValueOf(field) {
+  if (!changedFields(field.form).includes(field)) return;
+  return (field.dataset.prefix ?? "") + (field.type === "checkbox" ? field.checked : field.value.trim());
 }
 
 // A route is written as "POST /api/matches/{match}/fix". A value that its path names goes there.

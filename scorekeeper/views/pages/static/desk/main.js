@@ -3,6 +3,7 @@
 import { updateWith } from "../live_updates.js";
 import "./clocks.js";
 import "./forms.js";
+import "./importing.js";
 import "./slip.js";
 import { showRefusal } from "./messages.js";
 import { morph } from "./morph.js";

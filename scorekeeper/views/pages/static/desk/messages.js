@@ -77,7 +77,7 @@ function retryButton({ arguments: added }, retry) {
 }
 
 function actionButton({ action, arguments: given }) {
-  const { label, page, api, body = {} } = hintButtons[action] ?? {};
+  const { label, page, api, body = {} } = hintButtons[`${action} ${Object.keys(given)[0]}`] ?? hintButtons[action] ?? {};
   const needed = [page, api, ...Object.values(body)].join().match(/\{\w+/g) ?? [];
   if (!label || needed.some((name) => (given[name.slice(1)] ?? null) === null)) return null;
   if (page) return element("a", { className: "button", href: filledIn(page, given) }, label);

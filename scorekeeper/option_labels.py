@@ -1,0 +1,21 @@
+"""What a page calls each option that a command takes as a flag."""
+
+from scorekeeper.i18n import N_
+
+LABELS = {
+    "absent": N_("Absent"),
+    "all": N_("All"),
+    "change": N_("Change"),
+    "date": N_("Date"),
+    "dealer": N_("Dealer"),
+    "force": N_("Go ahead"),
+    "match": N_("Match"),
+    "max_rounds": N_("Most rounds"),
+    "new": N_("New match"),
+    "remove": N_("Remove"),
+    "rules": N_("Rules"),
+    "series": N_("The whole series"),
+    "stopped": N_("Time is up"),
+    "table": N_("Table"),
+    "target": N_("Target"),
+}
