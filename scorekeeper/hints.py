@@ -131,6 +131,8 @@ def _value(name: str, value: Argument) -> str:
             return "N"
         case "file" | "db":
             return _("FILE")
+        case "columns":
+            return "A,B"
         case "date":
             return _("DATE")
     return _("NAME")

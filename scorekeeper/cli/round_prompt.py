@@ -13,7 +13,7 @@ from scorekeeper.club.records.matches import Match
 from scorekeeper.club.round_check import preview_round
 from scorekeeper.errors import Refusal
 from scorekeeper.i18n import _
-from scorekeeper.notation.names import read_lineup
+from scorekeeper.notation.names import lineup_of
 from scorekeeper.notation.shorthand import bare_figures, entries_meant
 from scorekeeper.notation.spelling import fold
 from scorekeeper.views.json_output.matches import match_json
@@ -132,7 +132,7 @@ class RoundPrompt:
         return _("Enter records: {scores}").format(scores=totals)
 
     def _entries(self, text: str) -> list[str]:
-        lineups = [read_lineup(name) for name in self._names()]
+        lineups = [lineup_of(name) for name in self._names()]
         return entries_meant(text, lineups, lambda entries: preview_round(self._match, *entries))
 
     def _names(self) -> list[str]:

@@ -72,6 +72,12 @@ def result(
     series: Annotated[
         bool, Option("--series", help=N_("With --absent: forfeit the whole series at once."))
     ] = False,
+    winner: Annotated[
+        str | None,
+        Option(
+            "--winner", metavar="NAME", help=N_("The side that won, if the score is not known.")
+        ),
+    ] = None,
     new: Annotated[
         bool, Option("--new", help=N_("Open the match first, with the options below."))
     ] = False,
@@ -81,15 +87,17 @@ def result(
     dealer: options.Dealer = None,
     date: options.Day = None,
 ) -> None:
-    table, entries = _read(entries, table)
+    if winner is None:  # With a winner, each word is a side's name.
+        table, entries = _read(entries, table)
     changed = arguments.record_result(
         ctx.obj.club.scoring,
-        entries,
+        entries or (),
         match=match,
         table=table,
         stopped=stopped,
         absent=absent or (),
         series=series,
+        winner=winner,
         new=new,
         rules=rules,
         target=target,

@@ -6,7 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from engine.tournament.formats import FORMATS
+from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
+from scorekeeper.cli.file_options import Encoding, WholeNames
 from scorekeeper.cli.invocation import Context
 from scorekeeper.cli.tournament_options import read_settings, with_flags_for
 from scorekeeper.club.arguments import add_entrants
@@ -68,11 +70,17 @@ def new(
     max_rounds: options.MaxRounds = None,
     dealer: options.Dealer = None,
     date: options.Day = None,
+    encoding: Encoding = None,
+    whole_names: WholeNames = False,
+    dry_run: Annotated[
+        bool,
+        Option("--dry-run", help=N_("Show the entrants as they are read, and record nothing.")),
+    ] = False,
     **flags: object,
 ) -> None:
     tournament = ctx.obj.club.tournaments.new(
         name,
-        *_field(entrants, entrant_file),
+        *_field(ctx, entrants, entrant_file, encoding, whole_names),
         format=format_name and format_name.lower(),
         rules=rules,
         target=target,
@@ -82,9 +90,17 @@ def new(
         like=like,
         from_tournament=from_tournament,
         places=places,
+        dry_run=dry_run,
         **read_settings(flags),
     )
-    _changed(ctx, tournament)
+    if (dry_run or entrant_file) and not ctx.obj.as_json:
+        ctx.obj.show(views.entrants(tournament))
+    if not dry_run:
+        _changed(ctx, tournament)
+        return
+    ctx.obj.answer(tournament, tournament_json, views.tables)
+    if not ctx.obj.as_json:
+        ctx.obj.say(_("This was a dry run, and nothing was recorded."))
 
 
 @with_flags_for(CHANGEABLE)
@@ -133,8 +149,11 @@ def add(
         bool, Option("--now", help=N_("Swiss: pair them at once with whoever has the bye."))
     ] = False,
     allow_rematch: AllowRematch = False,
+    encoding: Encoding = None,
+    whole_names: WholeNames = False,
 ) -> None:
-    tournaments, field = ctx.obj.club.tournaments, _field(entrants, entrant_file)
+    tournaments = ctx.obj.club.tournaments
+    field = _field(ctx, entrants, entrant_file, encoding, whole_names)
     _changed(ctx, add_entrants(tournaments, name, field, now=now, allow_rematch=allow_rematch))
 
 
@@ -214,12 +233,25 @@ def restore(ctx: Context, name: Name) -> None:
     _changed(ctx, ctx.obj.club.tournaments.restore(name))
 
 
-def _field(entrants: list[str] | None, file: Path | None) -> list[str]:
+def _field(
+    ctx: Context,
+    typed: list[str] | None,
+    file: Path | None,
+    encoding: str | None,
+    whole_names: bool,
+) -> list[str]:
+    """Return the file's entrants and then the typed ones, and warn of doubts about the file."""
     if file is None:
-        return entrants or []
+        if encoding or whole_names:
+            raise WrongArguments(_("--encoding and --whole-names go only with --entrants."))
+        return typed or []
     from scorekeeper.files.spreadsheets.entrant_lists import entrants_in_file
 
-    return [*entrants_in_file(file).entrants, *(entrants or [])]
+    is_known = ctx.obj.club.imports.known_names()
+    read = entrants_in_file(file, is_known, whole_names=whole_names, encoding=encoding)
+    for warning in read.warnings:
+        ctx.obj.warn(warning)
+    return [*read.entrants, *(typed or [])]
 
 
 def _changed(ctx: Context, tournament: Tournament) -> None:

@@ -5,7 +5,7 @@ A command and its route take the same arguments, so both come here.
 
 from collections.abc import Sequence
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.records.log import Undone
@@ -38,6 +38,7 @@ _LABELS = {
     "stopped": N_("Time is up"),
     "table": N_("Table"),
     "target": N_("Target"),
+    "winner": N_("Winner"),
 }
 
 
@@ -50,6 +51,7 @@ def record_result(
     stopped: bool = False,
     absent: Sequence[str] = (),
     series: bool = False,
+    winner: str | None = None,
     new: bool = False,
     rules: str | None = None,
     target: int | None = None,
@@ -57,18 +59,27 @@ def record_result(
     dealer: str | None = None,
     on: date | None = None,
 ) -> Match:
-    """End a match by its final score, on time or by walkover. ``new`` opens it first."""
-    terms = {"rules": rules, "target": target, "max_rounds": max_rounds, "dealer": dealer}
+    """End a match by its final score, its winner, on time or by walkover.
+
+    ``new`` opens it first. With ``new`` and a ``winner``, the entries are only the sides' names.
+    """
+    terms: dict[str, Any] = {
+        "rules": rules,
+        "target": target,
+        "max_rounds": max_rounds,
+        "dealer": dealer,
+    }
     for name, value in (terms | {"date": on}).items():
         if not new and value not in (None, DEFAULT_RULES):
             raise _wrong(_("{option} goes only with {other}."), name, "new")
-    if new and (match, table) != (None, None):
-        other = "table" if match is None else "match"
-        raise _wrong(_("Give {option} or {other}, not both."), "new", other)
-    if absent and (stopped or new):
-        raise _wrong(
-            _("Give {option} or {other}, not both."), "absent", "new" if new else "stopped"
-        )
+    _refuse_together(new=new, match=match is not None, table=match is None and table is not None)
+    _refuse_together(absent=absent, new=new)
+    _refuse_together(winner=winner is not None, absent=absent, stopped=stopped)
+    if winner is not None:
+        sides = _sides_without_scores(entries, new)
+        if new:
+            return scoring.new_winner(winner, *sides, on=on, **terms)
+        return scoring.winner(winner, match=match, table=table)
     if absent and entries:
         raise _wrong(_("{option} takes no scores."), "absent")
     if series and not absent:
@@ -80,15 +91,16 @@ def record_result(
         raise WrongArguments(example, field="entries")
     if not new:
         return scoring.result(*entries, match=match, table=table, stopped=stopped)
-    return scoring.new_result(
-        *entries,
-        stopped=stopped,
-        rules=rules,
-        target=target,
-        max_rounds=max_rounds,
-        dealer=dealer,
-        on=on,
-    )
+    return scoring.new_result(*entries, stopped=stopped, on=on, **terms)
+
+
+def _sides_without_scores(entries: Sequence["Given"], new: bool) -> list[str]:
+    sides = [entry for entry in entries if isinstance(entry, str) and ":" not in entry]
+    if len(sides) < len(entries) or (entries and not new):
+        raise _wrong(_("{option} takes no scores."), "winner")
+    if new and not sides:
+        raise WrongArguments(_("Name the side that lost as well."), field="entries")
+    return sides
 
 
 def fix_or_remove(
@@ -149,6 +161,11 @@ def revoke_tokens(tokens: "Tokens", *, match: int | None = None, everything: boo
     if everything == (match is not None):
         raise _wrong(_("Give either {option} or {other}."), "match", "all")
     return tokens.revoke_all() if match is None else tokens.revoke_match(match)
+
+
+def _refuse_together(**options: object) -> None:
+    if len(given := [name for name, value in options.items() if value]) > 1:
+        raise _wrong(_("Give {option} or {other}, not both."), *given[:2])
 
 
 def _wrong(template: str, *names: str) -> WrongArguments:

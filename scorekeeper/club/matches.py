@@ -22,7 +22,6 @@ from scorekeeper.club.transaction import Transaction, UseCases, as_change, as_ty
 from scorekeeper.errors import Conflict
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
-from scorekeeper.notation.names import read_lineup
 from scorekeeper.notices import Field, Notice
 from scorekeeper.store.tables import ChangeRow, MatchRow, SideRow
 
@@ -46,11 +45,11 @@ class Matches(UseCases):
         A name that the club does not know becomes a new player. A ``target`` of 0 means none.
         ``rules`` names a preset, house rules or a file, and is by default the club's setting.
         """
-        lineups = [read_lineup(side) for side in sides]
         shown = {"rules": rules, "date": on, "dealer": dealer}
         with self._transaction(
             Action.NEW_MATCH, *sides, target=target, max_rounds=max_rounds, **shown
         ) as transaction:
+            lineups = player_lookup.read_new_sides(transaction, sides)
             rule_set = rules_named_or_in_file(transaction.session, rules)
             sheet = open_match(transaction, lineups, rule_set, target, max_rounds, dealer, on)
             _warn_of_open_matches(transaction, sheet)
@@ -95,7 +94,7 @@ class Matches(UseCases):
         listed = OPEN if only_open else (*OPEN, Status.FINISHED)
         query = select(MatchRow.id).where(col(MatchRow.status).in_(listed))
         with self._database.reading() as session:
-            for name in () if player is None else read_lineup(player):
+            for name in () if player is None else player_lookup.read_side(session, player):
                 found = player_lookup.find_player(session, name)
                 query = query.where(match_lookup.has_any_of([found.id]))
             ids = session.exec(
@@ -176,7 +175,7 @@ class Matches(UseCases):
                     _("A tournament seats its own tables."),
                     Hint(_("To enter someone"), HintAction.ADD_ENTRANT, **entry),
                 )
-            lineup = read_lineup(name)
+            [lineup] = player_lookup.read_new_sides(transaction, [name])
             lineups = [*(sheet.lineups[side] for side in sheet.state.playing), lineup]
             player_lookup.refuse_repeats(lineups)
             sheet.rules.game.check_sides(lineups)

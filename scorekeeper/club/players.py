@@ -16,7 +16,7 @@ from scorekeeper.club.transaction import Transaction, UseCases
 from scorekeeper.errors import Conflict
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
-from scorekeeper.notation.names import read_name
+from scorekeeper.notation.names import read_person
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import MatchRow, PlayerRow, SideRow
 
@@ -41,7 +41,7 @@ class Players(UseCases):
 
     def rename(self, old: str, new: str) -> Player:
         """Change a player's name everywhere. Raises ``Conflict`` if the new name is taken."""
-        name = read_name(new)
+        name = read_person(new)
         with self._transaction(Action.RENAME_PLAYER, old, new) as transaction:
             player = player_lookup.find_player(transaction.session, old)
             if (

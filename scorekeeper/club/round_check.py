@@ -10,7 +10,14 @@ from scorekeeper.games.interface import Claim
 from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, load_rules
 from scorekeeper.i18n import _
 from scorekeeper.notation.entries import Entry, by_side, read_entries
-from scorekeeper.notation.names import Lineup, find_side, read_lineup, side_name, sides_called
+from scorekeeper.notation.names import (
+    Lineup,
+    find_side,
+    lineup_of,
+    read_lineup,
+    side_name,
+    sides_called,
+)
 from scorekeeper.notation.spelling import fold
 
 
@@ -59,7 +66,7 @@ def preview_round(match: Match, *entries: Given) -> dict[str, int]:
     names = [side.name for side in match.sides if side.playing]
     teams = [side.team for side in match.sides if side.playing]
     read = GivenEntries.required(entries).as_round(names, match.game)
-    texts = by_side(read, [read_lineup(name) for name in names], teams)
+    texts = by_side(read, [lineup_of(name) for name in names], teams)
     dealer = names.index(match.dealer) if match.dealer in names else None
     scored = match.game.score(Claim(names, texts, dealer))
     return {name: side.total for name, side in zip(names, scored.sides, strict=True)}

@@ -17,6 +17,7 @@ from scorekeeper.club.sheets.create import open_match
 from scorekeeper.club.sheets.dealing import set_dealing_player
 from scorekeeper.club.sheets.entries import EntryReader
 from scorekeeper.club.sheets.given_entries import Given, GivenEntries, check_types
+from scorekeeper.club.sheets.player_lookup import read_new_sides
 from scorekeeper.club.sheets.refusals import describe_line
 from scorekeeper.club.sheets.rules_lookup import rules_named_or_in_file
 from scorekeeper.club.sheets.sheet import Sheet, StoredLine
@@ -26,10 +27,9 @@ from scorekeeper.errors import Conflict, NotFound, OverLimit, Unreadable
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.notation.entries import Entry, read_points
-from scorekeeper.notation.names import read_lineup
 from scorekeeper.notation.spelling import printable
 
-_FIXABLE = (Kind.ROUND, Kind.RESULT, Kind.STOP, Kind.WALKOVER)
+_FIXABLE = (Kind.ROUND, Kind.RESULT, Kind.STOP, Kind.WALKOVER, Kind.WINNER)
 
 
 class Scoring(UseCases):
@@ -102,11 +102,36 @@ class Scoring(UseCases):
             example = _('A new match needs names, such as "Maria: 154" "Nikos: 120".')
             raise Unreadable(example, field="entries")
         read = given.as_result(())
-        lineups = [read_lineup(entry.name) for entry in read]
         with self._transaction(Action.RESULT, *read, new=True, stopped=stopped) as transaction:
+            lineups = read_new_sides(transaction, [entry.name for entry in read])
             rule_set = rules_named_or_in_file(transaction.session, rules)
             sheet = open_match(transaction, lineups, rule_set, target, max_rounds, dealer, on)
             sheet.append(transaction, EntryReader(sheet).result_line(transaction, read, stopped))
+            return finish_change(transaction, sheet)
+
+    def winner(self, name: str, *, match: int | None = None, table: int | None = None) -> Match:
+        """End a match whose final score is not known. It counts as played, and adds no points."""
+        with self._transaction(Action.RESULT, winner=name) as transaction:
+            sheet = _sheet_to_play(transaction, match, [name], table)
+            sheet.append(transaction, lines.WinnerLine(EntryReader(sheet).side(name)))
+            return finish_change(transaction, sheet)
+
+    def new_winner(
+        self,
+        name: str,
+        *sides: str,
+        rules: str | None = None,
+        target: int | None = None,
+        max_rounds: int | None = None,
+        dealer: str | None = None,
+        on: date | None = None,
+    ) -> Match:
+        """Open a match that ``name`` has won, without a score. Give every side, or one loser."""
+        with self._transaction(Action.RESULT, *sides, new=True, winner=name) as transaction:
+            lineups = read_new_sides(transaction, sides if len(sides) > 1 else (name, *sides))
+            rule_set = rules_named_or_in_file(transaction.session, rules)
+            sheet = open_match(transaction, lineups, rule_set, target, max_rounds, dealer, on)
+            sheet.append(transaction, lines.WinnerLine(EntryReader(sheet).side(name)))
             return finish_change(transaction, sheet)
 
     def walkover(

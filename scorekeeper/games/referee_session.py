@@ -6,7 +6,7 @@ from scorekeeper.errors import Conflict, NotFound, Refusal, quoted
 from scorekeeper.games.interface import Game, Report
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.entries import check_length
-from scorekeeper.notation.names import find_side, read_lineup
+from scorekeeper.notation.names import find_side, lineup_of
 
 
 class RefereeSession:
@@ -65,7 +65,7 @@ class RefereeSession:
     def _check_seating(self) -> None:
         if not (self._sides and (seated := self._referee.sides())):
             return
-        lineups = [read_lineup(side) for side in self._sides]
+        lineups = [lineup_of(side) for side in self._sides]
         if sorted(find_side(side, lineups) for side in seated) != list(range(len(lineups))):
             raise Conflict(
                 _("The match is among {sides}, not {seated}. Name each of them once.").format(

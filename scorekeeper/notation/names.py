@@ -47,14 +47,18 @@ def read_name(text: str, *, whole: bool = False) -> str:
     return name
 
 
+def read_person(text: str) -> str:
+    """Read one player's name. It may hold an ampersand only within quotation marks."""
+    inside = unquoted(text.strip())
+    is_whole = "&" in inside and inside != text.strip()
+    return read_name(inside, whole=True) if is_whole else read_name(text)
+
+
 def read_lineup(text: str) -> Lineup:
     """Read a player or two partners. In quotation marks, ``"Salt & Pepper"`` is one name."""
     if text.startswith(("+", "&")):
         raise Unreadable(_("A name is missing."))
-    people = tuple(
-        read_name(unquoted(part.strip()), whole=True) if "&" in part else read_name(part)
-        for part in _PARTNER.findall(text)
-    )
+    people = tuple(map(read_person, _PARTNER.findall(text)))
     if len(people) > 2:
         raise Unreadable(
             _("{side} names more than two people. A side is one player or two partners.").format(

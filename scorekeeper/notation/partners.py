@@ -1,12 +1,13 @@
 """Reads the sides in a file, where partners may be joined by ``&``, ``/`` or ``and`` as well."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from scorekeeper.errors import quoted
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, ngettext, some_of
 from scorekeeper.notation.names import Lineup, read_lineup, read_name, unquoted
+from scorekeeper.notation.spelling import printable
 from scorekeeper.notices import Notice
 
 # A hyphen joins partners only with a space beside it, and a slash only between words.
@@ -52,19 +53,18 @@ class PartnerReader:
     def warnings(self) -> Iterator[Notice]:
         """Yield a warning about the sides that were split into new players, if there are any."""
         if texts := list(self._doubtful.values()):
-            message = ngettext(
-                "{names} was read as two partners.",
-                "{names} were each read as two partners.",
-                len(texts),
-            )
-            names = some_of([quoted(text) for text in texts[:_NAMES_SHOWN]], len(texts))
-            yield Notice(
-                message.format(names=names),
-                _("To keep a team's name whole, write it in quotation marks: «{name}».").format(
-                    name=texts[0]
-                ),
-                Hint(_("To keep all such names whole"), HintAction.RETRY, whole_names=True),
-            )
+            whole = Hint(_("To keep all such names whole"), HintAction.RETRY, whole_names=True)
+            yield Notice(split_warning(texts), whole)
+
+
+def split_warning(texts: Sequence[str]) -> Notice:
+    """Say that these texts were read as partners, and how to keep one as a single name."""
+    message = ngettext(
+        "{names} was read as two partners.", "{names} were each read as two partners.", len(texts)
+    )
+    names = some_of([quoted(text) for text in texts[:_NAMES_SHOWN]], len(texts))
+    advice = _("To keep a team's name whole, write it in quotation marks: «{name}».")
+    return Notice(message.format(names=names), advice.format(name=printable(texts[0])))
 
 
 def has_partners(text: str) -> bool:

@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from scorekeeper.errors import Ambiguous, quoted
 from scorekeeper.i18n import _, one_of
-from scorekeeper.notation.names import Lineup, read_lineup, read_name, side_name, sides_called
+from scorekeeper.notation.names import (
+    Lineup,
+    read_lineup,
+    read_name,
+    side_name,
+    sides_called,
+    unquoted,
+)
 
 Teams = Sequence[str | None]
 """The team name of each side in a list, or ``None`` for a side that has none."""
@@ -18,7 +25,10 @@ class Entrant(NamedTuple):
 
 def read_entrant(text: str) -> Entrant:
     team, colon, people = text.partition(":")
-    return Entrant(read_lineup(people), read_name(team)) if colon else Entrant(read_lineup(text))
+    if not colon:
+        return Entrant(read_lineup(text))
+    # Before a colon, an ampersand cannot join partners.
+    return Entrant(read_lineup(people), read_name(unquoted(team.strip()), whole=True))
 
 
 def with_team(name: str, team: str | None) -> str:

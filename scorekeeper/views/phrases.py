@@ -18,9 +18,9 @@ def score(match: Match) -> str:
 
 def total(match: Match, side: Side) -> str:
     """Return a side's total, or a letter for won or lost if the match has no final score."""
-    if not match.has_only_winner:
-        return str(side.total)
-    return pgettext("won", "W") if side.verdict is Verdict.WON else pgettext("lost", "L")
+    if match.has_only_winner and side.verdict:
+        return verdict_letter(side.verdict)
+    return str(side.total)
 
 
 def terms(match: Match) -> str:

@@ -87,3 +87,20 @@ def test_of_several_tabs_without_headings_none_is_guessed(tmp_path):
 def test_a_name_that_the_club_has_is_never_taken_apart(tmp_path):
     known = ["Rock and Roll", "Roe, Ben", "2 Fast - 2 Slow"]
     assert read_entrants(saved(tmp_path, "\n".join(known)), *known) == known
+
+
+def test_a_dry_run_lists_the_entrants_as_read_and_records_nothing(xeri, club, tmp_path):
+    path = saved(tmp_path, "1. Aces: Anna - Ben\n2. Cleo/Dan ✅\n3. Bye")
+    command = f"tournament new Cup --format single --entrants {path}"
+    answer = xeri.run(f"{command} --dry-run")
+    assert "1 Anna Ben Aces 2 Cleo Dan" in " ".join(answer.out.split())
+    assert "Row 3 was skipped as a bye" in answer.err
+    assert (list(club.tournaments.list()), list(club.players.list())) == ([], [])
+    assert "1 Anna Ben Aces 2 Cleo Dan" in " ".join(xeri.text(command).split())
+
+
+def test_a_list_takes_an_encoding_and_keeps_names_whole(xeri, tmp_path):
+    path = saved(tmp_path, "Ayşe & Işık\nRock and Roll", encoding="cp1254")
+    options = f"--entrants {path} --encoding cp1254 --whole-names"
+    entrants = xeri(f"tournament new Cup --format single {options}")["entrants"]
+    assert entrants == ["Ayşe & Işık", "Rock and Roll"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import func
@@ -61,7 +62,7 @@ class Export(UseCases):
                     transaction.dry_run()
             # Unless it merged, the club is now an exact copy, so nothing is added to its log.
             if effect is Effect.MERGED and (imported.matches or imported.players):
-                transaction.log()
+                return replace(imported, change=transaction.log())
         return imported
 
 

@@ -33,3 +33,5 @@ class Imported:
     known_matches: int = 0
     """How many of the export's matches were here already."""
     notices: Notices = field(default=Notices(), compare=False)
+    change: int | None = field(default=None, compare=False)
+    """The import's line in the log, which only a merge has."""

@@ -11,13 +11,18 @@ from scorekeeper import limits
 from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.records.matches import OPEN, Status
 from scorekeeper.club.sheets.loading import load_sheet, load_sheets
-from scorekeeper.club.sheets.player_lookup import no_such_player, player_called, player_names
+from scorekeeper.club.sheets.player_lookup import (
+    no_such_player,
+    player_called,
+    player_names,
+    read_side,
+)
 from scorekeeper.club.sheets.refusals import already_over
 from scorekeeper.club.sheets.sheet import Sheet, people_of
 from scorekeeper.errors import Ambiguous, Conflict, NotFound, OverLimit, Refusal
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, some_of
-from scorekeeper.notation.names import Fit, name_fit, people_called, read_lineup
+from scorekeeper.notation.names import Fit, name_fit, people_called
 from scorekeeper.notices import Field, Notice
 from scorekeeper.store.tables import ChangeRow, EntrantRow, LineRow, MatchRow, PlayerRow, SideRow
 
@@ -107,7 +112,7 @@ def _refuse_shared_prefixes(
     begun = [Status.PLAYING, Status.FINISHED]
     strangers = [
         has_any_of([each for each in _players_called(session, name, begun) if each not in seated])
-        for name in _people_in(names)
+        for name in _people_in(session, names)
         if not player_called(session, name)
     ]
     that_day = [col(MatchRow.played_on) == sheet.row.played_on, *theirs]
@@ -219,7 +224,7 @@ def _with_all(
     """Return the conditions that a match has everyone named."""
     if len(names) > limits.SIDES:
         raise OverLimit(_("No match has more than {limit} sides.").format(limit=limits.SIDES))
-    return [_has_side_called(session, name, likely) for name in _people_in(names)]
+    return [_has_side_called(session, name, likely) for name in _people_in(session, names)]
 
 
 def _has_side_called(session: Session, name: str, likely: Sequence[Status]) -> ColumnElement[bool]:
@@ -262,8 +267,13 @@ def _has_team_called(session: Session, typed: str) -> ColumnElement[bool] | None
     )
 
 
-def _people_in(names: Sequence[str]) -> list[str]:
-    return [person for typed in names for person in read_lineup(typed)]
+def _people_in(session: Session, names: Sequence[str]) -> list[str]:
+    """Split partners. An ampersand stays in the name of a team or a player that the club has."""
+    people: list[str] = []
+    for typed in names:
+        is_team = "&" in typed and _has_team_called(session, typed) is not None
+        people += [typed] if is_team else read_side(session, typed)
+    return people
 
 
 def _matching(

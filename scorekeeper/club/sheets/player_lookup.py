@@ -1,5 +1,6 @@
 """Finds players by name, and creates them when they are first mentioned."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -10,7 +11,8 @@ from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict, NotFound, quoted
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, ngettext
-from scorekeeper.notation.names import Lineup, read_name, unquoted
+from scorekeeper.notation.names import Lineup, read_lineup, read_name, unquoted
+from scorekeeper.notation.partners import split_warning
 from scorekeeper.notation.spelling import did_you_mean, fold
 from scorekeeper.notation.transliteration import is_greek, latin_key
 from scorekeeper.notices import Notice
@@ -25,7 +27,7 @@ _NAMES_SHOWN = 12
 
 
 def player_called(session: Session, name: str) -> PlayerRow | None:
-    key = fold(read_name(unquoted(name) if "&" in name else name, whole=True))
+    key = fold(read_name(unquoted(name.strip()) if "&" in name else name, whole=True))
     return session.exec(select(PlayerRow).where(PlayerRow.key == key)).first()
 
 
@@ -33,6 +35,31 @@ def known_names(session: Session) -> Callable[[str], bool]:
     """Return a function that says whether the club has a player of some name."""
     keys = set(session.exec(select(PlayerRow.key)))
     return lambda name: fold(" ".join(name.split())) in keys
+
+
+def quote_known_names(session: Session, typed: str) -> str:
+    """Put in quotation marks each name with ``&`` that the club has, so that it stays whole."""
+    return "".join(
+        f"«{unquoted(part.strip())}»" if "&" in part and player_called(session, part) else part
+        for part in re.split("([+:])", typed)
+    )
+
+
+def read_side(session: Session, typed: str) -> Lineup:
+    return read_lineup(quote_known_names(session, typed))
+
+
+def read_new_sides(transaction: Transaction, sides: Iterable[str]) -> list[Lineup]:
+    """Read sides that may hold new players, and warn if ``&`` made two of one team's name."""
+    session, lineups, split = transaction.session, [], []
+    for typed in sides:
+        lineups.append(lineup := read_side(session, typed))
+        is_split = len(lineup) == 2 and "+" not in typed
+        if is_split and not any(player_called(session, name) for name in lineup):
+            split.append(typed.strip())
+    if split:
+        transaction.warnings.append(split_warning(split))
+    return lineups
 
 
 def find_player(session: Session, name: str) -> PlayerRow:

@@ -21,7 +21,7 @@ from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict, NotFound, Refusal, quoted
 from scorekeeper.games.interface import Game
 from scorekeeper.i18n import _
-from scorekeeper.notation.names import Lineup, find_side, read_lineup, side_name, sides_called
+from scorekeeper.notation.names import Lineup, find_side, side_name, sides_called
 from scorekeeper.notation.spelling import did_you_mean, fold
 from scorekeeper.notation.teams import (
     Entrant,
@@ -89,6 +89,13 @@ def _check_teams(
         teams.add(fold(team))
 
 
+def read_new_entrants(transaction: Transaction, typed: Sequence[str]) -> list[Entrant]:
+    """Read entrants as ``read_new_sides`` reads sides, but with no warning beside a team name."""
+    player_lookup.read_new_sides(transaction, (each for each in typed if ":" not in each))
+    session = transaction.session
+    return [read_entrant(player_lookup.quote_known_names(session, each)) for each in typed]
+
+
 def register(
     transaction: Transaction, tournament: LoadedTournament, entrants: Sequence[Entrant]
 ) -> list[int]:
@@ -145,7 +152,8 @@ def find_entrant(tournament: LoadedTournament, typed: str) -> int:
     for numbers in (facts.active, facts.entrants):
         if sides_called(typed, _all_names(tournament, numbers), prefixes=False):
             return _one_of(tournament, numbers, typed)
-    members = (player_lookup.player_called(tournament.session, each) for each in read_lineup(typed))
+    people = player_lookup.read_side(tournament.session, typed)
+    members = (player_lookup.player_called(tournament.session, each) for each in people)
     named = {member.id for member in members if member}
     numbers = [number for number in facts.entrants if named.issubset(tournament.people[number])]
     if sides_called(typed, _all_names(tournament, numbers)):
@@ -210,11 +218,11 @@ def seeded(transaction: Transaction, tournament: LoadedTournament) -> Tournament
 
 def substitute(transaction: Transaction, tournament: LoadedTournament, old: str, new: str) -> None:
     """Give an entrant's place to others. Finished matches stay with those who played them."""
-    number, (lineup, team) = find_entrant(tournament, old), read_entrant(new)
+    number, [(lineup, team)] = find_entrant(tournament, old), read_new_entrants(transaction, [new])
     before, old_team = tournament.lineups[number], tournament.teams.get(number)
     if number not in tournament.state.facts.active:
         raise Conflict(_("{name} has already withdrawn.").format(name=tournament.label_of(number)))
-    if len(lineup) == len(read_lineup(old)) == 1 < len(before):
+    if len(lineup) == len(player_lookup.read_side(transaction.session, old)) == 1 < len(before):
         leaving = find_side(old, [(name,) for name in before])
         lineup = (*before[:leaving], *lineup, *before[leaving + 1 :])
     active = [tournament.lineups[each] for each in tournament.state.facts.active if each != number]

@@ -205,7 +205,10 @@ def _outcome(parts: Sequence[_Part], ending: str, lowest_wins: bool) -> Outcome:
     sides, verdicts, margins, totals, xeris = zip(*parts, strict=True)
     if ending != Ending.WALKOVER:
         points = tuple(-total for total in totals) if lowest_wins else totals
-        return Played(sides, tuple([-margin for margin in margins]), points, xeris)
+        places = [-margin for margin in margins]
+        if ending == Ending.WINNER:  # The totals do not say who won.
+            places[verdicts.index(Verdict.WON)] = min(places) - 1
+        return Played(sides, tuple(places), points, xeris)
     if Verdict.WON in verdicts:
         return Walkover(sides, sides[verdicts.index(Verdict.WON)])
     return DoubleWalkover(sides)

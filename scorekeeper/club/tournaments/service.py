@@ -27,6 +27,7 @@ from scorekeeper.club.tournaments.create import (
 from scorekeeper.club.tournaments.entrants import (
     find_different_entrants,
     find_entrant,
+    read_new_entrants,
     register,
     seeded,
     substitute,
@@ -50,7 +51,6 @@ from scorekeeper.club.transaction import Transaction, UseCases
 from scorekeeper.errors import Conflict, NotFound, quoted
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.names import read_name
-from scorekeeper.notation.teams import read_entrant
 from scorekeeper.notices import Notice
 from scorekeeper.store.tables import TournamentRow
 
@@ -74,6 +74,7 @@ class Tournaments(UseCases):
         like: str | None = None,
         from_tournament: str | None = None,
         places: str | None = None,
+        dry_run: bool = False,
         **options: Unpack[Settings],
     ) -> Tournament:
         """Create a tournament with these entrants, best seed first. ``next`` then makes the draw.
@@ -81,17 +82,17 @@ class Tournaments(UseCases):
         An entrant may have a team name, as in ``"Aces: Maria+Eleni"``. Those in ``places``, such
         as ``"1-8"``, of the standings of ``from_tournament`` are seeded before them. Whatever is
         not given is copied from the tournament ``like``. Without either that or ``rules``, it
-        takes the rules of the first game that fits the format.
+        takes the rules of the first game that fits the format. A ``dry_run`` records nothing.
 
         Raises ``Conflict`` if the name is taken, or if the entrants, rules and options do not go
         together.
         """
-        name, field = read_name(name), [read_entrant(each) for each in entrants]
+        name = read_name(name)
         refuse_places_alone(from_tournament, places)
         copied = {"like": like, "from": from_tournament, "places": places}
         logged = {"format": format, **copied, **format_options(options)}
         with self._transaction(Action.NEW_TOURNAMENT, name, *entrants, **logged) as transaction:
-            session = transaction.session
+            session, field = transaction.session, read_new_entrants(transaction, entrants)
             if from_tournament:
                 field = [*entrants_from(transaction, from_tournament, places), *field]
             model = load_tournament(session, like) if like else None
@@ -102,7 +103,10 @@ class Tournaments(UseCases):
             tournament.row.dealer = find_entrant(tournament, dealer) if dealer else None
             warn_of_overlaps(transaction, tournament)
             warn_of_unequal_games(transaction, tournament)
-            return replace(snapshots.with_open_matches(tournament), notices=transaction.notices())
+            made = replace(snapshots.with_open_matches(tournament), notices=transaction.notices())
+            if dry_run:
+                transaction.dry_run()
+        return made
 
     def set(
         self,
@@ -169,11 +173,11 @@ class Tournaments(UseCases):
         and otherwise waits for the next round. In a Swiss, ``now`` pairs them with whoever has the
         bye. Raises ``Conflict`` if there is no place for them.
         """
-        field = [read_entrant(entrant) for entrant in entrants]
         with self._changing(Action.ADD_ENTRANTS, name, *entrants, now=now) as (
             transaction,
             tournament,
         ):
+            field = read_new_entrants(transaction, entrants)
             numbers = register(transaction, tournament, with_their_partners(tournament, field))
             transaction.news.append(
                 _("Entered {names}.").format(names=all_of(map(tournament.label_of, numbers)))

@@ -147,7 +147,9 @@ def profile(profile: "Profile") -> RenderableType:
     facts = {
         _("Played"): profile.played,
         _("Won, drawn, lost"): f"{profile.won}–{profile.drawn}–{profile.lost}",
-        _("Points for and against"): f"{profile.points_for}–{profile.points_against}",
+        _("Points for and against"): f"{profile.points_for}–{profile.points_against}"
+        if profile.points_for or profile.points_against
+        else None,
         _("Latest results, oldest first"): " ".join(map(phrases.verdict_letter, profile.form)),
         _("Rating"): None if profile.rating is None else f"{profile.rating:.1f}",
         _("Xeris a round"): profile.xeri_rate,

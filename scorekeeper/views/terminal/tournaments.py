@@ -9,6 +9,7 @@ from rich.text import Text
 from engine.tournament.format import Shape
 from scorekeeper.club.records.tournaments import Rank, Tournament
 from scorekeeper.i18n import _, pgettext
+from scorekeeper.notation.names import lineup_of
 from scorekeeper.notation.teams import with_team
 from scorekeeper.views import tournament_phrases as words
 from scorekeeper.views.cross_tables import CrossTable, cross_tables
@@ -19,6 +20,21 @@ from scorekeeper.views.terminal.tree import Tree
 
 def headline(tournament: Tournament) -> RenderableType:
     return Text.assemble((tournament.name, "bold"), (f" ({words.details(tournament)})", "dim"))
+
+
+def entrants(tournament: Tournament) -> RenderableType:
+    """List the entrants in their order, with each partner and team name in a column of its own."""
+    lineups = [lineup_of(name) for name in tournament.entrants]
+    columns = {
+        _("Player"): [lineup[0] for lineup in lineups],
+        _("Partner"): ["".join(lineup[1:]) for lineup in lineups],
+        _("Team"): [tournament.teams.get(name, "") for name in tournament.entrants],
+    }
+    columns = {heading: cells for heading, cells in columns.items() if any(cells)}
+    grid = Grid([Heading("#"), *(Heading(heading, is_text=True) for heading in columns)])
+    for number, cells in enumerate(zip(*columns.values(), strict=True), start=1):
+        grid.add(number, *cells)
+    return Group(grid, Text()) if lineups else Group()
 
 
 def tables(tournament: Tournament) -> RenderableType:

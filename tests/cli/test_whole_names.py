@@ -1,0 +1,46 @@
+"""A team's name may hold &, "and" or a slash, which otherwise join partners."""
+
+import pytest
+
+from tests.files.spreadsheets import HEADER, results, saved
+
+
+def players(club):
+    return sorted(player.name for player in club.players.list())
+
+
+@pytest.mark.parametrize("name", ["Salt & Pepper", "Salt and Pepper", "Salt/Pepper"])
+def test_an_import_warns_and_offers_to_keep_the_name_whole(xeri, club, tmp_path, name):
+    path = saved(tmp_path, f"{HEADER}2026-01-17,{name},Aces,154,120")
+    warning = xeri.run(f"import {path} --dry-run").err
+    assert f'"{name}" was read as two partners' in warning
+    assert "--whole-names" in warning
+    xeri(f"import {path} --whole-names")
+    # From then on the club has the name, and nothing has to be said.
+    path = saved(tmp_path, f"{HEADER}2026-01-18,Kings,{name},99,160")
+    assert xeri.run(f"import {path}").err == ""
+    assert results(club) == [f"{name} 154, Aces 120", f"Kings 99, {name} 160"]
+
+
+def test_a_typed_ampersand_warns_only_when_it_makes_two_new_players(xeri):
+    assert "«Salt & Pepper»" in xeri.run("new 'Salt & Pepper' Aces").err
+    assert "two partners" not in xeri.run("new 'Salt & Aces' 'Maria+Nikos'").err
+
+
+def test_a_name_that_was_kept_whole_works_everywhere(xeri, club, tmp_path):
+    xeri("""new '"Salt & Pepper"' Aces""")
+    xeri("round 'salt & pepper: 26' 'Aces: 9' --dealer 'Salt & Pepper'")
+    xeri("result --winner 'Salt & Pepper'")
+    xeri("player rename Aces '«Fish & Chips»'")
+    xeri("tournament new Cup --format single 'Salt & Pepper' 'Fish & Chips'")
+    xeri("tournament next Cup")
+    assert xeri("result 'Salt & Pepper: 99' 'Fish & Chips: 160'")["winner"] == "Fish & Chips"
+    assert len(xeri("matches --player 'Fish & Chips'")["matches"]) == 2
+    assert (players(club), club.verify().differences) == (["Fish & Chips", "Salt & Pepper"], ())
+
+
+def test_a_team_name_before_a_colon_may_hold_an_ampersand(xeri, club):
+    xeri("tournament new Cup --format single 'Salt & Pepper: Anna & Ben' Cleo+Dan")
+    xeri("tournament next Cup")
+    assert xeri("result --winner 'Salt & Pepper'")["winner"] == "Anna+Ben"
+    assert (players(club), club.verify().differences) == (["Anna", "Ben", "Cleo", "Dan"], ())
