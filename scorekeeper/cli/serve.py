@@ -59,7 +59,7 @@ def run_service(
 ) -> None:
     """Serve until told to stop. ``on_start`` is given the site and the organiser's token."""
     from scorekeeper.web.dependencies import Service
-    from scorekeeper.web.render_worker import RenderWorker
+    from scorekeeper.web.render_worker import RenderWorkers
     from scorekeeper.web.server import Server
     from scorekeeper.web.termination import on_termination
 
@@ -72,7 +72,7 @@ def run_service(
     with ExitStack() as signals, ExitStack() as stack:
         token = club.tokens.for_organiser()
         revoke_token = stack.callback(partial(club.tokens.revoke, token))
-        worker = stack.enter_context(closing(RenderWorker(invocation.database)))
+        worker = stack.enter_context(closing(RenderWorkers(invocation.database)))
         host = (addresses.lan_address() if lan else None) or addresses.LOOPBACK
         site = addresses.Site(public_url or f"http://{host}:{port}", lan)
         service = Service.create(club, site, worker.render)

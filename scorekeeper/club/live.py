@@ -5,18 +5,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import chain
-from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, or_, select
 
+from scorekeeper.club.records.live import (
+    CurrentPlay,
+    CurrentPlayer,
+    CurrentTournament,
+    Friendlies,
+    LastWrite,
+    LogPosition,
+    RecentChanges,
+    Results,
+    ScoredMatch,
+    Tables,
+)
 from scorekeeper.club.records.log import Action
-from scorekeeper.club.records.matches import OPEN, Match, Status
+from scorekeeper.club.records.matches import OPEN, Status
 from scorekeeper.club.records.tournaments import Tournament
-from scorekeeper.club.records.whereabouts import Whereabouts
 from scorekeeper.club.sheets import match_lookup, player_lookup
 from scorekeeper.club.sheets.loading import load_sheets
-from scorekeeper.club.sheets.snapshots import snapshot
+from scorekeeper.club.sheets.recent import IS_FRIENDLY, contest, latest_finished, open_matches
+from scorekeeper.club.sheets.snapshots import snapshot, snapshot_with_tonight
 from scorekeeper.club.tournaments import snapshots
 from scorekeeper.club.tournaments.loading import LoadedTournament, load_tournament
 from scorekeeper.club.tournaments.whereabouts import whereabouts_of_entrants
@@ -29,7 +40,6 @@ from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import (
     ChangeRow,
     EntrantRow,
-    LineRow,
     MatchRow,
     PlayerRow,
     RulesRow,
@@ -39,58 +49,9 @@ from scorekeeper.store.tables import (
 RESULTS_PER_PAGE = 24
 
 _CHANGES_READ = 500
+_FRIENDLIES_READ = 20
 _RECENT = timedelta(hours=3)
 _PLAYS_ON = (col(MatchRow.id) == ChangeRow.match_id) & (col(MatchRow.status) == Status.PLAYING)
-
-LogPosition = tuple[int, datetime]
-"""A place in the log. The time tells it from the same id in a restored backup."""
-
-
-class RecentChanges(NamedTuple):
-    position: LogPosition | None
-    scored: frozenset[int] = frozenset()
-    """The matches that took a round and play on. That changes no other match and no standings."""
-    anything_else: bool = False
-
-
-class CurrentTournament(NamedTuple):
-    tournament: Tournament
-    """It has its open matches and its standings."""
-    entrants: Sequence[Whereabouts]
-
-
-class CurrentPlay(NamedTuple):
-    tournaments: tuple[CurrentTournament, ...]
-    """Those that are being played or have just ended, newest first."""
-    friendlies: tuple[Match, ...]
-
-
-class CurrentPlayer(NamedTuple):
-    name: str
-    tournaments: tuple[CurrentTournament, ...]
-    """The current ones that the player is entered in, each with that one entrant."""
-    open_matches: tuple[Match, ...]
-
-
-class Results(NamedTuple):
-    matches: tuple[Match, ...]
-    page: int
-    has_older: bool
-
-
-class Tables(NamedTuple):
-    """The tables at which a tournament is played."""
-
-    tournament: str
-    tournament_id: int
-    numbers: range
-
-
-class LastWrite(NamedTuple):
-    """The change in the log that wrote the last line of a score sheet."""
-
-    change: int
-    at: datetime
 
 
 class Live(UseCases):
@@ -137,7 +98,7 @@ class Live(UseCases):
                     CurrentTournament(_now(each), list(whereabouts_of_entrants(each).values()))
                     for each in _current_tournaments(session)
                 ),
-                _open_matches(session, col(MatchRow.tournament_id).is_(None)),
+                open_matches(session, IS_FRIENDLY),
             )
 
     def whereabouts(self, name: str) -> CurrentPlayer:
@@ -153,7 +114,7 @@ class Live(UseCases):
                 for entrant, whereabouts in whereabouts_of_entrants(each).items()
                 if player.id in each.people[entrant]
             )
-            playing = _open_matches(session, match_lookup.has_any_of([player.id]))
+            playing = open_matches(session, match_lookup.has_any_of([player.id]))
             return CurrentPlayer(player.name, tuple(tournaments), playing)
 
     def player_names(self) -> Sequence[str]:
@@ -169,7 +130,7 @@ class Live(UseCases):
 
     def results(self, page: int = 1, player: str = "", tournament: str = "") -> Results:
         """Return a page of the finished matches, by date and then by when they ended."""
-        wanted = [col(MatchRow.status) == Status.FINISHED]
+        wanted = []
         with self._database.reading() as session:
             for name in read_lineup(player) if player else ():
                 wanted.append(
@@ -178,19 +139,42 @@ class Live(UseCases):
             if tournament:
                 held = load_tournament(session, tournament).row.id
                 wanted.append(col(MatchRow.tournament_id) == held)
-            ids = _latest(session, wanted, page * RESULTS_PER_PAGE + 1)
+            ids = latest_finished(session, page * RESULTS_PER_PAGE + 1, *wanted)
             shown = ids[(page - 1) * RESULTS_PER_PAGE :][:RESULTS_PER_PAGE]
             matches = tuple(map(snapshot, load_sheets(session, shown)))
             return Results(matches, page, len(ids) > page * RESULTS_PER_PAGE)
 
-    def match_with_last_write(self, match: int) -> tuple[Match, LastWrite | None]:
-        """Return a match, and which change wrote the last line of its sheet."""
+    def scored_match(self, match: int) -> ScoredMatch:
+        """Return what the form for a match's rounds needs to know."""
         with self._database.reading() as session:
             sheet = match_lookup.visible_sheet(session, match)
-            if not sheet.lines:
-                return snapshot(sheet), None
-            change = session.get_one(ChangeRow, sheet.lines[-1].row.added_by)
-            return snapshot(sheet), LastWrite(change.id, change.at)
+            shown, row = snapshot_with_tonight(session, sheet), sheet.row
+            last = session.get_one(ChangeRow, sheet.lines[-1].row.added_by) if sheet.lines else None
+            is_over = not (shown.is_open or shown.placing)
+            others = open_matches(session, IS_FRIENDLY) if is_over else ()
+            return ScoredMatch(
+                shown,
+                LastWrite(last.id, last.at) if last else None,
+                row.tournament_id,
+                next((each.id for each in others if contest(each) == contest(shown)), None),
+            )
+
+    def friendlies(self) -> Friendlies:
+        """Return the matches outside tournaments that a family may want to go on with."""
+        with self._database.reading() as session:
+            playing = open_matches(session, IS_FRIENDLY)
+            sheets = load_sheets(session, latest_finished(session, _FRIENDLIES_READ, IS_FRIENDLY))
+            seen, ended = set(map(contest, playing)), []
+            for sheet in sheets:
+                if (sides := contest(snapshot(sheet))) not in seen:
+                    seen.add(sides)
+                    ended.append(snapshot_with_tonight(session, sheet))
+            return Friendlies(playing, tuple(ended))
+
+    def outline(self, name: str) -> Tournament:
+        """Return a tournament without its matches and its standings."""
+        with self._database.reading() as session:
+            return snapshots.outline(load_tournament(session, name))
 
     def tables_of(self, name: str) -> Tables:
         """Return a tournament's tables. With no limit set, it has enough for its largest round."""
@@ -217,24 +201,6 @@ def _most_matches_at_once(tournament: LoadedTournament) -> int:
     for planned in state.sequence.plan(entrants, longest=True):
         by_round[planned.number] += planned.pairings
     return max([1, len(tournament.to_play_now()), *by_round.values()])
-
-
-def _open_matches(session: Session, condition: ColumnElement[bool]) -> tuple[Match, ...]:
-    ids = session.exec(select(MatchRow.id).where(col(MatchRow.status).in_(OPEN), condition))
-    return tuple(map(snapshot, load_sheets(session, sorted(ids))))
-
-
-def _latest(session: Session, wanted: list[ColumnElement[bool]], count: int) -> Sequence[int]:
-    newest_day = col(MatchRow.played_on).desc()
-    # Finding the first day that is needed spares looking at the lines of all older matches.
-    days = select(col(MatchRow.played_on)).where(*wanted).order_by(newest_day)
-    first_day = min(session.exec(days.limit(count)), default=None)
-    if first_day is None:
-        return []
-    ended = select(func.max(LineRow.added_by)).where(LineRow.match_id == MatchRow.id)
-    latest = select(MatchRow.id).where(*wanted, MatchRow.played_on >= first_day)
-    order = (newest_day, ended.scalar_subquery().desc(), col(MatchRow.id).desc())
-    return session.exec(latest.order_by(*order).limit(count)).all()
 
 
 def _current_tournaments(session: Session, *wanted: ColumnElement[bool]) -> list[LoadedTournament]:

@@ -7,7 +7,8 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
 
-from scorekeeper.club.live import Live, LogPosition, RecentChanges
+from scorekeeper.club.live import Live
+from scorekeeper.club.records.live import LogPosition, RecentChanges
 from scorekeeper.errors import StorageFailure
 from scorekeeper.web.render_worker import PageRequest, RenderedPage
 

@@ -8,9 +8,8 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 
-from scorekeeper.club.live import RecentChanges
+from scorekeeper.club.records.live import RecentChanges
 from scorekeeper.club.records.standings import Order
-from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import current_language
 from scorekeeper.views.pages import live
 from scorekeeper.views.pages.links import player_path
@@ -37,7 +36,7 @@ async def board(request: Request, hide: Annotated[list[str] | None, Query()] = N
 
 @router.get("/standings")
 async def standings(
-    request: Request, rules: str = DEFAULT_RULES, by: Order = "wins", pairs: bool = False
+    request: Request, rules: str | None = None, by: Order = "wins", pairs: bool = False
 ) -> Response:
     return await _serve_page(request, _more_than_a_round, live.standings, rules, by, pairs)
 
@@ -70,6 +69,16 @@ async def table(request: Request, service: CurrentService, tournament: Id, numbe
         if path:
             return RedirectResponse(path, HTTPStatus.SEE_OTHER)
     return await _serve_page(request, _more_than_a_round, live.table, tournament, number)
+
+
+@router.get("/start")
+async def start(request: Request) -> Response:
+    return await _serve_page(request, any_change, live.start)
+
+
+@router.get("/sign-up/{tournament}")
+async def sign_up(request: Request, tournament: Id) -> Response:
+    return await _serve_page(request, _more_than_a_round, live.sign_up, tournament)
 
 
 @router.get("/tournaments")

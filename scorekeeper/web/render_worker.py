@@ -1,7 +1,8 @@
-"""Renders pages in a second process.
+"""Renders pages in two other processes.
 
 A large bracket takes a while to render, and Python runs one thread at a time. If it were rendered
-in the server's process, every table's write would have to wait for it.
+in the server's process, every table's write would have to wait for it. For the same reason the
+pages of a single match, which are always quick, have a process to themselves.
 """
 
 import asyncio
@@ -22,6 +23,7 @@ from scorekeeper.views.pages import live
 from scorekeeper.web.errors import for_visitors, status_of
 
 _NICENESS = 5
+_ALWAYS_QUICK = (live.match, live.entry, live.table)
 
 
 class PageRequest(NamedTuple):
@@ -53,7 +55,20 @@ def render_page(club: Club, request: PageRequest) -> RenderedPage:
     return RenderedPage(body, status, version, f"id:{version}\n".encode() + data + b"\n")
 
 
-class RenderWorker:
+class RenderWorkers:
+    def __init__(self, location: str | None) -> None:
+        self._for_matches, self._for_the_rest = _Worker(location), _Worker(location)
+
+    async def render(self, request: PageRequest) -> RenderedPage:
+        worker = self._for_matches if request.page in _ALWAYS_QUICK else self._for_the_rest
+        return await worker.render(request)
+
+    def close(self) -> None:
+        self._for_matches.close()
+        self._for_the_rest.close()
+
+
+class _Worker:
     def __init__(self, location: str | None) -> None:
         self._location = location
         self._worker = _start_worker(location)

@@ -31,6 +31,12 @@ def phone(browser):
 
 
 @pytest.fixture
+def other_phone(browser):
+    with window(browser, **PHONE) as page:
+        yield page
+
+
+@pytest.fixture
 def tv(browser):
     with window(browser, **TV) as page:
         yield page

@@ -61,8 +61,8 @@ def test_a_tally_shows_its_score_and_the_phone_remembers_that_way(form, club):
     form.get_by_role("radio", name="We have the cards").check()
     for label, times in (("Aces", 2), ("Faces (K, Q, J)", 7), ("Tens, with the good one", 2)):
         step_up(form, label, times)
-    form.get_by_role("checkbox", name="Good ten").check()
-    form.get_by_role("checkbox", name="Good two").check()
+    form.get_by_role("checkbox", name="Good ten 10♦").check()
+    form.get_by_role("checkbox", name="Good two 2♣").check()
     step_up(form.get_by_role("group", name="Maria"), "Xeris")
     expect(form.locator("#preview")).to_have_text("Maria 26, Nikos 9")
     record(form)

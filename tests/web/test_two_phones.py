@@ -5,14 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsers import PHONE, window
 from tests.web.phones import fill_totals, press, record, status, totals_of
-
-
-@pytest.fixture
-def other_phone(browser):
-    with window(browser, **PHONE) as page:
-        yield page
 
 
 @pytest.fixture

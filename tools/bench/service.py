@@ -1,6 +1,8 @@
 """A full room on loopback: every table enters a round each second while the viewers watch.
 
-python -m tools.bench.service [sqlite] [postgres] [--seconds 20]
+Then one table does so while others watch a very large round robin.
+
+python -m tools.bench.service [sqlite] [postgres] [--seconds 20] [--case room|league]
 """
 
 import argparse
@@ -13,6 +15,7 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from itertools import product
 from random import Random
 from statistics import quantiles
 from urllib.parse import urlsplit
@@ -27,6 +30,9 @@ PROMISE_MS = 250
 SHARED_PAGES = ["/"] * 40 + ["/standings", "/tournaments/Open"] * 15 + ["/matches"] * 10
 SHEETS = 20
 """With each table's own phone, these make 200 viewers."""
+LEAGUE = 256
+LEAGUE_PAGES = ["/", "/tournaments/League"]
+SHOWN_WITHIN_MS = 2_000
 
 
 class Browser:
@@ -83,8 +89,8 @@ class Room:
         self.answered: dict[int, dict[int, float]] = defaultdict(dict)
         self.shown: dict[int, dict[int, float]] = defaultdict(dict)
 
-    async def fill(self, tables: Sequence[tuple[Match, str]]) -> int:
-        pages = [*SHARED_PAGES, *(f"/matches/{match.id}" for match, _token in tables[:SHEETS])]
+    async def fill(self, tables: Sequence[tuple[Match, str]], shared: Sequence[str]) -> int:
+        pages = [*shared, *(f"/matches/{match.id}" for match, _token in tables[:SHEETS])]
         pages += [f"/matches/{match.id}/enter" for match, _token in tables]
         viewers = [Browser(self.url) for _page in pages]
         await asyncio.gather(*map(Browser.open, viewers, pages))
@@ -133,7 +139,7 @@ class Room:
                 yield 1000 * (min(shown, default=float("inf")) - answered)
 
 
-def measure(name: str, location: str, seconds: int) -> bool:
+def measure_room(name: str, location: str, seconds: int) -> bool:
     with Club(location) as club:
         entrants = (f"Player {seat}a+Player {seat}b" for seat in range(2 * TABLES))
         club.tournaments.new("Open", *entrants, format="swiss", target=100_000)
@@ -141,9 +147,11 @@ def measure(name: str, location: str, seconds: int) -> bool:
         tokens = club.tokens.for_matches(match.id for match in matches)
         with in_a_process(Runner(location)) as (_process, url, _token):
             room = Room(url, seconds)
-            tables = list(zip(matches, tokens, strict=True))
+            playing = room.fill(list(zip(matches, tokens, strict=True)), SHARED_PAGES)
             try:
-                viewers = asyncio.run(asyncio.wait_for(room.fill(tables), 2 * seconds + 30))
+                viewers = asyncio.run(
+                    asyncio.wait_for(playing, 2 * seconds + 30)
+                )
             except TimeoutError:
                 print(f"{name}: fell too far behind, after {len(room.waits)} writes")
                 return False
@@ -157,8 +165,23 @@ def measure(name: str, location: str, seconds: int) -> bool:
     return in_time >= 0.99 and not lost and not doubled
 
 
+def measure_league(name: str, location: str, seconds: int) -> bool:
+    with Club(location) as club:
+        entrants = (f"Player {seat}" for seat in range(LEAGUE))
+        club.tournaments.new("League", *entrants, format="round-robin", target=100_000)
+        match = club.tournaments.next("League").fixtures[0].match
+        [token] = club.tokens.for_matches([match.id])
+    with in_a_process(Runner(location)) as (_process, url, _token):
+        room = Room(url, seconds)
+        asyncio.run(room.fill([(match, token)], LEAGUE_PAGES))
+    delays = list(room.delays())
+    print(f"{name}: a match's page, while a round robin of {LEAGUE} is watched")
+    print(f"  shown:    {_spread(delays)}")
+    return max(delays) <= SHOWN_WITHIN_MS
+
+
 def _spread(milliseconds: Sequence[float]) -> str:
-    marks = quantiles(milliseconds, n=100)
+    marks = quantiles(milliseconds, n=100, method="inclusive")
     return f"median {marks[49]:.0f} ms, 99% {marks[98]:.0f} ms, worst {max(milliseconds):.0f} ms"
 
 
@@ -166,14 +189,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("databases", nargs="*", default=["sqlite", "postgres"])
     parser.add_argument("--seconds", type=int, default=20)
+    cases = {"room": measure_room, "league": measure_league}
+    parser.add_argument("--case", choices=cases, action="append")
     arguments, kept = parser.parse_args(), []
-    for name in arguments.databases:
+    for name, case in product(arguments.databases, arguments.case or cases):
         with ExitStack() as stack:
             if name == "postgres":
                 location = stack.enter_context(postgres.server(durable=True))
             else:
                 location = f"{stack.enter_context(tempfile.TemporaryDirectory())}/club.db"
-            kept.append(measure(name, location, arguments.seconds))
+            kept.append(cases[case](name, location, arguments.seconds))
     sys.exit(not all(kept))
 
 

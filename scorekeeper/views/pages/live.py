@@ -1,19 +1,23 @@
 """Renders the service's pages. Each has a fixed frame, and a body that follows changes."""
 
 import time
+from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from scorekeeper.club import Club, Match
 from scorekeeper.club.records.standings import Order
-from scorekeeper.errors import NotFound, Unreadable
+from scorekeeper.errors import NotFound, Refusal, Unreadable
 from scorekeeper.games.interface import Game
 from scorekeeper.i18n import _, current_language, using_language
-from scorekeeper.notation.names import name_fit, people_called
+from scorekeeper.notation.names import Lineup, lineup_of, name_fit, people_called
 from scorekeeper.views.pages.templating import STATIC, render
 
 _NAMES_SHOWN = 300
+_NAMES_TO_TAP = 16
+_REMATCHES_OFFERED = 3
 _STATIC = frozenset(file.name for file in STATIC.iterdir())
 
 
@@ -49,11 +53,12 @@ def board(club: Club, hidden: tuple[str, ...] = ()) -> Body:
         if each.tournament.finished and each.tournament.name not in hidden
     ]
     values = {"ongoing": ongoing, "finished": finished, "friendlies": play.friendlies}
-    return _body("board", _("Board"), hidden=hidden, **values)
+    return _body("board", _("Board"), hidden=hidden, club_name=club.settings.get().name, **values)
 
 
-def standings(club: Club, rules: str, by: Order, pairs: bool) -> Body:
-    table = club.standings.table(rules=club.live.known_rules(rules), by=by, pairs=pairs)
+def standings(club: Club, rules: str | None, by: Order, pairs: bool) -> Body:
+    known = club.live.known_rules(rules) if rules else None
+    table = club.standings.table(rules=known, by=by, pairs=pairs)
     return _body("standings", _("Standings"), table=table, pairs=pairs)
 
 
@@ -99,10 +104,11 @@ def match(club: Club, match: int) -> Body:
 
 
 def entry(club: Club, match: int) -> Body:
-    shown, written = club.live.match_with_last_write(match)
+    shown, written, tournament_id, rematch = club.live.scored_match(match)
     sides = tuple((seat, side.name) for seat, side in enumerate(shown.sides) if side.playing)
     form = _form(shown.game, sides, current_language()) if shown.is_open else ""
-    return _match_body("entry", shown, form=form, written=written)
+    table = f"{tournament_id}-{shown.placing.table}" if shown.placing else ""
+    return _match_body("entry", shown, form=form, written=written, table=table, rematch=rematch)
 
 
 def table(club: Club, tournament: int, number: int) -> Body:
@@ -114,7 +120,38 @@ def table(club: Club, tournament: int, number: int) -> Body:
 def form_at_table(club: Club, tournament: int, number: int) -> str | None:
     """Return the address of the form for the match that is at a table now, if there is one."""
     match = club.live.match_at_table(tournament, number)
-    return f"/matches/{match}/enter?table={tournament}-{number}" if match else None
+    return f"/matches/{match}/enter?code=table" if match else None
+
+
+def start(club: Club) -> Body:
+    """Render the page of the club link, on which a family starts its matches and rematches."""
+    playing, ended = club.live.friendlies()
+    settings, everyone = club.settings.get(), club.live.player_names()
+    sides = (side.name for match in (*playing, *ended) for side in match.sides)
+    likeliest = dict.fromkeys([*(name for side in sides for name in lineup_of(side)), *everyone])
+    offered = set(islice(likeliest, _NAMES_TO_TAP))
+    return _body(
+        "start",
+        settings.name or _("Start a match"),
+        playing=playing,
+        ended=ended[:_REMATCHES_OFFERED],
+        names=[name for name in everyone if name in offered],
+        other_names=[name for name in everyone if name not in offered][:_NAMES_SHOWN],
+        games=[(rules, _ways_to_seat_four(rules.game)) for rules in club.rules.list()],
+        usual=settings.rules,
+    )
+
+
+def sign_up(club: Club, tournament: int) -> Body:
+    """Render the page of a sign-up link. It lists no name that the organiser has not approved."""
+    name = club.registrations.tournament_name(tournament)
+    shown, registration = club.live.outline(name), club.registrations.get(name)
+    is_for_singles = shown.format in ("melee", "tables") or (
+        shown.entrants and not any("+" in entrant for entrant in shown.entrants)
+    )
+    return _body(
+        "sign_up", name, tournament=shown, registration=registration, in_pairs=not is_for_singles
+    )
 
 
 def tournaments(club: Club) -> Body:
@@ -139,6 +176,20 @@ def _form(game: Game, sides: tuple[tuple[int, str], ...], language: str) -> str:
             game.examples([name for _seat, name in sides]),
         )
         return render("live/round_form", forms=forms, example=examples[0], sides=dict(sides))
+
+
+def _ways_to_seat_four(game: Game) -> list[str]:
+    """Return whether four people can play a game in ``pairs``, each ``alone``, or both."""
+    ways: dict[str, list[Lineup]] = {
+        "pairs": [("A", "B"), ("C", "D")],
+        "alone": [("A",), ("B",), ("C",), ("D",)],
+    }
+    allowed = []
+    for way, lineups in ways.items():
+        with suppress(Refusal):
+            game.check_sides(lineups)
+            allowed.append(way)
+    return allowed
 
 
 def _match_body(template: str, match: Match, **values: object) -> Body:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
-from scorekeeper.club.live import Tables
+from scorekeeper.club.records.live import Tables
 from scorekeeper.club.records.matches import Match
 from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.notation.dates import today

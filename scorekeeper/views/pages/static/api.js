@@ -9,16 +9,26 @@ let token = null;
 let tokenNames = [];
 
 // A link carries its token after the #. It moves to storage, out of sight and out of the history.
-// It is stored under each of the names, and looked for under them in their order.
+// It is stored under the first of the names, and looked for under each in turn.
+// Returns whether this browser has a token, or is signed in at the desk.
 export function loadToken(names) {
+  const fromLink = location.hash.slice(1);
   tokenNames = names;
-  token = location.hash.slice(1) || names.map(inBrowser.get).find(Boolean) || null;
   // If storage is switched off, the link has to keep it.
-  if (token && names.every((name) => inBrowser.set(name, token))) {
+  if (fromLink && inBrowser.set(names[0], fromLink)) {
     history.replaceState(null, "", location.pathname + location.search);
   }
-  const signedIn = document.body.classList.contains("signed-in");
-  document.body.classList.toggle("has-token", signedIn || token !== null);
+  token = fromLink || names.map(inBrowser.get).find(Boolean) || null;
+  const mayWrite = token !== null || document.body.classList.contains("signed-in");
+  document.body.classList.toggle("has-token", mayWrite);
+  return mayWrite;
+}
+
+// A token that was revoked must not stand in the way of another that this browser has.
+function forgetToken(revoked) {
+  const names = [...tokenNames, "club"].filter((name) => inBrowser.get(name) === revoked);
+  names.forEach((name) => inBrowser.set(name, null));
+  if (token === revoked) token = tokenNames.map(inBrowser.get).find(Boolean) ?? null;
 }
 
 export function newIdempotencyKey() {
@@ -35,17 +45,17 @@ export async function sendUntilAnswered(request, onSilence) {
   }
 }
 
-// Returns the server's JSON, or null if no answer came.
-export async function sendOnce({ method, path, body, key }) {
+// Returns the server's JSON, or null if no answer came. `bearer` replaces the page's own token.
+export async function sendOnce({ method, path, body, key, bearer = token }) {
   const headers = { "Content-Type": "application/json", "X-Requested-With": "xeri" };
-  if (token) headers.Authorization = `Bearer ${encodeURIComponent(token)}`;
+  if (bearer) headers.Authorization = `Bearer ${encodeURIComponent(bearer)}`;
   if (key) headers["Idempotency-Key"] = key;
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
     const options = { method, headers, body: JSON.stringify(body), signal: timeout.signal };
     const response = await fetch(path, options);
-    if (response.status === 401) tokenNames.forEach((name) => inBrowser.set(name, null));
+    if (response.status === 401 && bearer) forgetToken(bearer);
     // Sending it again would only meet the same fault in the server.
     return response.status === 500 ? { error: {} } : await response.json();
   } catch {

@@ -1,6 +1,7 @@
 // Runs the page on which a table enters its rounds. Several phones may have it open at once.
 
 import { loadToken, newIdempotencyKey, sendOnce, sendUntilAnswered } from "./api.js";
+import { askForMatchToken, startMatch } from "./club_link.js";
 import { refresh, serverNow } from "./live_updates.js";
 import { RoundForm, Unfinished } from "./round_form.js";
 import { inBrowser, inTab } from "./storage.js";
@@ -20,7 +21,7 @@ const status = find("#status");
 const texts = status.dataset;
 const match = sheet().id;
 const api = `/api/matches/${match}`;
-const table = new URLSearchParams(location.search).get("table");
+const cameFromTable = new URLSearchParams(location.search).get("code") === "table";
 
 let form = null;
 // The draft outlives the page. It holds the form's values, the change that the sheet ended with
@@ -81,11 +82,10 @@ function showSheet() {
   if (statusIsAbout !== sheet().change && !draft.unanswered) showStatus("");
   find("#last")?.classList.toggle("news", isByAnother() && isRecent());
   if (form) showButton();
-  if (table && find("#next-at-table")) {
-    const href = `/tables/${table.split("-").map(Number).join("/")}${location.hash}`;
-    Object.assign(find("#next-at-table"), { href, hidden: false });
+  const next = find("#next-at-table");
+  if (next && (cameFromTable || inBrowser.get(`table-${sheet().table}`))) {
+    Object.assign(next, { hash: location.hash, hidden: false });
   }
-  if (find("#rematch")) find("#rematch").hidden = !inBrowser.get("club");
 }
 
 // A status speaks of the sheet as it is now, so it goes as soon as the sheet changes.
@@ -259,6 +259,21 @@ async function deliver({ request, outcome, number }) {
   }
 }
 
+async function rematch() {
+  const refusal = await startMatch(`${api}/rematch`, {}, () => showStatus(texts.retrying, "waiting"));
+  if (refusal) showStatus(refusal.message ?? texts.failed, "refused");
+}
+
+// A phone with the club link needs no code for a match that another of the family started.
+async function adoptToken() {
+  const names = [`match-${match}`, `table-${sheet().table}`];
+  if (loadToken(cameFromTable ? names.reverse() : names) || sheet().table) return;
+  if (inBrowser.get("club")) {
+    inBrowser.set(names[0], await askForMatchToken(match));
+    loadToken(names);
+  }
+}
+
 main.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const offer = button?.dataset.offer;
@@ -268,6 +283,7 @@ main.addEventListener("click", ({ target }) => {
   } else if (offer === "totals") switchTo(offer);
   else if (offer) record({ [offer]: true });
   else if (button?.id === "take-back") takeBack(button);
+  else if (button?.id === "rematch") rematch();
   else if (button?.id === "same-round") clearForm();
   else if (button?.id === "other-ways") form.element.classList.add("all-ways");
 });
@@ -282,7 +298,6 @@ main.addEventListener("submit", (event) => {
   record();
 });
 
-const adoptToken = () => loadToken([`match-${match}`, ...(table ? [`table-${table}`] : [])]);
 main.addEventListener("updated", showSheet);
 addEventListener("hashchange", adoptToken);
 addEventListener("pageshow", ({ persisted }) => persisted && loadDraft());

@@ -1,5 +1,7 @@
 // Keeps <main> up to date. The server sends its contents again whenever they change.
 
+import { inBrowser } from "./storage.js";
+
 const SILENCE_MS = 40_000;
 const RETRY_MS = 1_000;
 const REFRESH_MS = 4_000;
@@ -111,5 +113,6 @@ export function serverNow() {
 document.querySelector("#no-script").remove();
 main.dataset.streaming = true;
 document.body.classList.toggle("signed-in", document.cookie.includes("xeri-desk="));
+document.body.classList.toggle("has-club-link", Boolean(inBrowser.get("club")));
 document.addEventListener("visibilitychange", connect);
 connect();
