@@ -9,6 +9,7 @@ from itertools import chain
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, or_, select
 
+from engine.tournament.format import Shape
 from scorekeeper.club.records.live import (
     CurrentPlay,
     CurrentPlayer,
@@ -47,6 +48,8 @@ from scorekeeper.store.tables import (
 )
 
 RESULTS_PER_PAGE = 24
+MOST_IN_CROSS_TABLES = 1_000
+"""The matches of a round robin of 45. A larger cross table is too slow and too wide to read."""
 
 _CHANGES_READ = 500
 _FRIENDLIES_READ = 20
@@ -170,6 +173,14 @@ class Live(UseCases):
                     seen.add(sides)
                     ended.append(snapshot_with_tonight(session, sheet))
             return Friendlies(playing, tuple(ended))
+
+    def tournament(self, name: str) -> tuple[Tournament, bool]:
+        """Return a tournament for its page, and whether it is a league too large to have whole."""
+        with self._database.reading() as session:
+            tournament = load_tournament(session, name)
+            is_league = tournament.state.format.shape is Shape.CROSS_TABLE
+            abridged = is_league and len(tournament.matches) > MOST_IN_CROSS_TABLES
+            return snapshots.with_everything(tournament, abridged=abridged), abridged
 
     def outline(self, name: str) -> Tournament:
         """Return a tournament without its matches and its standings."""

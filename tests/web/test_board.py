@@ -96,6 +96,18 @@ def test_a_browser_without_modules_still_follows_the_board(tv, url, club):
     expect(tv.locator(".tile")).to_contain_text("Maria")
 
 
-def test_the_boards_script_keeps_to_the_language_of_old_browsers():
+@pytest.mark.parametrize("script", ["board_screen.js", "clocks.js"])
+def test_the_boards_scripts_keep_to_the_language_of_old_browsers(script):
     parser = npm_package("acorn") / "bin" / "acorn"
-    subprocess.run(["node", parser, "--ecma5", "--silent", STATIC / "board_screen.js"], check=True)
+    subprocess.run(["node", parser, "--ecma5", "--silent", STATIC / script], check=True)
+
+
+def test_clocks_count_down_on_the_board_and_on_the_form(tv, url, club):
+    start(club, 2, format="single", minutes=30)
+    tv.clock.install()
+    for path in ("/", "/matches/1/enter"):
+        tv.goto(url + path)
+        expect(tv.locator(".clock")).to_have_text(re.compile("(30|29) min"))
+        tv.clock.fast_forward("31:00")
+        expect(tv.locator(".clock")).to_have_text("time is up")
+    assert club.matches.get(1).is_open

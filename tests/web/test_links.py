@@ -35,7 +35,7 @@ def test_a_family_plays_an_evening_on_two_phones(phone, other_phone, url, club):
     expect(phone.locator("#record")).to_have_text("Record round 1")
 
     other_phone.goto(link)
-    other_phone.get_by_role("link", name="Enter rounds").tap()
+    other_phone.get_by_role("link", name="Enter scores").tap()
     end_match(other_phone, Maria=160, Nikos=90)
     press(phone, "Rematch")
     other_phone.get_by_role("link", name="Go to the rematch").tap()
@@ -79,7 +79,7 @@ def test_the_club_link_does_not_score_the_organisers_matches_and_can_be_revoked(
     club.matches.new("Ann", "Bob")
     phone.goto(f"{url}/start#{club.tokens.for_club()}")
     with phone.expect_response("**/links"):
-        phone.get_by_role("link", name="Enter rounds").tap()
+        phone.get_by_role("link", name="Enter scores").tap()
     expect(phone.get_by_text("scan the code")).to_be_visible()
     phone.go_back()
     club.tokens.revoke_role(Role.CLUB)

@@ -48,7 +48,7 @@ def test_a_slip_leads_to_a_refusal_then_a_round_that_the_board_shows(tv, phone, 
 
         count(phone, "Maria", 28, 13)
         record(phone)
-        status(phone).to_contain_text("1 is recorded.")
+        status(phone).to_contain_text("Deal 1 is recorded.")
         expect(tv.locator(".tile b")).to_have_text(["26", "9"])
         expect(tv.locator(".tile .who")).to_have_text(["Maria", "<b>Bo</b>"])
         assert not any(token in each for each in [*sent, phone.url])
@@ -70,7 +70,7 @@ def test_a_tally_shows_its_score_and_the_phone_remembers_that_way(form, club):
     assert totals_of(club) == [26, 9]
     form.reload()
     expect(form.get_by_role("radio", name="Tally")).to_be_checked()
-    expect(form.get_by_role("textbox", name="Aces")).to_have_value("0")
+    expect(form.get_by_role("textbox", name="Aces", exact=True)).to_have_value("0")
 
 
 def test_tapped_cards_count_once_though_the_first_answer_is_lost(form, club):
@@ -154,9 +154,10 @@ def test_a_table_enters_only_the_final_score_and_can_take_it_back(form, club):
 def test_the_score_sheet_leads_back_to_the_form_and_can_be_read(form, club):
     club.scoring.round(ROUND)
     form.get_by_role("link", name="Score sheet").tap()
+    form.wait_for_url("**/matches/1")
     sizes = "headings => headings.map(each => parseFloat(getComputedStyle(each).fontSize))"
     assert min(form.locator(".sheet th").evaluate_all(sizes)) >= 12
-    form.get_by_role("link", name="Enter rounds").tap()
+    form.get_by_role("link", name="Enter scores").tap()
     expect(form.get_by_role("button", name="Record round 2")).to_be_visible()
 
 

@@ -131,3 +131,35 @@ def test_every_page_fits_a_phone_and_passes_axe(browser, url, club, language, co
         ):
             page.goto(f"{url}{path}?lang={language}")
             assert (path, accessibility_faults(page), overflows(page)) == (path, [], False)
+
+
+def test_a_players_page_says_whether_they_are_through(club):
+    first, _second = start(club, 4, format="swiss", rounds=1, cut=2).fixtures
+    ended = finish(club, first.match)
+    loser = words_of(live.player(club, ended.sides[1].name).html)
+    assert "Place 1 of 4. Through to the next stage." in words_of(live.player(club, "P1").html)
+    assert "Cannot reach the next stage." in loser
+
+
+def test_teams_and_the_names_of_rounds_are_on_every_page(club):
+    club.tournaments.new("Cup", "Aces: A+B", "Kings: C+D", "Jacks: E+F", format="single")
+    club.tournaments.next("Cup")
+    assert "Aces waiting for the winner of table 1" in words_of(live.board(club).html)
+    assert "Kings: C+ D Playing Jacks at table 1." in words_of(live.player(club, "D").html)
+    for page in (live.board(club), live.entry(club, 1), live.tournament(club, "Cup")):
+        assert "semi-final" in page.html.lower()
+        assert re.search(r'href="/players/C">(<[^>]+>)?Kings', page.html)
+
+
+def test_a_very_large_league_shows_its_standings_and_open_matches(club, monkeypatch):
+    finish(club, start(club, 6, format="round-robin").fixtures[0].match)
+    assert "Cross table" in live.tournament(club, "Cup").html
+    monkeypatch.setattr("scorekeeper.club.live.MOST_IN_CROSS_TABLES", 14)
+    page = words_of(live.tournament(club, "Cup").html)
+    assert "Cross table" not in page
+    assert re.search(r"Standings .* 1 P1 1 .* Round 1 table 2", page)
+
+
+def test_the_form_uses_first_names_unless_two_share_one(club):
+    club.matches.new("Maria Pappa+Nikos Rigas", "Eleni Dimou+Nikos Lekkas")
+    assert 'data-label="Maria+Nikos Rigas"' in live.entry(club, 1).html

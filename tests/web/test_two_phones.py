@@ -40,7 +40,7 @@ def test_a_round_begun_just_after_the_other_phones_is_asked_about(phones, club):
     fill_totals(b, Maria=25, Nikos=10)
     press(b, "Record round 2")
     question(b).to_contain_text("round 1: Maria 26, Nikos 9. Is yours a new round?")
-    press(b, "No, it is the same round")
+    press(b, "No, it is the same one")
     expect(b.get_by_role("textbox", name="Maria")).to_have_value("")
     assert totals_of(club) == [26, 9]
 

@@ -149,9 +149,7 @@ def measure_room(name: str, location: str, seconds: int) -> bool:
             room = Room(url, seconds)
             playing = room.fill(list(zip(matches, tokens, strict=True)), SHARED_PAGES)
             try:
-                viewers = asyncio.run(
-                    asyncio.wait_for(playing, 2 * seconds + 30)
-                )
+                viewers = asyncio.run(asyncio.wait_for(playing, 2 * seconds + 30))
             except TimeoutError:
                 print(f"{name}: fell too far behind, after {len(room.waits)} writes")
                 return False

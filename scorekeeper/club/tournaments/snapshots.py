@@ -62,10 +62,14 @@ def with_standings(tournament: LoadedTournament) -> Tournament:
     )
 
 
-def with_everything(tournament: LoadedTournament) -> Tournament:
-    scheduled = [
-        fixture for fixture in tournament.state.fixtures if fixture.key in tournament.matches
-    ]
+def with_everything(tournament: LoadedTournament, *, abridged: bool = False) -> Tournament:
+    """Return the whole tournament. ``abridged`` keeps only the open matches and the brackets."""
+    state = tournament.state
+    scheduled = [fixture for fixture in state.fixtures if fixture.key in tournament.matches]
+    if abridged:
+        playing = {fixture.key for fixture in tournament.to_play_now()}
+        in_tree = {node.key for node in state.schedule.pairings}
+        scheduled = [each for each in scheduled if each.key in playing or each.series in in_tree]
     fixtures = _fixtures(tournament, scheduled)
     series = defaultdict(list)
     for fixture, shown in zip(scheduled, fixtures, strict=True):

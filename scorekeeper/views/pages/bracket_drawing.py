@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from scorekeeper.club.records.tournaments import Tournament
+from scorekeeper.notation.names import lineup_of
 from scorekeeper.views.brackets import Chart, Label, charts_of, parts_of
 
 _FONT = 12
@@ -153,7 +154,8 @@ class _Dimensions:
     def _box(self, label: Label, middle: float) -> Box:
         left, seat = label.column * self.column, label.seat
         lines = _lines_of(label.text) if seat.name else [label.text]
-        players = seat.name if label.text == seat.name else None
+        is_team = label.text != seat.name
+        players = lineup_of(seat.name)[0] if seat.name and is_team else seat.name
         first = middle - _LINE * (len(lines) - 1) / 2
         room = self._letters + (0 if label.score else _SCORE / _LETTER)
         size = floor(10 * _FONT * min(1, room / max(1, *map(_width, lines)))) / 10

@@ -13,6 +13,7 @@ from scorekeeper.errors import NotFound, Refusal, Unreadable
 from scorekeeper.games.interface import Game
 from scorekeeper.i18n import _, current_language, using_language
 from scorekeeper.notation.names import Lineup, lineup_of, name_fit, people_called
+from scorekeeper.views.pages.names import with_short_names
 from scorekeeper.views.pages.templating import STATIC, render
 
 _NAMES_SHOWN = 300
@@ -105,7 +106,9 @@ def match(club: Club, match: int) -> Body:
 
 def entry(club: Club, match: int) -> Body:
     shown, written, tournament_id, rematch = club.live.scored_match(match)
-    sides = tuple((seat, side.name) for seat, side in enumerate(shown.sides) if side.playing)
+    shown = with_short_names(shown)
+    playing = ((seat, side) for seat, side in enumerate(shown.sides) if side.playing)
+    sides = tuple((seat, side.name, side.label) for seat, side in playing)
     form = _form(shown.game, sides, current_language()) if shown.is_open else ""
     table = f"{tournament_id}-{shown.placing.table}" if shown.placing else ""
     return _match_body("entry", shown, form=form, written=written, table=table, rematch=rematch)
@@ -133,8 +136,8 @@ def start(club: Club) -> Body:
     return _body(
         "start",
         settings.name or _("Start a match"),
-        playing=playing,
-        ended=ended[:_REMATCHES_OFFERED],
+        playing=[with_short_names(match) for match in playing],
+        ended=[with_short_names(match) for match in ended[:_REMATCHES_OFFERED]],
         names=[name for name in everyone if name in offered],
         other_names=[name for name in everyone if name not in offered][:_NAMES_SHOWN],
         games=[(rules, _ways_to_seat_four(rules.game)) for rules in club.rules.list()],
@@ -159,8 +162,8 @@ def tournaments(club: Club) -> Body:
 
 
 def tournament(club: Club, name: str) -> Body:
-    shown = club.tournaments.show(name)
-    return _body("tournament", shown.name, tournament=shown)
+    shown, is_abridged = club.live.tournament(name)
+    return _body("tournament", shown.name, tournament=shown, is_abridged=is_abridged)
 
 
 def refusal(message: str) -> Body:
@@ -168,14 +171,17 @@ def refusal(message: str) -> Body:
 
 
 @lru_cache(maxsize=512)
-def _form(game: Game, sides: tuple[tuple[int, str], ...], language: str) -> str:
-    """Render the form once, since it is most of a page that changes after every round."""
+def _form(game: Game, sides: tuple[tuple[int, str, str], ...], language: str) -> str:
+    """Render the form once, since it is most of a page that changes after every round.
+
+    Each side is given as its seat, its name and its label.
+    """
     with using_language(language):
         forms, examples = (
             game.entry_forms(len(sides)),
-            game.examples([name for _seat, name in sides]),
+            game.examples([name for _seat, name, _label in sides]),
         )
-        return render("live/round_form", forms=forms, example=examples[0], sides=dict(sides))
+        return render("live/round_form", forms=forms, example=examples[0], sides=sides)
 
 
 def _ways_to_seat_four(game: Game) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from scorekeeper import i18n
+from scorekeeper.games.rule_sets import display_name
 from scorekeeper.views import phrases, tournament_phrases, whereabouts_phrases
 from scorekeeper.views.breakdown import percent
 from scorekeeper.views.cross_tables import cross_tables
@@ -47,6 +48,7 @@ def _environment(on_paper: bool) -> Environment:
         "whereabouts_phrases": whereabouts_phrases,
         "score_sheets": score_sheets,
         "percent": percent,
+        "display_name": display_name,
         "cross_tables": cross_tables,
         "standings_tables": standings_tables,
         "ranking_figure": ranking_figure,

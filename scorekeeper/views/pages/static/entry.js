@@ -147,7 +147,7 @@ async function previewScores() {
   try {
     const body = { entries: form.entries() };
     const answer = await sendOnce({ method: "POST", path: `${api}/rounds/preview`, body });
-    return answer?.sides?.map(({ name, total }) => `${name} ${total}`).join(", ") ?? "";
+    return answer?.sides?.map(({ name, total }) => `${form?.labelOf(name)} ${total}`).join(", ") ?? "";
   } catch (error) {
     if (error instanceof Unfinished) return "";
     throw error;
@@ -277,7 +277,8 @@ async function adoptToken() {
 main.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const offer = button?.dataset.offer;
-  if (button?.dataset.step) {
+  if (target.name === "way") switchTo(target.value);
+  else if (button?.dataset.step) {
     form.step(button);
     onEdit();
   } else if (offer === "totals") switchTo(offer);
@@ -289,8 +290,7 @@ main.addEventListener("click", ({ target }) => {
 });
 
 main.addEventListener("input", ({ target }) => {
-  if (target.name === "way") switchTo(target.value);
-  else onEdit();
+  if (target.name !== "way") onEdit();
 });
 
 main.addEventListener("submit", (event) => {

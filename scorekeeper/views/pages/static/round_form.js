@@ -65,6 +65,12 @@ export class RoundForm {
     this.values = this.values.filter(([name]) => name.endsWith(".counted"));
   }
 
+  // Returns what the form calls a side, which may be its team or its players' first names.
+  labelOf(side) {
+    const boxes = all(this.element, "[data-label]");
+    return boxes.find((box) => box.dataset.side === side)?.dataset.label ?? side;
+  }
+
   step(button) {
     const field = button.closest(".field");
     const input = field.querySelector("input");

@@ -51,7 +51,7 @@ function showChoices() {
   find("#seating").hidden = lineups.length < 2;
   find("#seatings").replaceChildren(...lineups.map((text, at) => option("radio", "seating", at, text)));
   find("#seatings").querySelectorAll("input")[choices.seating].checked = true;
-  find("#lineup").value = lineups[choices.seating];
+  find("#lineup").value = lineups.length < 2 ? lineups[0] : "";
 }
 
 function showProblem(message) {
