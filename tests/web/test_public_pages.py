@@ -138,14 +138,14 @@ def test_a_players_page_says_whether_they_are_through(club):
     ended = finish(club, first.match)
     loser = words_of(live.player(club, ended.sides[1].name).html)
     assert "Place 1 of 4. Through to the next stage." in words_of(live.player(club, "P1").html)
-    assert "Cannot reach the next stage." in loser
+    assert "Place 2 of 4. Can still reach the next stage." in loser
 
 
 def test_teams_and_the_names_of_rounds_are_on_every_page(club):
     club.tournaments.new("Cup", "Aces: A+B", "Kings: C+D", "Jacks: E+F", format="single")
     club.tournaments.next("Cup")
     assert "Aces waiting for the winner of table 1" in words_of(live.board(club).html)
-    assert "Kings: C+ D Playing Jacks at table 1." in words_of(live.player(club, "D").html)
+    assert "Kings: C + D Playing Jacks at table 1." in words_of(live.player(club, "D").html)
     for page in (live.board(club), live.entry(club, 1), live.tournament(club, "Cup")):
         assert "semi-final" in page.html.lower()
         assert re.search(r'href="/players/C">(<[^>]+>)?Kings', page.html)
