@@ -84,7 +84,7 @@ def _late_entries_fit(progress: Progress) -> bool:
         progress.format.shape is Shape.CROSS_TABLE
         and len(entrants) - len(late) >= 2 * len(groups)
         and entrants[-len(late) :] == tuple(entry.entrant for entry in late)
-        and all(entry.group in groups and entry.round >= 1 for entry in late)
+        and all(entry.group in groups and 1 <= entry.round <= MOST_MATCHES for entry in late)
     )
 
 

@@ -1,5 +1,7 @@
 """Plays tournaments for the tests. Entrants are their seeds."""
 
+from engine.tournament.formats import format_named
+from engine.tournament.knockout import knockout_defaults
 from engine.tournament.outcomes import DoubleWalkover, Played, Walkover
 from engine.tournament.state import Tournament
 
@@ -76,3 +78,38 @@ def play_out(tournament, outcome=by_seed):
     while not tournament.finished:
         tournament = play_round(tournament.draw(), outcome)
     return tournament
+
+
+def first_stage_played(tournament, outcome=by_seed):
+    """Play until only the second stage's draw is left."""
+    while tournament.ready or tournament.rounds_left:
+        tournament = play_round(tournament if tournament.ready else tournament.draw(), outcome)
+    return tournament
+
+
+def absent(tournament, missing, present):
+    match = between(tournament, missing, present)
+    return tournament.record(match.key, Walkover(match.slots, (present,)))
+
+
+def options_by_lot(format_name, size, chance):
+    groups = chance.randint(1 + size // 12, size // 2)
+    choices = {
+        "best_of": chance.choice([1, 1, 3]),
+        "final_best_of": chance.choice([1, 3, 5]),
+        "third_place": chance.random() < 0.5,
+        "consolation": chance.random() < 0.5,
+        "cut": chance.randint(2, size),
+        "legs": chance.choice([1, 2]) if size < 12 else 1,
+        "rounds": chance.randint(1, min(size - 1, 7)),
+        "groups": groups,
+        "advance": chance.randint(2, size // groups),
+        "table_size": chance.randint(2, 6),
+        "final": chance.randint(2, min(size, 6)),
+        "rank_by": chance.choice(["score", "score", "points"]),
+        "pairing": chance.choice(["halves", "ladder"]),
+    }
+    taken = set(format_named(format_name).defaults(size))
+    if "cut" in taken and chance.random() < 0.3:
+        taken -= {"cut", *knockout_defaults()}
+    return {option: value for option, value in choices.items() if option in taken}

@@ -9,6 +9,8 @@ from engine.tournament.outcomes import Played
 from engine.tournament.schedule import Status
 from engine.tournament.state import Tournament
 from tests.engine.tournament.playing import (
+    absent,
+    beat,
     by_lot,
     pairs,
     play,
@@ -188,3 +190,40 @@ def test_drawn_rounds_stand_after_a_correction():
     assert corrected.stale == ()
     assert corrected.fixtures[1:] == swiss.fixtures[1:]
     assert corrected.champion == 3
+
+
+def test_the_bye_passes_over_one_who_has_won_a_walkover():
+    swiss = play(absent(started("swiss", 5), 1, 3), "4>2").withdraw(1).withdraw(2)
+    assert swiss.request_bye(4).request_bye(5).draw().facts.draws[1].resting == (3,)
+    swiss = play(absent(started("swiss", 4), 2, 4), "1>3").withdraw(2).withdraw(3).enter([5])
+    assert swiss.draw().facts.draws[1].resting == (1,)
+
+
+def test_the_bye_passes_over_a_late_entrant_only_until_they_have_played():
+    swiss = play_round(started("swiss", 6)).enter([7]).draw()
+    assert swiss.facts.draws[1].resting == (6,)
+    assert play_round(swiss).draw().facts.draws[2].resting == (7,)
+
+
+def test_a_ladder_pairs_neighbours_in_the_standings():
+    swiss = started("swiss", 6, pairing="ladder", rank_by="points")
+    assert pairs(swiss.ready) == [(1, 2), (3, 4), (5, 6)]
+    swiss = beat(beat(beat(swiss, 1, 2, (90, 10)), 3, 4, (70, 30)), 6, 5, (80, 65))
+    assert pairs(swiss.draw().ready) == [(1, 6), (3, 5), (4, 2)]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_ladder_gives_each_from_the_top_the_nearest_opponent_that_leaves_no_rematch(seed):
+    swiss, outcome = started("swiss", 10, pairing="ladder"), by_lot(Random(seed))
+    while (swiss := play_round(swiss, outcome)).due:
+        met = set(meetings(swiss))
+        ways = every_pairing(list(rows(swiss)))
+        best = next(boards for boards in ways if met.isdisjoint(map(frozenset, boards)))
+        swiss = swiss.draw()
+        assert pairs(swiss.ready) == best
+
+
+@pytest.mark.parametrize("size", [5, 6, 9, 14])
+def test_a_ladder_can_run_until_everybody_has_met(size):
+    swiss = started("swiss", size, rounds=size - 1, pairing="ladder")
+    assert len(set(meetings(play_out(swiss, by_lot(Random(size)))))) == size // 2 * (size - 1)
