@@ -16,6 +16,7 @@ from scorekeeper.i18n import _
 from scorekeeper.notation.names import lineup_of
 from scorekeeper.notation.shorthand import bare_figures, entries_meant
 from scorekeeper.notation.spelling import fold
+from scorekeeper.views import phrases
 from scorekeeper.views.json_output.matches import match_json
 from scorekeeper.views.terminal import sheet
 
@@ -38,7 +39,7 @@ class RoundPrompt:
         self._invocation.show(sheet.whole_sheet(self._match))
         self._explain()
         while self._match.ending is None or self._offer_rematch():
-            question = _("Round {number}> ").format(number=len(self._match.rounds) + 1)
+            question = f"{phrases.round_title(self._match, len(self._match.rounds) + 1)}> "
             line = self._input.ask("\n" + question, self._preview)
             if line is None:
                 saved = _("Everything is saved. To go on: xeri round --match {id}")
@@ -108,16 +109,25 @@ class RoundPrompt:
 
     def _explain(self) -> None:
         examples = self._match.game.examples(self._names())
+        in_deals = self._match.placing is not None
         lines = [
             "",
-            _("Type each round in any of these ways:"),
+            _("Type each deal in any of these ways:")
+            if in_deals
+            else _("Type each round in any of these ways:"),
             *(f"  {example}" for example in examples),
             _("A name's first letters will do. So will bare totals, in the sheet's order."),
-            _("Also: undo, fix, adjust, show, help. To correct round 3, begin with: fix 3"),
+            _("Also: undo, fix, adjust, show, help. To correct deal 3, begin with: fix 3")
+            if in_deals
+            else _("Also: undo, fix, adjust, show, help. To correct round 3, begin with: fix 3"),
             _("Ctrl-C stops, and loses nothing."),
         ]
         if self._match.game.open_table:
-            lines.append(_("Between rounds: join NAME, leave NAME."))
+            lines.append(
+                _("Between deals: join NAME, leave NAME.")
+                if in_deals
+                else _("Between rounds: join NAME, leave NAME.")
+            )
         self._invocation.say("\n".join(lines), "dim")
 
     def _preview(self) -> str:

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from pathlib import Path
 from typing import Any, TypeVar
@@ -54,7 +55,7 @@ def brackets_model(tournament: Tournament) -> dict[str, list[_Row]]:
 
     Raises ``Conflict`` before the draw, and for a format that the model does not have.
     """
-    if tournament.shape is Shape.ROUNDS:
+    if tournament.shape is Shape.ROUNDS and not tournament.tree:
         raise Conflict(
             _(
                 "The brackets model holds knockouts, round robins and groups, but {name} is "
@@ -69,8 +70,10 @@ def brackets_model(tournament: Tournament) -> dict[str, list[_Row]]:
     model = _Model(tournament)
     if tournament.shape is Shape.CROSS_TABLE:
         model.add_leagues()
-    if tournament.tree:
-        model.add_knockout()
+    consolation = [each for each in tournament.tree if each.section is Section.CONSOLATION]
+    main = [each for each in tournament.tree if each.section is not Section.CONSOLATION]
+    for tree in filter(None, (main, consolation)):
+        model.add_knockout(tree)
     return model.tables
 
 
@@ -110,11 +113,10 @@ class _Model:
                     _mark_origins(row, [self._seed(seat) for seat in fixture.seats])
                     self._add("match", **place, number=fixture.position, child_count=0, **row)
 
-    def add_knockout(self) -> None:
-        """Add a single or double elimination as one stage."""
-        tree = self._tournament.tree
+    def add_knockout(self, tree: Sequence[Pairing]) -> None:
+        """Add a single or double elimination, or a consolation, as one stage."""
         size = 2 * max(pairing.position for pairing in tree)
-        seeding = "inner_outer" if self._tournament.shape is Shape.TREE else "natural"
+        seeding = "inner_outer" if self._is_seeded(tree[0]) else "natural"
         if self._tournament.format == "double":
             sections = (Section.WINNERS, Section.LOSERS, Section.FINAL)
             groups = [[each for each in tree if each.section is section] for section in sections]
@@ -141,9 +143,13 @@ class _Model:
                     origins = self._origins(pairing, number, index, len(matches))
                     self._add_pairing(place, pairing, origins)
 
+    def _is_seeded(self, pairing: Pairing) -> bool:
+        """Tell whether its bracket starts from the seeds, and not from earlier results."""
+        return self._tournament.shape is Shape.TREE and pairing.section is not Section.CONSOLATION
+
     def _origins(self, pairing: Pairing, group: int, index: int, width: int) -> list[int | None]:
         """Return what fills each slot: a seed, or the match whose loser drops into it."""
-        if (group, index) == (1, 1) and self._tournament.shape is Shape.TREE:
+        if (group, index) == (1, 1) and self._is_seeded(pairing):
             return [self._seed(seat) for seat in pairing.seats]
         if index == 1 and group < 3:
             return [2 * pairing.position - 1, 2 * pairing.position]
@@ -153,10 +159,11 @@ class _Model:
 
     def _add_pairing(self, place: _Row, pairing: Pairing, origins: Sequence[int | None]) -> None:
         fixtures = {fixture.game: fixture for fixture in pairing.fixtures}
-        row = self._series(pairing) if self._games else self._game(pairing.seats, fixtures.get(1))
+        games = pairing.best_of if pairing.best_of > 1 else 0
+        row = self._series(pairing) if games else self._game(pairing.seats, fixtures.get(1))
         _mark_origins(row, origins)
-        match = self._add("match", **place, number=pairing.position, child_count=self._games, **row)
-        for number in range(1, self._games + 1):
+        match = self._add("match", **place, number=pairing.position, child_count=games, **row)
+        for number in range(1, games + 1):
             game = self._game(pairing.seats, fixtures.get(number))
             if row["status"] is _State.COMPLETED and number not in fixtures:
                 game["status"] = _State.CANCELLED
@@ -250,8 +257,13 @@ def _dropped_from(position: int, width: int, route: str) -> int:
 def _with_second_final(finals: list[Pairing]) -> list[Pairing]:
     """Add the second final that the model always has, undecided if it is not needed."""
     first, open_seat = finals[0], Seat(awaits="")
-    spare = Pairing(
-        first.section, first.round + 1, 1, (open_seat, open_seat), (0, 0), open_seat, ()
+    spare = replace(
+        first,
+        round=first.round + 1,
+        seats=(open_seat, open_seat),
+        wins=(0, 0),
+        winner=open_seat,
+        fixtures=(),
     )
     return [*finals, spare][:2]
 

@@ -27,7 +27,7 @@ def terms(match: Match) -> str:
     """Describe the rules and the length of a match, as in ``Xeri, to 151``."""
     parts, rounds = [display_name(match.rules)], match.terms.max_rounds
     if match.terms.counts_rounds:
-        parts.append(_("counting rounds won"))
+        parts.append(_("counting deals won") if match.placing else _("counting rounds won"))
     if match.terms.target:
         parts.append(_("to {target}").format(target=match.terms.target))
     if rounds:

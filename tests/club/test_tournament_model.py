@@ -13,16 +13,29 @@ from scorekeeper.errors import Refusal
 from tests.club import tournament_recount as recount
 
 SEEDS = range(int(os.environ.get("XERI_MODEL_SEEDS", "1")))
-STEPS = 35
-TABLES = 2
+STEPS = 30
+LATER = {"consolation": True, "final_best_of": 3}
 EVENTS = {
-    "single": {"format": "single", "third_place": True},
+    "single": {"format": "single", "third_place": True, **LATER},
     "double": {"format": "double"},
-    "round-robin": {"format": "round-robin"},
-    "swiss": {"format": "swiss", "rounds": 3},
-    "groups": {"format": "groups", "groups": 2, "best_of": 3},
+    "round-robin": {"format": "round-robin", "cut": 3, "rank_by": "points"},
+    "swiss": {"format": "swiss", "rounds": 3, "pairing": "ladder"},
+    "swiss-and-cut": {"format": "swiss", "rounds": 1, "cut": 4, "minutes": 30, **LATER},
+    "groups": {"format": "groups", "groups": 2, "best_of": 3, "consolation": True},
     "melee": {"format": "melee", "rounds": 3},
     "tables": {"format": "tables", "rounds": 2, "final": 3, "rules": "lastcard-points"},
+}
+SETTINGS = {
+    "tables": (1, 2, 3),
+    "first_table": (0, 2),
+    "minutes": (0, 20),
+    "max_rounds": (0, 50),
+    "rounds": (1, 2, 3),
+    "cut": (0, 2, 3, 4),
+    "consolation": (True, False),
+    "third_place": (True, False),
+    "final_best_of": (0, 3),
+    "final": (0, 2, 3),
 }
 PEOPLE = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo", "Kim", "Lu")
 
@@ -33,17 +46,22 @@ class Evening:
         self.game = options.get("rules", "xeri")
         self.typed = {}
         """The final score that stands in each match, as far as this test knows."""
-        self.desk.new("Cup", *PEOPLE[: random.randint(5, 7)], tables=TABLES, **options)
+        self.desk.new("Cup", *PEOPLE[: random.randint(5, 7)], tables=2, **options)
         self.look()
 
     def look(self):
         self.whole, self.now = self.desk.show("Cup"), self.desk.now_playing("Cup")
         self.table = self.club.standings.table(rules=self.game)
+        self.log = [change for change in self.club.matches.log() if not change.undone]
 
     def state(self):
-        """All but the table numbers: a match that an undo reopens takes whichever is free."""
-        matches = [replace(fixture.match, placing=None) for fixture in self.whole.fixtures]
+        """All but the seating: a match that a plain undo reopens takes whichever table is free."""
+        unseated = {"placing": None, "minutes": None, "deadline": None}
+        matches = [replace(fixture.match, **unseated) for fixture in self.whole.fixtures]
         return matches, self.whole.ranks, self.whole.winner, self.table
+
+    def everything(self):
+        return self.whole, self.table, self.club.players.list()
 
     def take(self, step):
         """Take a step and check all that must hold. Tell whether the step was accepted."""
@@ -58,9 +76,10 @@ class Evening:
             return False
         if step != self.draw:
             recount.check_announcements(tables, recount.room(self.now), answer.notices)
-        recount.check_the_room(self.now, self.whole, range(1, TABLES + 1))
+        recount.check_the_room(self.now, self.whole)
         recount.check_the_club_table(self.whole, self.table)
-        recount.check_the_standings(self.whole)
+        recount.check_the_standings(self.whole, recount.struck(self.log, self.whole))
+        recount.check_the_stages(self.whole)
         recount.check_the_bracket(self.whole)
         for match in (each.match for each in self.whole.fixtures if each.match.id in self.typed):
             totals = self.typed[match.id]
@@ -72,11 +91,21 @@ class Evening:
         scoring = [self.result] * 6 + [self.deal, self.deal, self.no_show, self.fix, self.remove]
         organising = [self.draw] * 3 + [self.withdraw, self.withdraw, self.add, self.add]
         organising += [self.substitute, self.pair, self.bye, self.unpair, self.undo]
-        step, before = self.random.choice(scoring + organising), self.state()
-        if self.take(step) and step in scoring and self.random.random() < 0.2:
-            typed_by = [each.match.sides for each in self.whole.fixtures]
-            assert self.take(self.undo), typed_by
+        organising += [self.set, self.set, self.swap, self.settle, self.stop, self.undo_earlier]
+        step, luck = self.random.choice(scoring + organising), self.random.random()
+        before, exactly, log = self.state(), self.everything(), self.log
+        if not self.take(step) or self.log == log:
+            return
+        if step in scoring and luck < 0.2:
+            assert self.take(self.undo)
             assert self.state() == before
+        elif luck > 0.7:
+            after = self.everything()
+            assert self.take(self.undo_newest)
+            assert self.everything() == exactly
+            if luck > 0.8:
+                assert self.take(self.undo_newest)
+                assert self.everything() == after
 
     def finish(self):
         for _step in range(200):
@@ -89,6 +118,9 @@ class Evening:
         matches = [each.match for each in self.whole.fixtures if each.match.status in statuses]
         playable = [match for match in matches if match.sides]
         return self.random.choice(playable) if playable else None
+
+    def by_lot(self):
+        return self.random.random() < 0.4
 
     def entrant(self):
         return self.random.choice(self.whole.entrants)
@@ -119,7 +151,7 @@ class Evening:
             return None
         names = [side.name for side in match.sides if side.playing]
         absent = self.random.sample(names, len(names) - (self.random.random() < 0.8))
-        return self.club.scoring.walkover(*absent, match=match.id)
+        return self.club.scoring.walkover(*absent, match=match.id, series=self.by_lot())
 
     def fix(self):
         match = self.pick("finished")
@@ -132,6 +164,15 @@ class Evening:
     def undo(self):
         return self.forget(self.club.scoring.undo())
 
+    def undo_newest(self):
+        self.typed.clear()
+        return self.club.changes.undo(self.log[-1].id)
+
+    def undo_earlier(self):
+        self.typed.clear()
+        later = self.log[1:][-6:]  # The first change made the tournament.
+        return self.club.changes.undo(self.random.choice(later).id, force=True) if later else None
+
     def forget(self, match):
         self.typed.pop(match.id, None)
         return match
@@ -142,11 +183,17 @@ class Evening:
     def withdraw(self):
         if len([row for row in self.whole.ranks if not row.withdrawn]) <= 4 + self.whole.due:
             return None  # Before the draw, too few would be a reason not to start.
-        return self.desk.withdraw("Cup", self.entrant())
+        return self.desk.withdraw(
+            "Cup", self.entrant(), strike=self.whole.shape != "tree" and self.by_lot()
+        )
 
     def add(self):
         gone = [row.name for row in self.whole.ranks if row.withdrawn]
-        return self.desk.add("Cup", self.random.choice(gone * 9 + list(PEOPLE[:9])))
+        return self.desk.add(
+            "Cup",
+            self.random.choice(gone * 9 + list(PEOPLE[:9])),
+            now=self.whole.format == "swiss" and self.by_lot(),
+        )
 
     def substitute(self):
         return self.desk.substitute("Cup", self.entrant(), self.random.choice(PEOPLE))
@@ -160,6 +207,23 @@ class Evening:
     def unpair(self):
         return self.desk.unpair("Cup")
 
+    def set(self):
+        name = self.random.choice(
+            [each for each in SETTINGS if each in (*self.whole.options, "max_rounds")]
+        )
+        return self.desk.set("Cup", **{name: self.random.choice(SETTINGS[name])})
+
+    def swap(self):
+        return self.desk.swap("Cup", *self.random.sample(self.whole.entrants, 2))
+
+    def settle(self):
+        rows = self.random.choice([self.whole.ranks, *self.whole.groups.values()])
+        rank = self.random.choice(rows).rank
+        return self.desk.settle("Cup", *(row.name for row in rows[::-1] if row.rank == rank))
+
+    def stop(self):
+        return self.desk.stop("Cup")
+
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("event", EVENTS)
@@ -167,7 +231,7 @@ def test_every_step_agrees_with_a_recount_and_the_event_can_be_finished(club, ev
     evening = Evening(club, Random(f"{event} {seed}"), EVENTS[event])
     for _step in range(STEPS):
         evening.take_any()
-    assert club.backups.verify().differences == ()
+    assert club.verify().differences == ()
     evening.finish()
     assert not club.matches.list(only_open=True)
-    assert club.backups.verify().differences == ()
+    assert club.verify().differences == ()

@@ -55,6 +55,18 @@ tournament new Winter A B C D E --format swiss
 tournament pair Winter A B
 tournament bye Winter C
 tournament next Winter
+tournament new Night "Aces: H+I" J+K L+M --like Winter --rounds 1 --minutes 30
+tournament next Night
+tournament add Night N+O --now
+tournament swap Night Aces L
+tournament set Night --name Late --cut 2 --final-best-of 3 --target 101 --minutes 20 --first-table 7
+round --table 7 26 19
+round --table 8 26 19
+tournament stop Late
+tournament settle Late L Aces
+tournament withdraw Late J --strike
+tournament next Late
+result --table 7 --absent Aces --series
 """.strip().splitlines()
 
 

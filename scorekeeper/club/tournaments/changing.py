@@ -1,5 +1,6 @@
 """Changes a tournament's settings while it runs. A match that has begun keeps its own."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
 
 from engine.match import Ending
@@ -64,13 +65,27 @@ def change_terms(
     tournament.row.target, tournament.row.max_rounds = terms.target, terms.max_rounds
     for sheet in load_sheets(transaction.session, _not_begun(tournament)):
         agreed = (line.row.added_by for line in sheet.lines if line.row.kind == Kind.TERMS)
-        if _any_set_by_hand(transaction, list(agreed)):
+        is_same = (sheet.state.terms.target, sheet.state.terms.max_rounds) == (
+            terms.target,
+            terms.max_rounds,
+        )
+        if is_same or _any_set_by_hand(transaction, list(agreed)):
             continue
         if all(lines.is_forfeit(line.content) for line in sheet.history):
             sheet.row.target, sheet.row.max_rounds = terms.target, terms.max_rounds
         elif sheet.row.status != Status.FINISHED:
             # What an undo can bring back was played on the old terms.
             sheet.append(transaction, lines.TermsLine(terms.target, terms.max_rounds))
+
+
+def follow_settings(
+    transaction: Transaction, tournament: LoadedTournament, changed: Collection[str]
+) -> None:
+    """Pass settings that an undo has put back on to the matches that were opened since."""
+    if "target" in changed or "max_rounds" in changed:
+        change_terms(transaction, tournament, None, None)
+    if "minutes" in changed:
+        _change_clocks(transaction, tournament)
 
 
 def _change_clocks(transaction: Transaction, tournament: LoadedTournament) -> None:

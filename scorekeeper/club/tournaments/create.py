@@ -4,10 +4,13 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from sqlmodel import Session
+
 from engine.match import Terms
 from engine.tournament.state import Tournament
 from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.sheets.create import agreed_terms, store_rules
+from scorekeeper.club.sheets.rules_lookup import rules_named, rules_named_or_in_file
 from scorekeeper.club.tournaments.copying import settings_like
 from scorekeeper.club.tournaments.loading import LoadedTournament, tournament_called
 from scorekeeper.club.tournaments.refusals import as_refusals
@@ -15,7 +18,7 @@ from scorekeeper.club.tournaments.settings import Settings, check_arrangements, 
 from scorekeeper.club.tournaments.stored_facts import stored_draws
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict, Refusal, quoted
-from scorekeeper.games.rule_sets import GAMES, RuleSet, load_rules
+from scorekeeper.games.rule_sets import GAMES, RuleSet
 from scorekeeper.i18n import _
 from scorekeeper.notation.spelling import fold
 from scorekeeper.notices import Field, Notice
@@ -32,6 +35,7 @@ class Plan(NamedTuple):
 
 
 def plan_for(
+    session: Session,
     entrants: int,
     format_name: str | None,
     rules: str | None,
@@ -52,7 +56,7 @@ def plan_for(
     if model and not rules and model.state.format.many_sided >= state.format.many_sided:
         rule_set, terms = model.rules, model.terms
     else:
-        rule_set = load_rules(rules) if rules else _usual_rules(state)
+        rule_set = rules_named_or_in_file(session, rules) if rules else _usual_rules(session, state)
         terms = rule_set.game.terms
     return Plan(state, rule_set, agreed_terms(terms, target, max_rounds), settings)
 
@@ -98,11 +102,11 @@ def refuse_places_alone(from_tournament: str | None, places: str | None) -> None
         raise WrongArguments(Notice.formatted(_("{option} goes only with {other}."), **fields))
 
 
-def _usual_rules(state: Tournament) -> RuleSet:
-    """Choose default rules: for tables of many, those of the first game that seats three."""
-    for game in GAMES if state.format.many_sided else ():
+def _usual_rules(session: Session, state: Tournament) -> RuleSet:
+    """Choose the club's default rules, or for tables of many, the first that seat three."""
+    for name in (None, *GAMES) if state.format.many_sided else ():
         with suppress(Refusal):
-            rules = load_rules(game)
+            rules = rules_named(session, name)
             rules.game.check_sides([("A",), ("B",), ("C",)])
             return rules
-    return load_rules()
+    return rules_named(session)

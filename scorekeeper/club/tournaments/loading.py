@@ -124,7 +124,10 @@ class LoadedTournament:
         return [key for key, each in self.matches.items() if each.status == Status.PLAYING]
 
     def move_to(self, state: Tournament) -> None:
-        self.state, self.row.draws = state, stored_draws(state.facts)
+        # Writing the same draws again would make the next draw seem to rest on this change.
+        if (draws := stored_draws(state.facts)) != stored_draws(self.state.facts):
+            self.row.draws = draws
+        self.state = state
         self.row.options = dict(state.facts.options)
 
 

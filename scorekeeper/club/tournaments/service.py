@@ -82,7 +82,7 @@ class Tournaments(UseCases):
         An entrant may have a team name, as in ``"Aces: Maria+Eleni"``. Those in ``places``, such
         as ``"1-8"``, of the standings of ``from_tournament`` are seeded before them. Whatever is
         not given is copied from the tournament ``like``. Without either that or ``rules``, it
-        takes the rules of the first game that fits the format. A ``dry_run`` records nothing.
+        takes the club's default rules if they fit the format. A ``dry_run`` records nothing.
 
         Raises ``Conflict`` if the name is taken, or if the entrants, rules and options do not go
         together.
@@ -96,7 +96,7 @@ class Tournaments(UseCases):
             if from_tournament:
                 field = [*entrants_from(transaction, from_tournament, places), *field]
             model = load_tournament(session, like) if like else None
-            plan = plan_for(len(field), format, rules, target, max_rounds, options, model)
+            plan = plan_for(session, len(field), format, rules, target, max_rounds, options, model)
             tournament = store_tournament(transaction, name, plan, on)
             register(transaction, tournament, field)
             tournament.move_to(plan.state)

@@ -14,9 +14,8 @@ def whereabouts_of_entrants(tournament: LoadedTournament) -> dict[int, Whereabou
     """Return everyone's whereabouts by entrant number, in the order of the seeding."""
     state, playing_now = tournament.state, tournament.to_play_now()
     found = dict(_in_open_matches(tournament, playing_now))
-    rounds = {fixture.round for fixture in state.ready}
-    for rest in state.schedule.rests:
-        if rest.round in rounds and rest.entrant not in found:
+    for rest in state.sitting_out:
+        if rest.entrant not in found:
             found[rest.entrant] = _idle(tournament, rest.entrant, Activity.SITTING_OUT)
     # The winner of a series comes out of whichever of its games is being played.
     current_game = {fixture.series: fixture.key for fixture in playing_now}

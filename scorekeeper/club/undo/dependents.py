@@ -65,7 +65,7 @@ class _Foundation:
         self._reshaped = set[int]()
         """The matches that would go, come back or get other players."""
         self._scored = set[int]()
-        """The tournaments whose standings would change."""
+        """The tournaments whose standings or options would change, and with them the next draw."""
 
     def add(self, change: Footprint) -> None:
         # A player whom others have come to use simply stays.
@@ -73,9 +73,11 @@ class _Foundation:
         for table, key, column in (*set(change.cells()) - new_players, *self._needs(change)):
             self._columns[table, key].add(column)
         self._reshaped.update(self._matches_reshaped(change))
-        if change.row.match_id in change.written_in:
-            match = self._session.get_one(MatchRow, change.row.match_id)
-            self._scored.add(match.tournament_id or 0)
+        scored = change.written_in
+        for match in scored if change.row.action == Action.STOP else scored & {change.row.match_id}:
+            self._scored.add(self._session.get_one(MatchRow, match).tournament_id or 0)
+        tournaments = change.journal["tournaments"].changed
+        self._scored.update(key[0] for key, earlier in tournaments.items() if "options" in earlier)
 
     def carries(self, later: Footprint) -> bool:
         """Tell whether a later change rests on any of those that were added."""

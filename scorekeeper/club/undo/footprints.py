@@ -13,7 +13,7 @@ Cell = tuple[str, Key, str]
 """A table, the key of one of its rows, and a column."""
 
 WHOLE_ROW = "*"
-SEATING = frozenset({"table_number", "seated_at"})
+SEATING = frozenset({"table_number", "seated_at", "minutes"})
 """The columns of a match that are given out anew after every change to its tournament."""
 
 

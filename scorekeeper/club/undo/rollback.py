@@ -10,6 +10,7 @@ from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.sheet import Sheet, people_of, stored_figures
 from scorekeeper.club.sheets.totals import TotalsUpdate
 from scorekeeper.club.tournaments import messages
+from scorekeeper.club.tournaments.changing import follow_settings
 from scorekeeper.club.tournaments.loading import LoadedTournament
 from scorekeeper.club.tournaments.substitutes import seat_substitutes
 from scorekeeper.club.tournaments.sync import restore_voided, sync_matches
@@ -137,6 +138,8 @@ def _sync(transaction: Transaction, row: TournamentRow, unjournaled: Iterable[in
         unfinished = [each.id for each in tournament.matches.values() if each.status in OPEN]
         for sheet in load_sheets(session, unfinished):
             seat_substitutes(transaction, tournament, sheet)
+    put_back = transaction.journal["tournaments"].changed.get((row.id,), {})
+    follow_settings(transaction, tournament, set(put_back))
     messages.tell_of_tables(transaction, tournament)
 
 
