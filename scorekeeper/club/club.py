@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from scorekeeper.club.players import Players
     from scorekeeper.club.records.backups import Verification
     from scorekeeper.club.registration import Registrations
+    from scorekeeper.club.sample_evening import SampleEvening
     from scorekeeper.club.saved_answers import SavedAnswers
     from scorekeeper.club.scoring import Scoring
     from scorekeeper.club.settings import Rules, Settings
@@ -156,6 +157,12 @@ class Club:
         from scorekeeper.club.web_writes import WebWrites
 
         return WebWrites(self._database)
+
+    @cached_property
+    def sample_evening(self) -> "SampleEvening":
+        from scorekeeper.club.sample_evening import SampleEvening
+
+        return SampleEvening(self._database)
 
     @cached_property
     def live(self) -> "Live":

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import chain
+from typing import Unpack
 
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, or_, select
@@ -24,13 +25,18 @@ from scorekeeper.club.records.live import (
 )
 from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.matches import OPEN, Status
-from scorekeeper.club.records.tournaments import Tournament
+from scorekeeper.club.records.tournaments import Forecast, Tournament
+from scorekeeper.club.records.whereabouts import Whereabouts
 from scorekeeper.club.sheets import match_lookup, player_lookup
 from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.recent import IS_FRIENDLY, contest, latest_finished, open_matches
+from scorekeeper.club.sheets.rules_lookup import rules_named
 from scorekeeper.club.sheets.snapshots import snapshot, snapshot_with_tonight
 from scorekeeper.club.tournaments import snapshots
+from scorekeeper.club.tournaments.create import plan_for
+from scorekeeper.club.tournaments.forecasts import forecast_for
 from scorekeeper.club.tournaments.loading import LoadedTournament, load_tournament
+from scorekeeper.club.tournaments.settings import Settings
 from scorekeeper.club.tournaments.whereabouts import whereabouts_of_entrants
 from scorekeeper.club.transaction import UseCases
 from scorekeeper.errors import NotFound, quoted
@@ -119,6 +125,27 @@ class Live(UseCases):
             )
             playing = open_matches(session, match_lookup.has_any_of([player.id]))
             return CurrentPlayer(player.name, tuple(tournaments), playing)
+
+    def entrants_of(self, tournament: str) -> Sequence[Whereabouts]:
+        """Return where each of a tournament's entrants is playing, or what they wait for."""
+        with self._database.reading() as session:
+            return list(whereabouts_of_entrants(load_tournament(session, tournament)).values())
+
+    def forecast(
+        self,
+        format_name: str,
+        entrants: int,
+        rules: str | None = None,
+        target: int | None = None,
+        max_rounds: int | None = None,
+        **settings: Unpack[Settings],
+    ) -> Forecast | None:
+        """Say what a tournament would take, or raise the refusal that making it would get."""
+        with self._database.reading() as session:
+            named = rules and rules_named(session, rules).name
+            return forecast_for(
+                plan_for(entrants, format_name, named, target, max_rounds, settings)
+            )
 
     def player_names(self) -> Sequence[str]:
         """Return every player's name, in alphabetical order."""

@@ -43,12 +43,22 @@ def details(tournament: Tournament) -> str:
 
 def forecast(size: Forecast) -> str:
     """Say how many matches a tournament has, and about how long they will take."""
-    matches = ngettext("{count} match", "{count} matches", size.most_matches)
-    return _("{matches}, about {time} at {minutes} minutes a match.").format(
-        matches=matches.format(count=_from_to(str(size.fewest_matches), str(size.most_matches))),
-        time=_from_to(_duration(size.fewest_minutes), _duration(size.most_minutes)),
-        minutes=size.minutes_a_match,
-    )
+    wording = _("{matches}, about {time} at {minutes} minutes a match.")
+    return wording.format(matches=_matches(size), time=_time(size), minutes=size.minutes_a_match)
+
+
+def size(size: Forecast) -> str:
+    """Give a forecast in short, as in ``12 matches · 1 h 30 min``."""
+    return f"{_matches(size)} · {_time(size)}"
+
+
+def _matches(size: Forecast) -> str:
+    wording = ngettext("{count} match", "{count} matches", size.most_matches)
+    return wording.format(count=_from_to(str(size.fewest_matches), str(size.most_matches)))
+
+
+def _time(size: Forecast) -> str:
+    return _from_to(_duration(size.fewest_minutes), _duration(size.most_minutes))
 
 
 def _from_to(least: str, most: str) -> str:

@@ -26,8 +26,8 @@ def refused(response, status, code):
 
 
 @contextmanager
-def in_a_thread(club, language="en"):
-    with listen(0, lan=False) as listener:
+def in_a_thread(club, language="en", port=0):
+    with listen(port, lan=False) as listener:
         site, started = Site(f"http://127.0.0.1:{listener.getsockname()[1]}"), threading.Event()
         service = Service.create(club, site, partial(asyncio.to_thread, render_page, club))
         server = Server(service, language, started.set)

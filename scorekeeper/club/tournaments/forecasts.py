@@ -1,7 +1,11 @@
 """Estimates how many matches a tournament will take, and how long."""
 
+from typing import cast
+
 from scorekeeper.club.records.tournaments import Forecast
+from scorekeeper.club.tournaments.create import Plan
 from scorekeeper.club.tournaments.loading import LoadedTournament
+from scorekeeper.club.tournaments.settings import Settings
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
@@ -14,7 +18,19 @@ _MINUTES_A_DEAL = 5
 
 def forecast_of(tournament: LoadedTournament) -> Forecast | None:
     """Return the forecast, or ``None`` while there are too few entrants to play."""
-    size, minutes = tournament.state.forecast(tournament.row.tables), _match_minutes(tournament)
+    return forecast_for(
+        Plan(
+            tournament.state,
+            tournament.rules,
+            tournament.terms,
+            cast(Settings, tournament.settings),
+        )
+    )
+
+
+def forecast_for(plan: Plan) -> Forecast | None:
+    """Return the forecast for a tournament that need not have been stored."""
+    size, minutes = plan.state.forecast(plan.settings.get("tables")), _match_minutes(plan)
     if not size.most_matches:
         return None
     shortest, longest = size.fewest_rounds * minutes, size.most_rounds * minutes
@@ -31,10 +47,10 @@ def warn_of_unequal_games(transaction: Transaction, tournament: LoadedTournament
     transaction.warnings.append(Notice(wording.format(fewest=games.fewest, most=games.most), fair))
 
 
-def _match_minutes(tournament: LoadedTournament) -> int:
-    if tournament.row.minutes:
-        return tournament.row.minutes
-    terms, usual_target = tournament.terms, tournament.rules.game.terms.target
+def _match_minutes(plan: Plan) -> int:
+    if minutes := plan.settings.get("minutes"):
+        return minutes
+    terms, usual_target = plan.terms, plan.rules.game.terms.target
     estimates = [_MINUTES_A_DEAL * terms.max_rounds] if terms.max_rounds else []
     if terms.target:
         share = terms.target / (usual_target or terms.target)

@@ -9,6 +9,7 @@ from scorekeeper import __version__
 from scorekeeper.web.api import (
     access,
     club,
+    desk,
     files,
     importing,
     matches,
@@ -36,6 +37,7 @@ _ROUTERS = [
         files,
         printing,
         access,
+        desk,
     )
 ]
 

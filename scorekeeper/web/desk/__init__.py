@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from scorekeeper.web.desk import club, first_page
+from scorekeeper.web.desk import club, evening, first_page
 
 router = APIRouter(include_in_schema=False)
-for _subject in (first_page, club):
+for _subject in (first_page, evening, club):
     router.include_router(_subject.router)

@@ -28,3 +28,24 @@ def check_page(page):
     """Hold the page as it is now to axe-core, and to the width of its window."""
     assert accessibility_faults(page) == [], page.url
     assert not overflows(page), page.url
+
+
+def field(page, label):
+    return page.get_by_label(label).filter(visible=True)
+
+
+def type_slip(page, table, *scores):
+    """Type a slip as the organiser does, with no use of the mouse."""
+    expect(page.locator("#slip-table")).to_be_focused()
+    page.keyboard.type("".join(f"{figure}\n" for figure in (table, *scores)))
+
+
+def enter_slip(page, table, *scores):
+    """Type a slip that is right, and wait until its match has left the table."""
+    match = page.locator(f"[data-slip='{table}']").get_attribute("id")
+    type_slip(page, table, *scores)
+    expect(page.locator(f"#{match}")).to_have_count(0)
+
+
+def told(page, words):
+    expect(page.locator("#notices")).to_contain_text(words)

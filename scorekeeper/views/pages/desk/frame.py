@@ -15,6 +15,8 @@ class Section(NamedTuple):
     path: str
     label: str
     for_assistants: bool = False
+    also: tuple[str, ...] = ()
+    """Other addresses that belong to it."""
 
 
 def desk_page(
@@ -27,7 +29,9 @@ def desk_page(
         "desk/frame",
         grant=grant,
         sections=sections,
-        current=next((each for each in reversed(sections) if path.startswith(each.path)), None),
+        current=next(
+            (each for each in reversed(sections) if path.startswith((each.path, *each.also))), None
+        ),
         styles=_STYLES,
         hint_buttons=hint_buttons(is_organiser),
         **frame_values(body, version, query),
@@ -46,7 +50,7 @@ def sign_in() -> Body:
 def _sections() -> list[Section]:
     return [
         Section("/desk", pgettext("a page", "Desk"), for_assistants=True),
-        Section("/desk/matches", _("Matches"), for_assistants=True),
-        Section("/desk/tournaments", _("Tournaments")),
+        Section("/desk/matches", _("Matches"), for_assistants=True, also=("/desk/new-match",)),
+        Section("/desk/tournaments", _("Tournaments"), also=("/desk/new-tournament",)),
         Section("/desk/club", _("The club")),
     ]

@@ -6,7 +6,7 @@ from scorekeeper.hints import HintAction
 from scorekeeper.i18n import _
 
 _MATCH = "/desk/matches/{match}"
-_ENTRANTS = "/desk/tournaments/{tournament}?tab=entrants"
+_TOURNAMENT = "/desk/tournaments/{tournament}"
 
 
 class HintButton(TypedDict):
@@ -38,7 +38,7 @@ def _for_everyone() -> dict[str, HintButton]:
 def _for_the_organiser() -> dict[str, HintButton]:
     to_match = HintButton(label=_("Open the match"), page=_MATCH)
     return {
-        HintAction.NEW_MATCH: {"label": _("New match"), "page": "/desk/matches/new"},
+        HintAction.NEW_MATCH: {"label": _("New match"), "page": "/desk/new-match"},
         HintAction.FIX: to_match,
         HintAction.UNDO: to_match,
         HintAction.SET_MATCH: to_match,
@@ -57,11 +57,15 @@ def _for_the_organiser() -> dict[str, HintButton]:
             "api": "POST /api/tournaments/{tournament}/add",
             "body": {"entrants[]": "{entrant}"},
         },
-        HintAction.NEXT_DRAW: {
-            "label": _("Open the tournament"),
-            "page": "/desk/tournaments/{tournament}",
+        HintAction.NEXT_DRAW: {"label": _("Open the tournament"), "page": _TOURNAMENT},
+        HintAction.SET_TOURNAMENT: {"label": _("Settings"), "page": f"{_TOURNAMENT}?tab=settings"},
+        HintAction.SETTLE: {"label": _("Settle a tie"), "page": f"{_TOURNAMENT}?tab=standings"},
+        HintAction.WITHDRAW: {
+            "label": _("Leave their results out"),
+            "api": "POST /api/tournaments/{tournament}/withdraw",
+            "body": {"entrant": "{entrant}", "strike": "{strike}"},
         },
-        HintAction.UNPAIR: {"label": _("Open the draw"), "page": _ENTRANTS},
+        HintAction.UNPAIR: {"label": _("Open the draw"), "page": f"{_TOURNAMENT}?tab=entrants"},
         "undo change": {
             "label": _("Undo"),
             "api": "POST /api/undo",

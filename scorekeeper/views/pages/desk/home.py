@@ -21,10 +21,12 @@ def home(club: Club, is_organiser: bool, phones: Phones) -> Body:
     play = club.live.current_play()
     return desk_body(
         "home",
-        _("The organiser's desk") if is_organiser else _("Enter results"),
+        (club.settings.get().name or _("The organiser's desk")),
         is_organiser=is_organiser,
         tournaments=[each.tournament for each in play.tournaments],
         friendlies=play.friendlies,
+        is_empty=club.sample_evening.is_on_offer(),
+        sample=is_organiser and club.sample_evening.find(),
         phones=phones,
         qr=qr_code(phones.url) if phones.is_on else None,
     )

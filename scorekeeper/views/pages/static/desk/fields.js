@@ -6,7 +6,7 @@
 //   data-prefix="Maria: "    goes before the value
 //   data-name="entrants"     is another name by which a refusal may point at the field
 //   data-type="number|json"  is how the value is read; an empty field is always left out
-//   data-if-changed          is sent only if it was changed, and then even if it is empty
+//   data-if-changed          on a field or a form: sent only if changed, and then even if it is empty
 //   data-when="format=a b"   on any element: shown, and sent, only while that field has such a value
 //   data-keep                on a form with an id: what was typed outlasts a reload
 
@@ -33,7 +33,7 @@ function valueOf(field, submitter) {
   if (!/^[^_]/.test(field.name) || field.matches(":disabled")) return;
   if (field.type === "submit" && field !== submitter) return;
   if (field.type === "file") return field.files[0];
-  if ("ifChanged" in field.dataset) return changedValueOf(field);
+  if (field.closest("[data-if-changed]")) return changedValueOf(field);
   if (field.type === "checkbox" && !field.hasAttribute("value")) {
     return field.checked || field.defaultChecked ? field.checked : undefined;
   }
@@ -46,7 +46,9 @@ function valueOf(field, submitter) {
 
 function changedValueOf(field) {
   if (!changedFields(field.form).includes(field)) return;
-  return (field.dataset.prefix ?? "") + (field.type === "checkbox" ? field.checked : field.value.trim());
+  const value = field.type === "checkbox" ? field.checked : field.value.trim();
+  if (field.dataset.prefix) return field.dataset.prefix + value;
+  return field.dataset.type === "number" ? Number(value) : value;
 }
 
 // A route is written as "POST /api/matches/{match}/fix". A value that its path names goes there.

@@ -4,6 +4,7 @@
 //   data-ask="Delete match 3?"       a question that has to be answered first
 //   data-then="/desk/matches/{id}"   the page to go to, filled in from the answer
 //   data-done="Saved."               what to say if the answer brings no news
+//   data-quiet                       say nothing on the page that data-then leads to
 //   data-auto                        send the form as soon as a field changes
 //   data-again                       put the cursor back in the first field afterwards
 //   data-fill="ID key"               put the answer's list under "key" into the field with this id
@@ -46,7 +47,7 @@ async function submit(form, button, added) {
 }
 
 function goOn(address, answer, options) {
-  keepForNextPage(answer.notices, options.done);
+  if (!("quiet" in options)) keepForNextPage(answer.notices, options.done);
   location.assign(address);
 }
 

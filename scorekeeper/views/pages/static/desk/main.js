@@ -1,7 +1,7 @@
 // Starts the desk's scripts, and signs the browser in if it came by a link.
 
 import { updateWith } from "../live_updates.js";
-import "./clocks.js";
+import "../clocks.js";
 import "./forms.js";
 import "./importing.js";
 import "./slip.js";
