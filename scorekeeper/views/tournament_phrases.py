@@ -12,6 +12,7 @@ from engine.tournament.standings import BY_HAND
 from scorekeeper.club.records.matches import Match, Status
 from scorekeeper.club.records.round_names import series_score
 from scorekeeper.club.records.tournaments import Fixture, Forecast, Rank, Rest, Seat, Tournament
+from scorekeeper.games.rule_sets import display_name
 from scorekeeper.i18n import _, all_of, ngettext, pgettext
 from scorekeeper.notation.teams import with_team
 from scorekeeper.views import phrases
@@ -30,9 +31,9 @@ def format_title(tournament: Tournament) -> str:
 
 
 def details(tournament: Tournament) -> str:
-    """Describe a tournament, as in ``Swiss, xeri, 21 entrants, 5 rounds``."""
+    """Describe a tournament, as in ``Swiss, Xeri, 21 entrants, 5 rounds``."""
     count, rounds = len(tournament.entrants), tournament.options.get("rounds")
-    parts = [format_title(tournament), tournament.rules]
+    parts = [format_title(tournament), display_name(tournament.rules)]
     parts.append(ngettext("{count} entrant", "{count} entrants", count).format(count=count))
     if isinstance(rounds, int) and rounds and count:
         parts.append(ngettext("{count} round", "{count} rounds", rounds).format(count=rounds))

@@ -90,7 +90,7 @@ def test_the_club_link_does_not_score_the_organisers_matches_and_can_be_revoked(
 
 
 def test_a_pair_signs_up_and_sees_that_it_was_approved(phone, other_phone, url, club):
-    club.tournaments.new("Cup", "Ann+Bob", format="single")
+    club.tournaments.new("Cup", "Ann+Bob", "Ed+Flo", format="single")
     link = f"{url}/sign-up/1#{club.tokens.for_sign_ups('Cup')}"
     phone.goto(link)
     phone.get_by_label("Your name").fill("Cy")
@@ -110,7 +110,7 @@ def test_a_pair_signs_up_and_sees_that_it_was_approved(phone, other_phone, url, 
 
 
 def test_a_sign_up_page_says_when_it_is_closed_and_asks_singles_for_no_partner(web, club):
-    club.tournaments.new("Cup", "Ann", format="swiss")
+    club.tournaments.new("Cup", "Ann", "Cy", format="swiss")
     assert "Sign-ups are closed" in web.get("/sign-up/1").text
     club.tokens.for_sign_ups("Cup")
     club.tournaments.add("Cup", "Bob")

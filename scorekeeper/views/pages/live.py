@@ -3,7 +3,6 @@
 import time
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -131,8 +130,8 @@ def start(club: Club) -> Body:
     playing, ended = club.live.friendlies()
     settings, everyone = club.settings.get(), club.live.player_names()
     sides = (side.name for match in (*playing, *ended) for side in match.sides)
-    likeliest = dict.fromkeys([*(name for side in sides for name in lineup_of(side)), *everyone])
-    offered = set(islice(likeliest, _NAMES_TO_TAP))
+    recent = list(dict.fromkeys(name for side in sides for name in lineup_of(side)))
+    offered = set(everyone if len(everyone) <= _NAMES_TO_TAP else recent[:_NAMES_TO_TAP])
     return _body(
         "start",
         settings.name or _("Start a match"),
