@@ -163,3 +163,9 @@ def test_a_very_large_league_shows_its_standings_and_open_matches(club, monkeypa
 def test_the_form_uses_first_names_unless_two_share_one(club):
     club.matches.new("Maria Pappa+Nikos Rigas", "Eleni Dimou+Nikos Lekkas")
     assert 'data-label="Maria+Nikos Rigas"' in live.entry(club, 1).html
+
+
+@pytest.mark.parametrize("shape", ["swiss", "single", "round-robin"])
+def test_a_tournaments_page_has_a_clock_for_each_table(club, shape):
+    start(club, 8, format=shape, minutes=30, tables=3)
+    assert live.tournament(club, "Cup").html.count('class="clock"') == 3
