@@ -138,7 +138,7 @@ def _run_command(path: str, words: list[str], invocation: Invocation) -> int:
     """Run a command. If several matches fit it, ask a person at the terminal which they mean."""
     parser = COMMANDS[path].parser
     try:
-        return parser.run(path, words, invocation)
+        return parser.run(path, list(words), invocation)  # The parser uses its list up.
     except Ambiguous as refusal:
         if "matches" not in refusal.details or not invocation.can_prompt:
             raise

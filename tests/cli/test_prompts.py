@@ -72,6 +72,39 @@ def test_corrections_work_at_the_prompt(xeri, type_at):
     assert totals(xeri) == [36, 4]
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("fix 1 m: 36 | n: 9", [47, 23]),
+        ("fix 1 36 9", [47, 23]),
+        ("fix 1 --remove", [11, 14]),
+        ("fix 16 9", [42, 18]),
+    ],
+)
+def test_a_number_before_a_fix_names_the_round(xeri, type_at, line, expected):
+    xeri("new Maria Nikos")
+    type_at("round", "26 9", "11 14", line, CTRL_C)
+    assert totals(xeri) == expected
+
+
+def test_several_matches_that_fit_are_offered_by_table(xeri, type_at):
+    xeri("new Maria Nikos")
+    xeri("result --stopped")
+    xeri("tournament new Cup Ann Bob Cy Dee --format single --seeding listed")
+    xeri("tournament next Cup")
+    answer = type_at("result 105 160", "7", "2", "")
+    assert "Ann – Dee" in answer.out
+    assert "Type 1 or 2" in answer.err
+    assert xeri("show --table 2")["winner"] == "Cy"
+
+
+def test_matches_without_tables_are_offered_by_id(xeri, type_at):
+    xeri("new Maria Nikos")
+    xeri("new Anna Ben")
+    type_at("round", "2", "26 9", CTRL_C)
+    assert (totals(xeri, 1), totals(xeri, 2)) == ([0, 0], [26, 9])
+
+
 def test_the_end_offers_a_rematch_with_the_deal_moved_on(xeri, type_at):
     xeri("new Maria Nikos --target 21 --dealer Nikos")
     type_at("round", "m: 36 | n: 9", "undo", "m: 26 | n: 9", "y", "m: 11 | n: 14", CTRL_C)

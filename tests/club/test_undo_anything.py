@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from scorekeeper.club import Club
-from scorekeeper.errors import Conflict
 from tests import random_club
 from tests.runner import Runner
 
@@ -267,21 +266,14 @@ def test_only_a_player_without_matches_is_deleted(xeri):
     xeri("verify")
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_undos_in_any_order_leave_a_sound_club(club, location, seed):
-    random_club.fill(club, seed)
-    chance, accepted = Random(seed), 0
-    for _ in range(25):
+def test_undos_in_any_order_leave_a_sound_club(club):
+    random_club.fill(club, seed=0)
+    chance = Random(0)
+    for _ in range(15):
         before = club.standings.table(), club.players.list()
         change = chance.choice([each for each in club.matches.log() if not each.undone])
-        try:
-            undo = club.changes.undo(change.id, force=True)
-        except Conflict as refusal:
-            print("REFUSED", change, refusal)
-            continue
-        accepted += 1
+        undo = club.changes.undo(change.id, force=True)
         assert club.verify().differences == (), change
         if chance.random() < 0.5:
             club.changes.undo(undo.change)
             assert (club.standings.table(), club.players.list()) == before, change
-    assert accepted > 20

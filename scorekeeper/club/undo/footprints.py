@@ -30,9 +30,9 @@ class Footprint:
 
     @property
     def targets(self) -> set[int]:
-        """The changes that it undid or brought back, if it is an undo."""
+        """The changes that it undid, if it is an undo."""
         changed = self.journal["changes"].changed
-        return {change for (change,), earlier in changed.items() if "undone" in earlier}
+        return {change for (change,), earlier in changed.items() if earlier.get("undone") is False}
 
     @property
     def written_in(self) -> set[int]:
