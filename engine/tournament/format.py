@@ -8,7 +8,7 @@ from engine.tournament.facts import Draw, Facts, Options
 from engine.tournament.forecast import PlannedRound, UnequalGames
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Schedule
-from engine.tournament.stages.second_stage import SecondStage
+from engine.tournament.second_stage import SecondStage
 from engine.tournament.standings import Standing, rank_by_matches
 
 MOST_ENTRANTS = 16_384

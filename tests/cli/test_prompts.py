@@ -129,7 +129,7 @@ def test_the_shell_takes_commands_and_bare_entries(xeri, type_at):
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("tournament st", ["standings"]), ("round --un", ["--unchecked"]), ('round "νικ', ["Νίκος"])],
+    [("tournament sta", ["standings"]), ("round --un", ["--unchecked"]), ('round "νικ', ["Νίκος"])],
 )
 def test_the_shell_completes_commands_options_and_names(xeri, club, typed, offered):
     xeri("new Maria Νίκος")

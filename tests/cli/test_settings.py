@@ -13,6 +13,13 @@ def test_house_rules_are_kept_listed_and_played(xeri):
     assert (match["rules"], match["target"]) == ("Family", 101)
 
 
+def test_the_keys_that_house_rules_can_change_are_listed(xeri):
+    xeri("house Family points.10D=5")
+    listed = [line.split()[:2] for line in xeri.text("rules Family").splitlines()]
+    assert ["target", "151"] in listed
+    assert ["points.10D", "5"] in listed
+
+
 def test_house_rules_extend_a_preset_and_score_by_it(xeri):
     xeri("house Rich --extends xeri xeri=20")
     sides = xeri("score --rules Rich 'A: 28 cards, 13 points, 1 xeri'")["sides"]

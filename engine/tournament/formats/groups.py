@@ -12,8 +12,8 @@ from engine.tournament.knockout import knockout_defaults
 from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Fixture, Schedule
+from engine.tournament.second_stage import SecondStage
 from engine.tournament.stages.knockout_stage import KnockoutAfterGroups
-from engine.tournament.stages.second_stage import SecondStage
 from engine.tournament.standings import Standing, rank_by_matches, reranked
 from engine.tournament.tiebreaks import TIEBREAKS
 

@@ -8,8 +8,8 @@ from engine.tournament.format import MOST_IN_A_LEAGUE, Format, Shape
 from engine.tournament.formats.league import league_defaults, league_schedule, plan_league
 from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.schedule import Schedule
+from engine.tournament.second_stage import SecondStage
 from engine.tournament.stages.knockout_stage import after_the_cut, cut_defaults, cut_limits
-from engine.tournament.stages.second_stage import SecondStage
 from engine.tournament.tiebreaks import TIEBREAKS
 
 

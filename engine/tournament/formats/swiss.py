@@ -16,8 +16,8 @@ from engine.tournament.format import Format, Shape
 from engine.tournament.outcomes import Entrant, Played, Walkover
 from engine.tournament.rounds import drawn_rounds
 from engine.tournament.schedule import Schedule
+from engine.tournament.second_stage import SecondStage
 from engine.tournament.stages.knockout_stage import after_the_cut, cut_defaults, cut_limits
-from engine.tournament.stages.second_stage import SecondStage
 from engine.tournament.standings import Standing, rank_by_score, ranking_points
 from engine.tournament.tiebreaks import TIEBREAKS
 

@@ -8,8 +8,8 @@ from engine.tournament.format import Format, Shape
 from engine.tournament.formats.table_seating import seat, tables_needed
 from engine.tournament.rounds import drawn_rounds, opponents
 from engine.tournament.schedule import Schedule
+from engine.tournament.second_stage import SecondStage
 from engine.tournament.stages.last_table import LastTable
-from engine.tournament.stages.second_stage import SecondStage
 
 
 class Tables(Format):

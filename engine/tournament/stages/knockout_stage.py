@@ -13,8 +13,8 @@ from engine.tournament.knockout import (
     with_consolation,
 )
 from engine.tournament.schedule import BYE, PlaceIn, Schedule, Slot
+from engine.tournament.second_stage import SECOND, FinishingOrder, SecondStage
 from engine.tournament.seeding import seeded_slots, slots_keeping_groups_apart
-from engine.tournament.stages.second_stage import SECOND, FinishingOrder, SecondStage
 from engine.tournament.standings import SortKey, Standing
 
 

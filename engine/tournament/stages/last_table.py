@@ -7,7 +7,7 @@ from engine.tournament.forecast import PlannedRound
 from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.outcomes import Entrant, Played
 from engine.tournament.schedule import Fixture, Schedule, Section, Status
-from engine.tournament.stages.second_stage import SECOND, FinishingOrder, SecondStage
+from engine.tournament.second_stage import SECOND, FinishingOrder, SecondStage
 from engine.tournament.standings import SortKey
 
 

@@ -8,6 +8,7 @@ from engine.tournament.forecast import PlannedRound, one_after_another
 from engine.tournament.format import Format
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Fixture, Schedule
+from engine.tournament.second_stage import SECOND, FinishingOrder
 from engine.tournament.stages.qualifying import (
     Contest,
     Prospect,
@@ -15,7 +16,6 @@ from engine.tournament.stages.qualifying import (
     open_places,
     seen_at_a_match,
 )
-from engine.tournament.stages.second_stage import SECOND, FinishingOrder
 from engine.tournament.standings import Standing, reranked, with_later_matches, with_settled_ties
 
 

@@ -15,8 +15,7 @@ from scorekeeper.files.spreadsheets.meanings import (
     column_letter,
     shape_choice,
 )
-from scorekeeper.files.spreadsheets.shapes.sample import MOST_COLUMNS
-from scorekeeper.files.spreadsheets.tables import Row, Table
+from scorekeeper.files.spreadsheets.tables import MOST_COLUMNS, Row, Table
 
 _ROWS_SHOWN = 5
 _CHARACTERS_SHOWN = 80

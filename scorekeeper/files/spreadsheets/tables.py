@@ -11,6 +11,8 @@ from scorekeeper.i18n import _
 
 USUAL_DAY_ZERO = date(1899, 12, 30)
 MAC_DAY_ZERO = date(1904, 1, 1)
+MOST_COLUMNS = 300
+"""Columns beyond these are not looked at."""
 _TOP_ROWS = 100
 _SUMMARY_CHARACTERS = 100
 

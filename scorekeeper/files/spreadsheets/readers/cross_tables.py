@@ -14,8 +14,8 @@ from scorekeeper.files.spreadsheets.headings import is_row_of_totals
 from scorekeeper.files.spreadsheets.meanings import Role
 from scorekeeper.files.spreadsheets.readers.base import TableReader
 from scorekeeper.files.spreadsheets.shapes.cross_tables import row_of_heading
-from scorekeeper.files.spreadsheets.shapes.sample import MOST_COLUMNS, is_most
-from scorekeeper.files.spreadsheets.tables import Row
+from scorekeeper.files.spreadsheets.shapes.sample import is_most
+from scorekeeper.files.spreadsheets.tables import MOST_COLUMNS, Row
 from scorekeeper.i18n import _
 
 _BETWEEN_RESULTS = re.compile(r"\s*[,;\n]\s*|(?<=[0-9]) +(?=[0-9])")

@@ -21,12 +21,10 @@ from scorekeeper.files.spreadsheets.headings import (
     read_heading,
     topic_of_word,
 )
-from scorekeeper.files.spreadsheets.tables import Row
+from scorekeeper.files.spreadsheets.tables import MOST_COLUMNS, Row
 from scorekeeper.notation.spelling import fold
 
 NO_HEADER = Row(0, [])
-MOST_COLUMNS = 300
-"""Columns beyond these are not looked at."""
 
 
 class Content(Enum):
