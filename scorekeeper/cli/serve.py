@@ -62,6 +62,7 @@ def run_service(
     from scorekeeper.web.render_worker import RenderWorkers
     from scorekeeper.web.server import Server
     from scorekeeper.web.termination import on_termination
+    from scorekeeper.web.worker_process import WorkerProcess
 
     club, port = invocation.club, listener.getsockname()[1]
 
@@ -73,9 +74,10 @@ def run_service(
         token = club.tokens.for_organiser()
         revoke_token = stack.callback(partial(club.tokens.revoke, token))
         worker = stack.enter_context(closing(RenderWorkers(invocation.database)))
+        printer = stack.enter_context(closing(WorkerProcess(invocation.database)))
         host = (addresses.lan_address() if lan else None) or addresses.LOOPBACK
         site = addresses.Site(public_url or f"http://{host}:{port}", lan)
-        service = Service.create(club, site, worker.render)
+        service = Service.create(club, site, worker.render, printer.run)
         server = Server(service, current_language(), started)
         # This outlasts the clean-up, so that a second signal cannot interrupt it.
         signals.enter_context(on_termination(server.stop, revoke_token))

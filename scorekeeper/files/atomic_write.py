@@ -22,7 +22,7 @@ def saving(path: Path, *, is_ours: Callable[[Path], bool], force: bool) -> Itera
     permissions are kept. Raises ``Conflict`` if it may not be replaced, and ``StorageFailure``
     if it cannot be.
     """
-    try:
+    with explaining_failures(path):
         target = Path(os.path.realpath(path))
         if is_protected(target):
             raise own_file_refusal(path)
@@ -40,12 +40,24 @@ def saving(path: Path, *, is_ours: Callable[[Path], bool], force: bool) -> Itera
             _flush_folder(target.parent)
         finally:
             scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def explaining_failures(path: Path) -> Iterator[None]:
+    """Turn the system's errors in the block into a ``StorageFailure`` about writing ``path``."""
+    try:
+        yield
     except OSError as error:
         raise StorageFailure(
             _("{path} cannot be written: {reason}.").format(
                 path=quoted(path), reason=error.strerror or error
             )
         ) from error
+
+
+def refuse_to_replace(path: Path, *, force: bool) -> None:
+    """Raise ``Conflict`` if there is something at the path, unless it is a file and forced."""
+    _status_if_replaceable(path, path, lambda _path: False, force)
 
 
 def begins_with(mark: bytes, within: int = 0) -> Callable[[Path], bool]:

@@ -13,6 +13,7 @@ from scorekeeper.web.batching import Batcher
 from scorekeeper.web.live_updates import LiveUpdates, Renderer
 from scorekeeper.web.phones import PhoneSwitch
 from scorekeeper.web.rate_limits import RateLimit
+from scorekeeper.web.worker_process import JobRunner
 
 SIGN_UPS_A_MINUTE = 10
 
@@ -24,10 +25,14 @@ class Service(NamedTuple):
     live_updates: LiveUpdates
     round_writer: Batcher[SentRound, Match]
     sign_up_limit: RateLimit
+    run_slow_job: JobRunner
 
     @classmethod
-    def create(cls, club: Club, site: Site, render: Renderer) -> Self:
-        """Set up the service for a club. ``render`` turns a request for a page into its HTML."""
+    def create(cls, club: Club, site: Site, render: Renderer, run_slow_job: JobRunner) -> Self:
+        """Set up the service for a club. ``render`` turns a request for a page into its HTML.
+
+        ``run_slow_job`` makes the printouts, which must hold up neither writes nor live pages.
+        """
         return cls(
             club,
             PhoneSwitch(site),
@@ -35,6 +40,7 @@ class Service(NamedTuple):
             LiveUpdates(club.live, render),
             Batcher(club.web_writes.rounds),
             RateLimit(SIGN_UPS_A_MINUTE),
+            run_slow_job,
         )
 
     @property

@@ -1,7 +1,5 @@
 """Checks each request's address, picks its language, and adds the security headers."""
 
-import hashlib
-from base64 import b64encode
 from contextlib import suppress
 
 from starlette.datastructures import MutableHeaders
@@ -10,19 +8,17 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from scorekeeper.errors import Refusal, Unreadable, quoted
 from scorekeeper.i18n import LANGUAGES, _, using_language
-from scorekeeper.views.pages import paper
 from scorekeeper.web import errors
 from scorekeeper.web.dependencies import service_of
 
-# A page for the printer holds its own style sheet, and only that very text is allowed inline.
-_PAPER_STYLE = b64encode(hashlib.sha256(paper.style().encode()).digest()).decode()
 _CONTENT_POLICY = (
-    f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{_PAPER_STYLE}'; "
+    "default-src 'none'; script-src 'self'; style-src {styles}; "
     "img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+# A printout holds its own styles, and the desk prints it from a frame that has the desk's policy.
+_WITH_INLINE_STYLES = ("/api/print/", "/desk")
 _HEADERS = [
-    (b"content-security-policy", _CONTENT_POLICY.encode()),
     (b"referrer-policy", b"no-referrer"),
     (b"x-content-type-options", b"nosniff"),
     (b"cache-control", b"no-cache"),
@@ -43,7 +39,9 @@ class RequestChecks:
         picked = request.query_params.get("lang")
         choices = (picked, request.cookies.get(_LANGUAGE_COOKIE), request.app.state.language)
         language = next(each for each in choices if each and each in LANGUAGES)
-        send = _with_headers(send, language_to_keep=language if picked == language else None)
+        send = _with_headers(
+            send, scope["path"], language_to_keep=language if picked == language else None
+        )
         with using_language(language):
             try:
                 self._check_address(request)
@@ -64,10 +62,13 @@ class RequestChecks:
             raise Unreadable(_("{path} cannot be read.").format(path=quoted(request.scope["path"])))
 
 
-def _with_headers(send: Send, language_to_keep: str | None) -> Send:
+def _with_headers(send: Send, path: str, language_to_keep: str | None) -> Send:
+    styles = "'self' 'unsafe-inline'" if path.startswith(_WITH_INLINE_STYLES) else "'self'"
+    policy = b"content-security-policy", _CONTENT_POLICY.format(styles=styles).encode()
+
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
-            message["headers"] = [*message["headers"], *_HEADERS]
+            message["headers"] = [*message["headers"], policy, *_HEADERS]
             if language_to_keep:
                 attributes = f"Max-Age={_A_YEAR}; Path=/; SameSite=Lax"
                 cookie = f"{_LANGUAGE_COOKIE}={language_to_keep}; {attributes}"

@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response, Streamin
 from scorekeeper.club.records.live import RecentChanges
 from scorekeeper.club.records.standings import Order
 from scorekeeper.i18n import current_language
-from scorekeeper.views.pages import live
+from scorekeeper.views.pages import live, sharing
 from scorekeeper.views.pages.links import player_path
 from scorekeeper.web.dependencies import CurrentService, Service
 from scorekeeper.web.live_updates import ChangeFilter
@@ -89,6 +89,19 @@ async def tournaments(request: Request) -> Response:
 @router.get("/tournaments/{name:path}")
 async def tournament(request: Request, name: str) -> Response:
     return await _serve_page(request, any_change, live.tournament, name)
+
+
+@router.get("/share")
+async def share(
+    request: Request,
+    tournament: Name = "",
+    rules: str | None = None,
+    by: Order = "wins",
+    pairs: bool = False,
+) -> Response:
+    return await _serve_page(
+        request, _more_than_a_round, sharing.share, tournament, rules, by, pairs
+    )
 
 
 @router.get("/players")

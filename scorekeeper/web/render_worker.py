@@ -1,19 +1,12 @@
-"""Renders pages in two other processes.
+"""Renders the live pages in two other processes.
 
-A large bracket takes a while to render, and Python runs one thread at a time. If it were rendered
-in the server's process, every table's write would have to wait for it. For the same reason the
-pages of a single match, which are always quick, have a process to themselves.
+The pages of a single match, which are always quick, have a process to themselves, so that they
+never wait for a large bracket.
 """
 
-import asyncio
 import hashlib
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Hashable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache
+from functools import partial
 from typing import NamedTuple
 
 from scorekeeper.club import Club
@@ -21,8 +14,8 @@ from scorekeeper.errors import Refusal
 from scorekeeper.i18n import using_language
 from scorekeeper.views.pages import live
 from scorekeeper.web.errors import for_visitors, status_of
+from scorekeeper.web.worker_process import WorkerProcess
 
-_NICENESS = 5
 _ALWAYS_QUICK = (live.match, live.entry, live.table)
 
 
@@ -68,49 +61,11 @@ class RenderWorkers:
         self._for_the_rest.close()
 
 
-class _Worker:
+class _Worker(WorkerProcess):
     def __init__(self, location: str | None) -> None:
-        self._location = location
-        self._worker = _start_worker(location)
+        super().__init__(location)
+        # Rendering the board now makes the first visit quick.
+        self.submit(partial(render_page, request=PageRequest(live.board, (), "en")))
 
     async def render(self, request: PageRequest) -> RenderedPage:
-        """Render a page in the worker process, which is started again if it has died."""
-        worker = self._worker
-        try:
-            return await asyncio.wrap_future(worker.submit(_render_at, self._location, request))
-        except BrokenExecutor:
-            if worker is self._worker:
-                self._worker = _start_worker(self._location)
-        return await asyncio.wrap_future(self._worker.submit(_render_at, self._location, request))
-
-    def close(self) -> None:
-        self._worker.shutdown(cancel_futures=True)
-
-
-def _start_worker(location: str | None) -> ProcessPoolExecutor:
-    worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up_worker)
-    # The server handles Ctrl-C and then stops the worker. It is ignored here so that the worker
-    # inherits that. Rendering the board now makes the first visit quick.
-    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    worker.submit(_render_at, location, PageRequest(live.board, (), "en"))
-    signal.signal(signal.SIGINT, usual)
-    return worker
-
-
-def _set_up_worker() -> None:
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
-    threading.Thread(target=_exit_when_server_exits, daemon=True).start()
-
-
-def _exit_when_server_exits() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
-
-
-_open_club = cache(Club)
-
-
-def _render_at(location: str | None, request: PageRequest) -> RenderedPage:
-    return render_page(_open_club(location), request)
+        return await self.run(partial(render_page, request=request))

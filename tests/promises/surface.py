@@ -124,6 +124,16 @@ print standings --out {tmp}/standings.html
 print tournament Cup --out {tmp}/cup.html
 print slips Cup --out {tmp}/slips.html --url http://127.0.0.1:8151
 print tables Cup --out {tmp}/tables.html --url http://127.0.0.1:8151
+print pairings Cup --out {tmp}/pairings.html
+print poster Cup --out {tmp}/poster.html
+print player A --out {tmp}/player.html
+text standings Cup
+text pairings Cup
+publish {tmp}/site
+tournament new Final A B --format single
+tournament next Final
+tournament withdraw Final B
+print diplomas Final --out {tmp}/diplomas.html
 tournament delete Cup
 tournament restore Cup
 import {examples}/sheet.csv

@@ -29,7 +29,8 @@ def refused(response, status, code):
 def in_a_thread(club, language="en", port=0):
     with listen(port, lan=False) as listener:
         site, started = Site(f"http://127.0.0.1:{listener.getsockname()[1]}"), threading.Event()
-        service = Service.create(club, site, partial(asyncio.to_thread, render_page, club))
+        render = partial(asyncio.to_thread, render_page, club)
+        service = Service.create(club, site, render, lambda job: asyncio.to_thread(job, club))
         server = Server(service, language, started.set)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

@@ -28,6 +28,13 @@ PUBLIC = {
     "GET /api/rules",
     "GET /api/rules/{name}",
     "GET /api/print/standings",
+    "GET /api/print/player/{name}",
+    "GET /api/print/pairings/{name}",
+    "GET /api/print/poster/{name}",
+    "GET /api/print/diplomas/{name}",
+    "GET /api/text/standings",
+    "GET /api/text/standings/{name}",
+    "GET /api/text/pairings/{name}",
     "GET /api/print/match/{match}",
     "GET /api/print/tournament/{name}",
 }

@@ -15,6 +15,16 @@ class WrittenFileJson(Json):
     file: str
 
 
+class PublishedJson(WrittenFileJson):
+    pages: int
+    removed: int
+    """The number of earlier pages that the site no longer has."""
+
+
+class TextJson(Json):
+    text: str
+
+
 class ExportedJson(WrittenFileJson):
     format: str
     matches: int

@@ -6,18 +6,18 @@ import segno
 
 
 def tournament_path(name: str) -> str:
-    return f"/tournaments/{_path_segment(name)}"
+    return f"/tournaments/{path_segment(name)}"
 
 
 def player_path(name: str) -> str:
-    return f"/players/{_path_segment(name)}"
+    return f"/players/{path_segment(name)}"
 
 
 def rules_path(name: str) -> str:
-    return f"/rules/{_path_segment(name)}"
+    return f"/rules/{path_segment(name)}"
 
 
-def _path_segment(name: str) -> str:
+def path_segment(name: str) -> str:
     """Encode a name as one part of an address.
 
     Browsers read ``.`` and ``..`` as folders, even when they are encoded. Those names get a space

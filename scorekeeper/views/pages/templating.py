@@ -8,13 +8,17 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from scorekeeper import i18n
 from scorekeeper.games.rule_sets import display_name
+from scorekeeper.notation.teams import with_team
 from scorekeeper.views import phrases, tournament_phrases, whereabouts_phrases
 from scorekeeper.views.breakdown import percent
 from scorekeeper.views.cross_tables import cross_tables
+from scorekeeper.views.long_dates import in_words
 from scorekeeper.views.pages import bracket_drawing, score_sheets, totals_chart
-from scorekeeper.views.pages.links import player_path, rules_path, tournament_path
+from scorekeeper.views.pages.links import path_segment, player_path, rules_path, tournament_path
 from scorekeeper.views.pages.names import linked_side, plain_side
+from scorekeeper.views.print_formats import can_write
 from scorekeeper.views.standings_tables import ranking_figure, standings_tables
+from scorekeeper.views.text_widths import size_to_fit
 
 STATIC = Path(__file__).with_name("static")
 
@@ -47,6 +51,10 @@ def _environment(on_paper: bool) -> Environment:
         "tournament_phrases": tournament_phrases,
         "whereabouts_phrases": whereabouts_phrases,
         "score_sheets": score_sheets,
+        "can_write": can_write,
+        "in_words": in_words,
+        "size_to_fit": size_to_fit,
+        "with_team": with_team,
         "percent": percent,
         "display_name": display_name,
         "cross_tables": cross_tables,
@@ -60,6 +68,7 @@ def _environment(on_paper: bool) -> Environment:
         side=plain_side,
         linked=plain_side if on_paper else linked_side,
         sentence=_sentence,
+        path_segment=path_segment,
         player_path=player_path,
         rules_path=rules_path,
         tournament_path=tournament_path,

@@ -76,8 +76,14 @@ def _without_folder(refusal: Refusal, path: Path) -> Refusal:
 
 
 def download(path: Path) -> Response:
-    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(path.name)}"}
+    headers = named_as(path.name)
     return Response(path.read_bytes(), headers=headers, media_type="application/octet-stream")
+
+
+def named_as(name: str, *, inline: bool = False) -> dict[str, str]:
+    """Return the header that names an answer's file. A browser shows an ``inline`` one first."""
+    kind = "inline" if inline else "attachment"
+    return {"Content-Disposition": f"{kind}; filename*=utf-8''{quote(_file_name(name))}"}
 
 
 def _file_name(typed: str) -> str:

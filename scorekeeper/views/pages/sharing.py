@@ -1,0 +1,54 @@
+"""Renders the page that offers a tournament's or the club table's printouts and texts."""
+
+from urllib.parse import urlencode
+
+from scorekeeper.club import Club
+from scorekeeper.club.records.matches import Status
+from scorekeeper.club.records.standings import Order
+from scorekeeper.games.rule_sets import display_name
+from scorekeeper.i18n import _
+from scorekeeper.views import chat_text
+from scorekeeper.views.pages.links import path_segment, tournament_path
+from scorekeeper.views.pages.live import Body
+from scorekeeper.views.pages.templating import render
+
+
+def share(club: Club, tournament: str, rules: str | None, by: Order, pairs: bool) -> Body:
+    """Render the page for a tournament or, if none is named, for the club table."""
+    values = _of_tournament(club, tournament) if tournament else _of_table(club, rules, by, pairs)
+    title = _("Print and share")
+    return Body(title, render("live/share", title=title, **values))
+
+
+def _of_tournament(club: Club, name: str) -> dict[str, object]:
+    shown = club.tournaments.show(name)
+    is_playing = any(fixture.match.is_open for fixture in shown.fixtures)
+    has_results = any(fixture.match.status is Status.FINISHED for fixture in shown.fixtures)
+    offered = (
+        (_("Pairings by name"), "pairings", is_playing),
+        (_("Poster"), "poster", has_results),
+        (_("Diplomas"), "diplomas", has_results and shown.finished),
+        (_("The whole tournament"), "tournament", True),
+    )
+    texts = [(_("Pairings for a chat"), chat_text.pairings(shown))] if is_playing else []
+    return {
+        "back": {"label": shown.name, "path": tournament_path(shown.name)},
+        "printouts": [
+            (label, f"{kind}/{path_segment(shown.name)}") for label, kind, ready in offered if ready
+        ],
+        "query": {},
+        "texts": [*texts, (_("Standings for a chat"), chat_text.standings(shown))],
+    }
+
+
+def _of_table(club: Club, rules: str | None, by: Order, pairs: bool) -> dict[str, object]:
+    known = club.live.known_rules(rules) if rules else None
+    table = club.standings.table(rules=known, by=by, pairs=pairs)
+    query = {"rules": table.rules, "by": by, "pairs": int(pairs)}
+    label = _("Standings: {rules}").format(rules=display_name(table.rules))
+    return {
+        "back": {"label": label, "path": f"/standings?{urlencode(query)}"},
+        "printouts": [(_("Standings"), "standings")],
+        "query": query,
+        "texts": [(_("Standings for a chat"), chat_text.club_standings(table))],
+    }
