@@ -20,6 +20,8 @@ class Breach(Enum):
     DRAWING_ENDS_THE_TURN = auto()
     NO_PLAY_AFTER_A_PENALTY = auto()
     ONLY_THE_DRAWN_CARD = auto()
+    HAS_LEFT = auto()
+    TOO_FEW_WOULD_STAY = auto()
 
 
 class CardBreach(Enum):

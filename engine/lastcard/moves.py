@@ -24,7 +24,11 @@ class Pass(NamedTuple):
     """Declines to go again, under rules where that costs no card."""
 
 
-Move = Play | Draw | Pass
+class Leave(NamedTuple):
+    """Leaves the table, in turn or out of it."""
+
+
+Move = Play | Draw | Pass | Leave
 
 
 class Drew(NamedTuple):
@@ -52,6 +56,7 @@ class SimpleEvent(Enum):
     MISSED_CALL = auto()
     CANCELLED = auto()
     REVERSED = auto()
+    LEFT = auto()
 
 
 Event = Drew | Laid | Named | Skipped | SimpleEvent

@@ -23,28 +23,31 @@ class _OutOfSteps(Exception):
     pass
 
 
-def can_make(penalties: Iterable[Penalty], values: Iterable[int]) -> bool | None:
+def can_make(penalties: Iterable[Penalty], values: Iterable[int], spare: int = 0) -> bool | None:
     """Tell whether the cards can make all the penalties, or return ``None`` if it takes too long.
 
-    ``values`` has one positive number for each card.
+    ``values`` has one positive number for each card. At least ``spare`` cards must be left over.
     """
     copies = Counter(values)
     highest_first = sorted(copies, reverse=True)
     ordered = sorted(penalties, key=lambda penalty: (penalty.size is None, penalty.points))
     stock = tuple(copies[value] for value in highest_first)
     try:
-        return _Search(highest_first).deals(tuple(ordered), stock)
+        return _Search(highest_first, spare).deals(tuple(ordered), stock)
     except _OutOfSteps:
         return None
 
 
 class _Search:
-    def __init__(self, values: Sequence[int]) -> None:
+    def __init__(self, values: Sequence[int], spare: int) -> None:
         self._values = values
+        self._spare = spare
         self._dead_ends: set[tuple[int, _Stock]] = set()
         self._steps = 0
 
     def deals(self, penalties: tuple[Penalty, ...], stock: _Stock) -> bool:
+        if sum(stock) < self._spare:
+            return False
         if not penalties:
             return True
         if (len(penalties), stock) in self._dead_ends:

@@ -6,9 +6,20 @@ from typing import NamedTuple
 
 from engine.cards import Card, Suit
 from engine.lastcard.fouls import Breach, CardBreach, Foul, OutOfTurn, WrongCard, WrongMove
-from engine.lastcard.moves import Draw, Drew, Event, Laid, Move, Named, Play, SimpleEvent, Skipped
+from engine.lastcard.moves import (
+    Draw,
+    Drew,
+    Event,
+    Laid,
+    Leave,
+    Move,
+    Named,
+    Play,
+    SimpleEvent,
+    Skipped,
+)
 from engine.lastcard.position import Position, check_unaccounted, reveal, seen, unseen
-from engine.lastcard.rules import MISSED_CALL_CARDS, Effect
+from engine.lastcard.rules import FEWEST_PLAYERS, MISSED_CALL_CARDS, Effect
 from engine.lastcard.shapes import check_shape
 
 
@@ -21,6 +32,10 @@ def make_move(position: Position, seat: int, move: Move) -> Step:
     """Return the new position and what happened. Raises a ``Foul`` if the rules forbid the move."""
     if position.finished:
         raise WrongMove(Breach.ROUND_IS_OVER)
+    if seat in position.gone:
+        raise WrongMove(Breach.HAS_LEFT)
+    if isinstance(move, Leave):
+        return _leave(position, seat)
     if seat != position.turn:
         raise OutOfTurn
     turn = _Turn(position)
@@ -31,6 +46,21 @@ def make_move(position: Position, seat: int, move: Move) -> Step:
     else:
         turn.stand()
     return Step(turn.now, tuple(turn.events))
+
+
+def _leave(position: Position, seat: int) -> Step:
+    """Put a player's cards under the pickup pile. Whatever that player owed is forgiven."""
+    if len(position.seats) <= FEWEST_PLAYERS:
+        raise WrongMove(Breach.TOO_FEW_WOULD_STAY)
+    hand, events = position.hands[seat], [SimpleEvent.LEFT]
+    if seat == position.turn:
+        events += [SimpleEvent.CANCELLED] * bool(position.owes)
+        position = position._replace(turn=position.seat_after(1), pending=Effect.NONE, owes=0)
+    pickup = position.pickup + (hand if position.sees_pickup else unseen(len(hand)))
+    after = position.with_hand(seat, ())._replace(
+        pickup=pickup, gone=position.gone | {seat}, idle=0
+    )
+    return Step(after, tuple(events))
 
 
 def allows(position: Position, seat: int, move: Move) -> bool:
@@ -185,7 +215,7 @@ class _Turn:
         self.events.append(Named(suit))
 
     def _reverse(self, times: int) -> None:
-        if times % 2 and len(self.now.hands) > 2:
+        if times % 2 and len(self.now.seats) > 2:
             self.now = self.now._replace(clockwise=not self.now.clockwise)
             self.events.append(SimpleEvent.REVERSED)
 

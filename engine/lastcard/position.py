@@ -38,6 +38,13 @@ class Position(NamedTuple):
     owes: int = 0
     idle: int = 0
     """How many in a row have neither played nor found a card to draw."""
+    gone: frozenset[int] = frozenset()
+    """The seats whose players have left during the round."""
+
+    @property
+    def seats(self) -> list[int]:
+        """The seats that are still playing."""
+        return [seat for seat in range(len(self.hands)) if seat not in self.gone]
 
     @property
     def top(self) -> Card:
@@ -53,18 +60,18 @@ class Position(NamedTuple):
 
     @property
     def blocked(self) -> bool:
-        return self.idle == len(self.hands)
+        return self.idle == len(self.hands) - len(self.gone)
 
     @property
     def finished(self) -> bool:
-        return self.blocked or not all(self.hands)
+        return self.blocked or self.hands.count(()) > len(self.gone)
 
     @property
     def winners(self) -> frozenset[int] | None:
         """The winning seats, if known. A blocked round has none until every hand is seen."""
         if not self.blocked:
-            return frozenset(seat for seat, hand in enumerate(self.hands) if not hand) or None
-        points = {seat: self.leftover(seat).points for seat in range(len(self.hands))}
+            return frozenset(seat for seat in self.seats if not self.hands[seat]) or None
+        points = {seat: self.leftover(seat).points for seat in self.seats}
         known = {seat: held for seat, held in points.items() if held is not None}
         return lowest(known) if known == points else None
 
@@ -73,7 +80,8 @@ class Position(NamedTuple):
         return Leftover(size=len(hand)) if None in hand else Leftover.of(seen(hand), self.rules)
 
     def seat_after(self, steps: int) -> int:
-        return (self.turn + (steps if self.clockwise else -steps)) % len(self.hands)
+        seats = self.seats
+        return seats[(seats.index(self.turn) + (steps if self.clockwise else -steps)) % len(seats)]
 
     def with_hand(self, seat: int, hand: Iterable[Card | None]) -> "Position":
         return self._replace(hands=(*self.hands[:seat], tuple(hand), *self.hands[seat + 1 :]))

@@ -46,14 +46,21 @@ class PenaltiesNotInThePacks(RuleError):
     beside_listed_cards: bool
 
 
+class NoDiscardsLeft(RuleError):
+    """The hands need so many cards that too few are left to have been played."""
+
+
 def lowest(points: Mapping[int, int]) -> frozenset[int]:
     """Return the round's winners: the player who is out, or all who hold least when blocked."""
     least = min(points.values())
     return frozenset(seat for seat, held in points.items() if held == least)
 
 
-def check_leftovers(hands: Mapping[int, Leftover], rules: Rules) -> bool:
-    """Raise unless the packs hold all these hands at once. Return false if the search gave up."""
+def check_leftovers(hands: Mapping[int, Leftover], rules: Rules, discards: int = 0) -> bool:
+    """Raise unless the packs hold all these hands at once, and at least so many discards.
+
+    Return false if the search gave up.
+    """
     unlisted = Counter(rules.cards)
     unlisted.subtract(card for hand in hands.values() for card in hand.cards or ())
     for card, left in unlisted.items():
@@ -65,6 +72,8 @@ def check_leftovers(hands: Mapping[int, Leftover], rules: Rules) -> bool:
     held = sum(hand.size or 0 for hand in hands.values())
     if held > len(rules.cards):
         raise TooManyCards(held)
+    if held + discards > len(rules.cards):
+        raise NoDiscardsLeft
     penalties = {
         seat: Penalty(hand.points, hand.size)
         for seat, hand in hands.items()
@@ -76,6 +85,11 @@ def check_leftovers(hands: Mapping[int, Leftover], rules: Rules) -> bool:
         clash = _smallest_clash(penalties, values)
         from_whole_packs = _verdict(clash, [rules.points[card] for card in rules.cards])
         raise PenaltiesNotInThePacks(tuple(clash), beside_listed_cards=from_whole_packs is True)
+    unvalued = sum(hand.size or 1 for hand in hands.values() if hand.points is None)
+    if verdict and discards:
+        verdict = can_make(penalties.values(), values, discards + unvalued)
+        if verdict is False:
+            raise NoDiscardsLeft
     return verdict is True
 
 

@@ -114,7 +114,11 @@ def _finish_round(
         raise Conflict(_("The round is not finished, so it cannot be recorded."))
     try:
         changed = invocation.club.scoring.round(
-            *report.entries, match=target.id, dealer=report.dealer, number=len(target.rounds) + 1
+            *report.entries,
+            match=target.id,
+            dealer=report.dealer,
+            number=len(target.rounds) + 1,
+            left=report.left,
         )
     except Ambiguous:  # Its advice would be about an entry, so ask in the referee's words.
         raise Ambiguous(_("The round cannot be scored yet."), f"{session.expects()}.") from None

@@ -50,18 +50,24 @@ class Scoring(UseCases):
         dealer: str | None = None,
         number: int | None = None,
         unchecked: bool = False,
+        left: Sequence[str] = (),
     ) -> Match:
         """Check and record a round, such as ``"Maria: 26", "Nikos: 9"``.
 
         Raises ``Impossible`` if no real round ends that way, unless ``unchecked`` is given. With
         ``number``, raises ``Conflict`` unless it is the next round, so a retry never counts twice.
+        ``left`` names those who left the table during the round, where the game allows that.
         """
         given = GivenEntries.required(entries)
         check_types(dealer=dealer, number=number)
         with self._transaction(Action.ROUND) as transaction:
             sheet = _sheet_to_play(transaction, match, given.names, table)
-            read = given.as_round(EntryReader(sheet).names, sheet.rules.game)
+            gone = _who_left(sheet, left)
+            staying = EntryReader(sheet, sheet.state.playing - gone)
+            read = given.as_round(staying.names, sheet.rules.game)
             transaction.typed = as_typed(*read, dealer=dealer, unchecked=unchecked)
+            for side in sorted(gone):
+                sheet.append(transaction, lines.LeaveLine(side))
             return add_round(transaction, sheet, read, dealer, number, unchecked)
 
     def result(
@@ -259,6 +265,13 @@ def add_round(
         set_dealing_player(sheet, dealt, dealer)
     sheet.append(transaction, reader.round_line(transaction, entries, dealt, unchecked))
     return finish_change(transaction, sheet)
+
+
+def _who_left(sheet: Sheet, names: Sequence[str]) -> set[int]:
+    if names and not sheet.rules.game.open_table:
+        fixed = _("Nobody can join or leave match {id}: its sides are fixed.")
+        raise Conflict(fixed.format(id=sheet.id), field="left")
+    return set(map(EntryReader(sheet).side, names))
 
 
 def _sheet_to_play(

@@ -15,6 +15,7 @@ from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.club.sheets.totals import Key, Sums, TotalsUpdate, stored_totals
 from scorekeeper.club.transaction import UseCases
 from scorekeeper.errors import Unreadable
+from scorekeeper.games.rule_sets import restore_rules
 from scorekeeper.i18n import _
 from scorekeeper.notation.spelling import fold
 from scorekeeper.notices import Field, Notice
@@ -55,6 +56,7 @@ class Standings(UseCases):
             counted += [col(MatchRow.played_on) <= until] if until else []
             dated = since or until
             totals = sum_matches(session, counted) if dated else stored_totals(session, rules_ids)
+            totals = _without_rounds_among_points(session, totals)
             ratings = None
             if by == "rating":
                 from scorekeeper.club.ratings import ratings_from
@@ -99,6 +101,23 @@ def sum_matches(session: Session, counted: Iterable[ColumnElement[bool]] = ()) -
     for rules_id, player, partner, *figures in session.connection().execute(query):
         totals.add(rules_id, (player, partner), Figures(*figures))
     return totals.sums
+
+
+def _without_rounds_among_points(session: Session, totals: dict[Key, Sums]) -> dict[Key, Sums]:
+    """Keep rounds won out of the points for and against, where other matches counted points."""
+    if len(used := {key.rules_id for key in totals}) < 2:
+        return totals
+    stored = session.exec(select(RulesRow).where(col(RulesRow.id).in_(used)))
+    by_rounds = {
+        row.id for row in stored if restore_rules(row.name, row.definition).game.terms.counts_rounds
+    }
+    left_out = by_rounds if by_rounds != used else set()
+    return {
+        key: sums._replace(points_for=0, points_against=0, margin=0)
+        if key.rules_id in left_out
+        else sums
+        for key, sums in totals.items()
+    }
 
 
 def by_entrant(totals: Mapping[Key, Sums], pairs: bool) -> dict[People, Sums]:

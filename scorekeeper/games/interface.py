@@ -120,6 +120,8 @@ class Report(NamedTuple):
     entries: Sequence[str] = ()
     """Once the round is over, its result as entries: ``Maria+Eleni: Ah 10d …``."""
     dealer: str | None = None
+    left: Sequence[str] = ()
+    """Those who left during the round. They have no entry."""
 
 
 class Referee(ABC):

@@ -188,14 +188,16 @@ def _suit_then_rank(words: Words) -> tuple[Card, int] | None:
 
 
 def _good_card(words: Words) -> tuple[Card, int] | None:
-    """Read ``good ten``, ``the good ten``, or the Greek word order ``δέκα το καλό``."""
-    first, second, third = (words.peek(ahead).key for ahead in range(3))
+    """Read ``good ten``, ``the good ten``, or the Greek word order ``το δέκα το καλό``."""
+    first, second, third, fourth = (words.peek(ahead).key for ahead in range(4))
     if first in _GOOD:
         rank, length = second, 2
     elif first in _THE and second in _GOOD:
         rank, length = third, 3
-    elif second in _THE and third in _GOOD and _RANKS.get(words.peek(3).key) not in GOOD_CARDS:
+    elif second in _THE and third in _GOOD and _RANKS.get(fourth) not in GOOD_CARDS:
         rank, length = first, 3
+    elif first in _THE and third in _THE and fourth in _GOOD:
+        rank, length = second, 4
     else:
         return None
     card = GOOD_CARDS.get(_RANKS[rank]) if rank in _RANKS else None

@@ -58,3 +58,11 @@ def test_an_inherited_target_in_points_does_not_count_rounds(club, house):
 def test_kontsina_is_played_over_an_agreed_number_of_rounds(club, house):
     club.matches.new("Ann", "Bob", rules=house('scoring = "rounds"', "kontsina"), max_rounds=3)
     assert play(club, (3, 2), (0, 5), (3, 2)).winner == "Ann"
+
+
+def test_the_standings_do_not_add_rounds_won_to_points(club, house):
+    club.scoring.new_result("Ann: 3", "Bob: 1", rules=house('scoring = "rounds"\ntarget = 3'))
+    assert club.standings.table().rows[0].points_for == 3
+    club.scoring.new_result("Ann: 160", "Bob: 100")
+    first = club.standings.table().rows[0]
+    assert (first.won, first.points_for, first.points_against) == (2, 160, 100)

@@ -210,3 +210,21 @@ def test_a_tournament_named_like_a_folder_has_a_link_that_works(phone, url, club
     phone.get_by_role("heading", name=name).tap()
     expect(phone.get_by_role("heading", level=1)).to_have_text(name)
     assert phone.request.get(phone.url.replace("/tour", "/api/tour")).json()["name"] == name
+
+
+def test_three_play_pisti_by_totals_and_by_counting_all_but_one(phone, url, club):
+    match = club.matches.new("Ann", "Bob", "Cem", rules="pisti")
+    phone.goto(f"{url}/matches/1/enter#{club.tokens.for_matches([match.id])[0]}")
+    fill_totals(phone, Ann=8, Bob=15, Cem=3)
+    record(phone)
+    status(phone).to_contain_text("Round 1")
+    choose_way(phone, "Counts")
+    for name, cards, points in (("Ann", 20, 5), ("Bob", 18, 5)):
+        pile = phone.get_by_role("group", name=name)
+        pile.get_by_role("textbox", name="Cards", exact=True).fill(str(cards))
+        pile.get_by_role("textbox", name="Card points").fill(str(points))
+    step_up(phone.get_by_role("group", name="Cem"), "Xeris")
+    record(phone)
+    status(phone).to_contain_text("Round 2")
+    assert totals_of(club) == [16, 20, 16]
+    assert not overflows(phone)

@@ -6,14 +6,14 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from engine.xeri.alone.budget import Budget, OutOfSteps
-from engine.xeri.alone.plans import Seating
+from engine.xeri.alone.plans import Seating, fewest_cards_for
 from engine.xeri.alone.shares import FoundRound, Shares, Take
 from engine.xeri.claims import KnownResult, SideClaim, card_points_of, only, ways_to_score
 from engine.xeri.piles import Pile, pile_of
 from engine.xeri.play import Round
 from engine.xeri.rules import JACKS, TABLE_CARDS, Rules
 
-_STEPS = 200_000
+_STEPS = 100_000
 
 
 class TableClaim(NamedTuple):
@@ -161,7 +161,8 @@ def _scorings(claim: TableClaim, shares: Shares) -> Iterator[_Scoring]:
                 takes = tuple(
                     Take(0, held, *made) for held, made in zip(points, xeris, strict=True)
                 )
-                if 2 * sum(take.jack_xeris for take in takes) <= JACKS:
+                enough_cards = fewest_cards_for(list(map(sum, xeris))) <= pack.size
+                if enough_cards and 2 * sum(take.jack_xeris for take in takes) <= JACKS:
                     possible = tuple(map(sizes, sides, takes))
                     if all(possible):
                         yield _Scoring(most_cards, takes, possible)

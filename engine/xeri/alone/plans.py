@@ -15,7 +15,9 @@ from engine.xeri.alone.budget import Budget
 from engine.xeri.alone.cuts import XERI_STEP, PartPile, Role, cut
 from engine.xeri.layouts import PileCounts
 from engine.xeri.ranks import filled
-from engine.xeri.rules import TABLE_CARDS, Rules
+from engine.xeri.rules import JACKS, TABLE_CARDS, Rules
+
+_SMALL_PILE = 6
 
 Seating = tuple[int, ...]
 """The side in each seat, in playing order. The last one deals."""
@@ -62,19 +64,50 @@ def find_plan(
 ) -> Plan | None:
     """Return a plan that these piles can follow, in one of the seatings."""
     seats = len(piles)
-    for seating in seatings:
+    budget.spend(seats)
+    if not all(
+        pile.counts.cards > _SMALL_PILE or _has_a_role(rules, seats, pile) for pile in piles
+    ):
+        return None
+    for seating in seatings_for_xeris([pile.counts for pile in piles], seatings):
         seated = [piles[side] for side in seating]
         captures = [_most_captures(pile.counts) for pile in seated]
         xeris = [pile.counts.xeris + pile.counts.jack_xeris for pile in seated]
-        budget.spend()
-        if any(xeris[seat] > captures[seat - XERI_STEP] for seat in range(seats)):
-            continue
         for frame in _frames(rules, seats, xeris[-1]):
             if captures[frame.first] and captures[frame.last]:
                 on_path = [*xeris[:-1], xeris[-1] - frame.ends_on_xeri]
                 for roles, path in _paths(rules, seated, on_path, frame, budget):
                     return Plan(seating, roles, path)
     return None
+
+
+def seatings_for_xeris(piles: Sequence[PileCounts], seatings: Sequence[Seating]) -> list[Seating]:
+    """Return the seatings in which each xeri can follow a capture made two turns before it."""
+    captures = list(map(_most_captures, piles))
+    xeris = [pile.xeris + pile.jack_xeris for pile in piles]
+    return [
+        seating
+        for seating in seatings
+        if all(xeris[side] <= captures[seating[at - XERI_STEP]] for at, side in enumerate(seating))
+    ]
+
+
+def fewest_cards_for(xeris: Sequence[int]) -> int:
+    """Return a number of cards that a round needs at least, if the sides make so many xeris.
+
+    Between two xeris of one player, play goes twice round the table. Among four, once is enough if
+    the player opposite captures a lone card in between, with a Jack or as a xeri.
+    """
+    seats, gaps = len(xeris), max(xeris) - 1
+    short_gaps = min(gaps, JACKS + sum(xeris) - max(xeris)) if seats == 2 * XERI_STEP else 0
+    return TABLE_CARDS + 1 + XERI_STEP + seats * (2 * gaps - short_gaps)
+
+
+@lru_cache(maxsize=4096)
+def _has_a_role(rules: Rules, seats: int, pile: PartPile) -> bool:
+    """Tell whether a pile can be cut up at all, wherever its owner sits."""
+    bare = {frame.role(seat, seats) for frame in _frames(rules, seats, 1) for seat in range(seats)}
+    return any(_roles(rules, seats, role, pile) for role in bare)
 
 
 def _most_captures(counts: PileCounts) -> int:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from engine.cards import Card, Rank
 from engine.xeri.alone.budget import Budget
 from engine.xeri.alone.cuts import PartPile
-from engine.xeri.alone.plans import Plan, Seating, find_plan, playing_order
+from engine.xeri.alone.plans import Plan, Seating, find_plan, playing_order, seatings_for_xeris
 from engine.xeri.layouts import PileCounts
 from engine.xeri.piles import FACES, Pile
-from engine.xeri.rules import Pack, Rules
+from engine.xeri.rules import JACKS, Pack, Rules
 
 
 class Take(NamedTuple):
@@ -48,22 +48,28 @@ class _Allowed:
         self._pack = pack
         self.faces = pile.counts.get(FACES, 0)
         self.shares = [list(self._shares(rank, pile, taken)) for rank in ranks]
-        # The amounts that the ranks from each one on can make, as the bits of an integer.
-        self._reach = [1]
-        self.most_pairs = [0]
+        # For each rank, the amounts that it and later ranks can make, as the bits of an integer.
+        # There is one integer for each limit on how many of those ranks leave a card unpaired.
+        self._reach = [[1] * (len(ranks) + 1)]
         for shares in reversed(self.shares):
-            bits = 0
+            later, reach = self._reach[0], [0] * (len(ranks) + 1)
             for amount in {share.amount for share in shares}:
-                bits |= self._reach[0] << self._bit(*amount)
-            self._reach.insert(0, bits)
-            pairs = max((len(share.cards) // 2 for share in shares), default=0)
-            self.most_pairs.insert(0, self.most_pairs[0] + pairs)
+                odd, shift = amount.cards % 2, self._bit(*amount)
+                for limit in range(odd, len(reach)):
+                    reach[limit] |= later[limit - odd] << shift
+            self._reach.insert(0, reach)
 
     def reaches(self, rank: int, cards: int, points: int, faces: int) -> bool:
         """Tell whether the ranks from this one on can make up an amount."""
         if cards < 0 or points < 0 or faces < 0:
             return False
-        return bool(self._reach[rank] >> self._bit(cards, points, faces) & 1)
+        return bool(self._reach[rank][-1] >> self._bit(cards, points, faces) & 1)
+
+    def most_pairs(self, rank: int, owed: _Amount) -> int:
+        """Return the most pairs with which the ranks from this one on can make up an amount."""
+        bit = self._bit(*owed)
+        unpaired = next(limit for limit, bits in enumerate(self._reach[rank]) if bits >> bit & 1)
+        return (owed.cards - unpaired) // 2
 
     def rest_after(self, rank: int, owed: _Amount) -> Iterator[tuple[frozenset[Card], _Amount]]:
         """Yield each share of a rank after which the side can still get the rest of its due."""
@@ -118,6 +124,10 @@ class Shares:
 
     def find_round(self, takes: Sequence[Take]) -> FoundRound | None:
         """Return a round in which the sides take these piles, if there is one."""
+        self._budget.spend()
+        at_best = [PileCounts(take.cards, JACKS, take.cards // 2, *take[2:]) for take in takes]
+        if not seatings_for_xeris(at_best, self._seatings):
+            return None
         owed = [
             _Amount(take.cards, take.points, allowed.faces)
             for take, allowed in zip(takes, self._allowed, strict=True)
@@ -137,7 +147,7 @@ class Shares:
         piles: tuple[PartPile, ...] = ()
         if rank:
             piles = tuple(
-                _part_pile(take, shares, due.cards, allowed.most_pairs[rank])
+                _part_pile(take, shares, allowed.most_pairs(rank, due))
                 for take, shares, due, allowed in zip(
                     takes, given, owed, self._allowed, strict=True
                 )
@@ -183,11 +193,9 @@ class Shares:
                     yield [(cards, rest), *others]
 
 
-def _part_pile(
-    take: Take, shares: Sequence[frozenset[Card]], cards_owed: int, pairs_to_come: int
-) -> PartPile:
+def _part_pile(take: Take, shares: Sequence[frozenset[Card]], pairs_to_come: int) -> PartPile:
     jacks, *ranks = map(len, shares)
-    pairs = sum(count // 2 for count in ranks) + min(cards_owed // 2, pairs_to_come)
+    pairs = sum(count // 2 for count in ranks) + pairs_to_come
     counts = PileCounts(take.cards, jacks, pairs, take.xeris, take.jack_xeris)
     return PartPile(counts, tuple(sorted(filter(None, ranks))))
 

@@ -114,4 +114,10 @@ def _rescored(sheet: Sheet, line: RoundLine) -> RoundLine:
 
 def _scored(sheet: Sheet, line: RoundLine, names: Mapping[int, str]) -> RoundLine:
     texts = {part.side: part.entry for part in line.parts if part.entry is not None}
-    return checked_round(sheet.rules.game, names, texts, line.dealer, line.unchecked)[0]
+    game, typed = sheet.rules.game, (names, texts, line.dealer, line.unchecked)
+    # A round that an earlier release scored stays right, whatever today's check makes of it.
+    if earlier := game.earlier_version():
+        with suppress(Refusal):
+            if checked_round(earlier, *typed)[0].body == line.body:
+                return line
+    return checked_round(game, *typed)[0]

@@ -30,6 +30,7 @@ _HAPPENINGS = {
     SimpleEvent.MISSED_CALL: N_('{name} did not call "last card".'),
     SimpleEvent.CANCELLED: N_("The debt is cancelled."),
     SimpleEvent.REVERSED: N_("Play changes direction."),
+    SimpleEvent.LEFT: N_("{name} leaves, and their cards go under the pickup pile."),
 }
 
 
@@ -125,9 +126,7 @@ def _ending(position: Position, names: Sequence[str]) -> str:
 
 
 def summary(position: Position, names: Sequence[str]) -> list[str]:
-    sizes = ", ".join(
-        f"{name} {len(hand)}" for name, hand in zip(names, position.hands, strict=True)
-    )
+    sizes = ", ".join(f"{names[seat]} {len(position.hands[seat])}" for seat in position.seats)
     lines = [describe_position(position, names), _("Cards in hand: {sizes}.").format(sizes=sizes)]
     if not position.finished and not position.clockwise:
         lines.append(_("Play is going anticlockwise."))

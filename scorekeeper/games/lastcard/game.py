@@ -1,8 +1,9 @@
 """Implements the game interface for Last Card. Keeping score never loads the play engine."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 
-from engine.cards import Card, Rank, Suit
+from engine.cards import PACK, Card, Rank, Suit
 from engine.match import Terms
 from scorekeeper.games.entry_data import DataValue
 from scorekeeper.games.interface import (
@@ -34,13 +35,19 @@ class LastCard(Game):
         self.terms = Terms(
             target=settings.number("target") or None, lowest_wins=self.scoring is Scoring.POINTS
         )
+        self._counts_discards = True
 
     def check_sides(self, lineups: Sequence[Lineup]) -> None:
         seating.check_table(lineups, self.rules)
 
     def score(self, entries: RoundEntries, *, unchecked: bool = False) -> ScoredRound:
         typed = RoundScorer(entries, self.rules, self.scoring)
-        return typed.unchecked() if unchecked else typed.checked()
+        return typed.unchecked() if unchecked else typed.checked(self._counts_discards)
+
+    def earlier_version(self) -> Game:
+        earlier = copy(self)
+        earlier._counts_discards = False
+        return earlier
 
     def next_turn(self, playing: Sequence[int], last: PastRound | None, dealer: int | None) -> Turn:
         # The rules never pass the deal on, so only the first dealer can be known.
@@ -81,9 +88,11 @@ class LastCard(Game):
         return LastCardReferee(self.rules)
 
     def sample_rounds(self, sides: int) -> Sequence[tuple[int, ...]]:
-        """Let each player win equally often. There is no sample of penalty points."""
+        """Let each player win equally often."""
         if self.scoring is Scoring.POINTS:
-            return ()
+            from scorekeeper.games.lastcard.samples import sample_penalties
+
+            return sample_penalties(tuple(self.rules.points[card] for card in PACK), sides)
         return [tuple(int(seat == won) for seat in range(sides)) for won in range(sides)]
 
 

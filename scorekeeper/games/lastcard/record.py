@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from engine.cards import Card
-from engine.lastcard.moves import Draw, Move, Pass, Play
+from engine.lastcard.moves import Draw, Leave, Move, Pass, Play
 from engine.lastcard.position import Pile, unseen
 from scorekeeper.errors import Unreadable, quoted
 from scorekeeper.games.lastcard.entries import CARDS, POINTS
 from scorekeeper.i18n import _
 from scorekeeper.notation.cards import read_cards, take_card, take_suit
-from scorekeeper.notation.spelling import did_you_mean
+from scorekeeper.notation.spelling import did_you_mean, fold
 from scorekeeper.notation.words import COMMA, Words, spellings
 
 PLAYERS = spellings("players παίκτες παίχτες paiktes paixtes")
@@ -18,11 +18,13 @@ HOLDS = spellings("holds has κρατά κρατάει έχει krata krataei")
 
 _DRAW = spellings("draw draws τραβώ τραβάω τραβά τραβάει τράβηξε travao travaei")
 _PASS = spellings("pass passes πάσο paso")
+_LEAVE = spellings("leave leaves left φεύγει φεύγω έφυγε αποχωρεί fevgei feugei")
 _LAST = spellings("last τελευταίο τελευταία teleftaio teleutaio")
 _FILLERS = spellings("naming names ζητά ζητάει ζητάω") | {COMMA}
 _SUGGESTED = (
     "draw",
     "pass",
+    "leaves",
     "last card",
     "clubs",
     "diamonds",
@@ -41,10 +43,10 @@ class TypedMove(NamedTuple):
 
 def read_move(text: str) -> TypedMove:
     words = Words(text)
-    if words.take(_PASS):
+    if (leaves := words.take(_LEAVE)) or words.take(_PASS):
         if words:
             raise _unreadable(words.peek().typed)
-        return TypedMove(Pass())
+        return TypedMove(Leave() if leaves else Pass())
     if not words.take(_DRAW):
         return TypedMove(_read_play(words, text))
     # In "draw 3h" the number is a rank.
@@ -53,6 +55,12 @@ def read_move(text: str) -> TypedMove:
     words.take(CARDS)
     words.take({COMMA})
     return TypedMove(Draw(_read_play(words, text) if words else None), drawn)
+
+
+def read_leaver(line: str) -> str | None:
+    """Return the name in a line such as ``Ben leaves``, or ``None`` for any other line."""
+    name, _space, last = line.rpartition(" ")
+    return name if name and fold(last) in _LEAVE else None
 
 
 def read_hand(text: str) -> Pile:

@@ -30,6 +30,8 @@ class LastCardReferee(Referee):
         before, colon, after = (part.strip() for part in line.partition(":"))
         if self._setup is None:
             return [self._set_up(fold(before) if colon else None, after or line, line)]
+        if not colon and (leaver := record.read_leaver(line)):
+            return self._move(self._seat(leaver), line.split()[-1])
         if not colon:  # At a live table, the line is from whoever is to play.
             return self._move(self._position().turn, line)
         if not before or not after:
@@ -66,7 +68,11 @@ class LastCardReferee(Referee):
     def report(self) -> Report:
         position = self._position()
         entries = self._entries(position) if position.finished else []
-        return Report(self._facts(position), commentary.summary(position, self._names), entries)
+        summary = commentary.summary(position, self._names)
+        return Report(self._facts(position), summary, entries, left=self._left(position))
+
+    def _left(self, position: Position) -> list[str]:
+        return [self._names[seat] for seat in sorted(position.gone)]
 
     def _ask_for_hands(self, position: Position) -> str:
         hidden = [
@@ -140,7 +146,7 @@ class LastCardReferee(Referee):
 
     def _facts(self, position: Position) -> Facts:
         winners = [self._names[seat] for seat in sorted(position.winners or ())]
-        facts = {
+        facts: dict[str, object] = {
             "finished": position.finished,
             "winner": winners[0] if len(winners) == 1 else None,
             "next": None if position.finished else self._names[position.turn],
@@ -150,12 +156,13 @@ class LastCardReferee(Referee):
             "clockwise": position.clockwise,
             "hands": dict(zip(self._names, map(len, position.hands), strict=True)),
         }
+        facts |= {"left": self._left(position)} if position.gone else {}
         return facts | {"winners": winners or None} if position.blocked else facts
 
     def _entries(self, position: Position) -> list[str]:
         entries = []
-        for seat, name in enumerate(self._names):
-            cards, size, _points = position.leftover(seat)
+        for seat in position.seats:
+            name, (cards, size, _points) = self._names[seat], position.leftover(seat)
             if cards is None:
                 hand = "1 card" if size == 1 else f"{size} cards"
             else:

@@ -33,6 +33,8 @@ _RULES = {
     ),
     Breach.NO_PLAY_AFTER_A_PENALTY: N_("Whoever draws as a penalty plays nothing that turn."),
     Breach.ONLY_THE_DRAWN_CARD: N_("After a draw, only the card just drawn may be played."),
+    Breach.HAS_LEFT: N_("{name} has left the round. {position}"),
+    Breach.TOO_FEW_WOULD_STAY: N_("{name} cannot leave, since a round needs two players."),
     CardBreach.DOES_NOT_FOLLOW: N_(
         "{card} does not go on {top}: a play must start with {choices}."
     ),

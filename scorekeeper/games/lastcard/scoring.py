@@ -1,7 +1,7 @@
 """Checks the entries of a Last Card round, and works out each player's score."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import StrEnum
 
 from engine.cards import Card, Suit
@@ -9,6 +9,7 @@ from engine.lastcard.rules import Rules
 from engine.lastcard.scoring import (
     EMPTY,
     Leftover,
+    NoDiscardsLeft,
     PenaltiesNotInThePacks,
     TooManyCards,
     TooManyCopies,
@@ -43,13 +44,15 @@ class RoundScorer:
         self._out = [seat for seat, claim in self._claims.items() if self._is_out(claim)]
         self._hands = {seat: self._leftover(seat) for seat in self._seats}
 
-    def checked(self) -> ScoredRound:
+    def checked(self, counts_discards: bool = True) -> ScoredRound:
         self._check_ending()
         self._check_ranks()
         for seat, claim in self._claims.items():
             self._check_entry(seat, claim)
-        warnings = () if self._packs_allow_hands() else (self._not_checked_warning(),)
-        return ScoredRound(self._scores(), warnings)
+        # Whoever goes out lays a card on another, and a blocked round has its top card.
+        discards = (1 if self._blocked else 2) * counts_discards
+        unsure = () if self._packs_allow_hands(discards) else (self._not_checked_warning(),)
+        return ScoredRound(self._scores(), (*unsure, *self._unlikely_hands()))
 
     def unchecked(self) -> ScoredRound:
         if self._by_points or not self._bare_row:
@@ -177,14 +180,21 @@ class RoundScorer:
                 ).format(entry=entry, count=hand.size)
             )
 
-    def _packs_allow_hands(self) -> bool:
+    def _packs_allow_hands(self, discards: int) -> bool:
         try:
-            return check_leftovers(self._hands, self._rules)
+            return check_leftovers(self._hands, self._rules, discards)
         except TooManyCopies as error:
             holders = [self._round.names[seat] for seat in error.holders]
             raise Impossible(too_many_copies(error.card, holders, self._rules)) from None
         except TooManyCards as error:
             raise Impossible(too_many_cards(error.held, self._rules)) from None
+        except NoDiscardsLeft:
+            raise Impossible(
+                _("These hands leave too few cards for the discards: {entries}.").format(
+                    entries=self._entries(self._claims)
+                ),
+                _("Count again, or list the cards."),
+            ) from None
         except PenaltiesNotInThePacks as error:
             raise self._not_in_the_packs(error) from None
 
@@ -203,6 +213,13 @@ class RoundScorer:
             ceiling if claimed > in_play else "",
             _("Count again, or list the cards."),
         )
+
+    def _unlikely_hands(self) -> Iterator[str]:
+        half = self._rules.worth(self._rules.cards) // (2 * self._rules.packs)
+        for seat, hand in self._hands.items():
+            if self._by_points and not self._blocked and (hand.points or 0) > half:
+                wording = _("{entry} is over half a pack. That is possible, but very unlikely.")
+                yield wording.format(entry=self._entries([seat]))
 
     def _not_checked_warning(self) -> str:
         return _("These hands can be made up in too many ways to check them against the packs.")

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from itertools import count
 from typing import Any
 
-from engine.cards import Card, Rank
+from engine.cards import Card, Rank, Suit
 from engine.xeri.claims import SideClaim
 from engine.xeri.piles import Tally
 from scorekeeper.errors import Ambiguous, Impossible, Unreadable, quoted
@@ -53,7 +53,15 @@ class _Reader:
         """How often "a" stands before "most". It is an ace only in an entry that has a tally."""
 
     def read(self) -> SideClaim:
-        readers = (self._filler, self._clubs, self._card, self._count, self._ranks, self._phrase)
+        readers = (
+            self._filler,
+            self._all_of_a_rank,
+            self._clubs,
+            self._card,
+            self._count,
+            self._ranks,
+            self._phrase,
+        )
         while self._words:
             self._note_unclear_xeri()
             if not any(reader() for reader in readers):
@@ -74,6 +82,19 @@ class _Reader:
         words = self._words
         joins_items = words.peek(-1).key.isalpha() and words.take({"+"})
         return joins_items or words.take(known.FILLERS)
+
+    def _all_of_a_rank(self) -> bool:
+        """Read ``all the aces`` or ``all four aces``."""
+        words = self._words
+        between = words.peek(1).key
+        gap = 1 + (
+            between in known.PLURAL_ARTICLE or between == "4" or NUMBER_WORDS.get(between) == 4
+        )
+        if words.peek().key not in known.ALL or words.peek(gap).key not in RANK_PLURALS:
+            return False
+        self._set(ITEM_OF_RANK[RANK_WORDS[words.peek(gap).key]], len(Suit))
+        words.skip(gap + 1)
+        return True
 
     def _clubs(self) -> bool:
         """Read a number of clubs, under rules that score them."""

@@ -40,6 +40,8 @@ JACK = spellings("jack jacks j βαλέ βαλές βαλέδες φάντη val
 ARTICLE = spellings("a the τα τον πιο ta ton pio")
 
 _THE = spellings("the τα ta")
+ALL = spellings("all όλα όλοι όλες όλους ola oloi oles olous")
+PLURAL_ARTICLE = spellings("the τα οι τις τους ta oi tis tous")
 _WITH = spellings("with με me")
 _IN = spellings("in from από σε apo se")
 _HAS = spellings(
@@ -75,5 +77,6 @@ FLAGS: Phrases = (
     ("split", (CARDS, SPLIT)),
     ("split", (_THE, CARDS, SPLIT)),
     ("most_cards", (_THE, CARDS)),
+    ("most_cards", (spellings("πολλά polla"),)),
 )
 AFTER_A_COUNT = CARDS | POINTS | XERIS | JACK

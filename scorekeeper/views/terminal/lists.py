@@ -43,7 +43,7 @@ def matches(matches: Sequence[Match]) -> RenderableType:
             phrases.score(match),
             match.winner or state,
             match.date,
-            match.rules,
+            display_name(match.rules),
         )
     return grid
 

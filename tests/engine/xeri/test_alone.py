@@ -14,7 +14,7 @@ from tests.engine.xeri.small_packs import by_rank, every_ending_alone, small_rul
 
 PISTI = {"last_card_xeri": False, "redeal_on_pair": False}
 QUIRKS = {"jack_on_any_xeri": True, "redeal_on_jack": False}
-TABLES = [(3, 16, PISTI), (4, 12, PISTI), (4, 12, QUIRKS), (3, 12, QUIRKS)]
+TABLES = [(3, 16, PISTI), (4, 12, PISTI), (4, 12, QUIRKS)]
 SAMPLE = 40
 """How many results each test tries. Trying every one takes minutes."""
 

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 from engine.match import Terms
 from scorekeeper.errors import Impossible
 from scorekeeper.games.interface import PastRound, Turn
+from scorekeeper.games.lastcard import samples
 from tests.games.lastcard.tables import ALL_HOUSE_RULES, PRESETS, game, score
 
 
@@ -91,9 +93,16 @@ def test_the_explanation_follows_the_rule_file():
     assert varied["House rules"].count(".") == len(ALL_HOUSE_RULES)
 
 
-def test_only_rounds_won_are_sampled():
+def test_each_player_wins_the_sampled_rounds_equally_often():
     assert game().sample_rounds(3) == [(1, 0, 0), (0, 1, 0), (0, 0, 1)]
-    assert not game("lastcard-points").sample_rounds(3)
+    for players in (2, 3, 7, 12):
+        rounds = game("lastcard-points", packs=2).sample_rounds(players)
+        assert all(len(each) == players and each.count(0) == 1 for each in rounds)
+        assert len({sum(seat) for seat in zip(*rounds, strict=True)}) == 1
+
+
+def test_the_shipped_hands_are_what_the_bots_are_left_with():
+    assert json.loads(samples.SHIPPED.read_bytes())["3"][:5] == samples.losing_hands(3, rounds=5)
 
 
 def test_keeping_score_does_not_load_the_play_engine():

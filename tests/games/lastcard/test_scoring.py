@@ -20,7 +20,7 @@ ROUNDS, POINTS = game("lastcard"), game("lastcard-points")
         ("Anna: out | Ben: 10 3 | Cy: 3", [1, 0, 0], [0, 13, 3]),
         ("Anna: out | Ben: K 3, 13 | Cy: Kh 10", [1, 0, 0], [0, 13, 10]),
         ("Anna: out | Ben: 2 kings, 3s | Cy: 10+10+7", [1, 0, 0], [0, 23, 27]),
-        ("Anna: out | Ben: 534 | Cy: 2", [1, 0, 0], [0, 534, 2]),
+        ("Anna: out | Ben: 530 | Cy: 2", [1, 0, 0], [0, 530, 2]),
     ],
 )
 def test_a_round_is_scored_both_ways(entries, by_rounds, by_points):
@@ -158,3 +158,24 @@ def test_a_suit_that_changes_the_points_is_asked_for():
     points = {card.code: worth for card, worth in POINTS.rules.points.items()} | {"QS": 40}
     with pytest.raises(Ambiguous, match="suit of the Q"):
         score(game("lastcard-points", points=points), "Anna: out | Ben: Q 3 | Cy: 5")
+
+
+@pytest.mark.parametrize("hands", ["Ben: 536", "Ben: 534", "Ben: 51 cards, 534"])
+def test_the_hands_leave_two_cards_for_the_discards(hands):
+    rules, entries = game("lastcard-points"), f"Anna: out | {hands}"
+    with pytest.raises(Impossible, match="discards"):
+        score(rules, entries, ("Anna", "Ben"))
+    assert score(rules.earlier_version(), entries, ("Anna", "Ben")).sides[1].total > 533
+
+
+def test_a_hand_of_over_half_a_pack_draws_a_warning():
+    (warning,) = score(game("lastcard-points"), "Anna: out | Ben: 532", ("Anna", "Ben")).warnings
+    assert "very unlikely" in warning
+
+
+def test_a_stored_round_that_left_no_discards_still_verifies(club, monkeypatch):
+    club.matches.new("Anna", "Ben", rules="lastcard-points")
+    with monkeypatch.context() as as_released:
+        as_released.setattr(club.matches.get(1).game, "_counts_discards", False)
+        club.scoring.round("Anna: out", "Ben: 536")
+    assert club.backups.verify().differences == ()

@@ -31,6 +31,9 @@ REST = "2 aces, 7 faces, 2 tens, good ten, good two"
         "the cards, 4 aces, 7 faces, 10 10, xeri",
         f"28 cards, {REST}, 13 points, 1 xeri, 13+3+10",
         "the cards, 10+3 points, xeri",
+        "πήραμε τα φύλλα, 2 άσους, 7 φιγούρες, 2 δεκάρια, το δέκα το καλό, το δύο το καλό, ξερή",
+        "τα πολλά, όλους τους άσους, 7 φιγούρες, 2 δεκάρια, ξερή",
+        "took the cards, all 4 aces, all the jacks, all kings, 1 ten, xeri",
     ],
 )
 def test_each_way_of_counting_scores_26_and_9(text):
