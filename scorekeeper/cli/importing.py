@@ -88,11 +88,11 @@ def import_(
         if not ctx.obj.as_json:
             _print_summary(ctx.obj, done)
         return
-    spreadsheet = Spreadsheet(file, import_options, reading)
+    spreadsheet = Spreadsheet(ctx.obj.club, file, import_options, reading)
     preview = how_it_was_read(spreadsheet.layouts)
     try:
         with _progress_bar(ctx.obj, file) as progress:
-            done = spreadsheet.import_into(ctx.obj.club, progress)
+            done = spreadsheet.record(progress)
     except Refusal:
         if not ctx.obj.as_json:
             console_on(ctx.obj.err).print(preview)

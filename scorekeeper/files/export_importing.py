@@ -27,5 +27,6 @@ def import_export(club: Club, path: Path, options: ImportOptions, reading: ReadO
         players=taken.players,
         tournaments=taken.tournaments,
         dry_run=options.dry_run,
+        change=taken.change,
         notices=taken.notices,
     )

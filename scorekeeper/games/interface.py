@@ -8,7 +8,7 @@ from engine.match import Terms
 from scorekeeper.errors import NotFound, Refusal, Unreadable, quoted
 from scorekeeper.games.entry_data import DataKind, DataValue, checked_data
 from scorekeeper.i18n import _
-from scorekeeper.notation.names import Lineup, read_lineup, side_name
+from scorekeeper.notation.names import Lineup, lineup_of, read_lineup, side_name, written_side
 from scorekeeper.notation.settings import Settings
 
 Facts = Mapping[str, Any]
@@ -232,7 +232,9 @@ class Game(ABC):
                 raise Unreadable(
                     _("{entry} holds more than one side's entry.").format(entry=quoted(text))
                 )
-            entries += [f"{side_name(read_lineup(name))}: {text}"] * bool(text)
+            # Only the match can tell whether an ampersand joins partners or is part of a name.
+            lineup = read_lineup(written_side(lineup_of(name)))
+            entries += [f"{side_name(lineup)}: {text}"] * bool(text)
         return entries
 
     def earlier_version(self) -> "Game | None":

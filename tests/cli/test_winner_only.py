@@ -15,7 +15,7 @@ def test_it_counts_as_a_win_adds_no_points_and_shows_no_score(xeri):
     first = xeri("standings")["rows"][0]
     assert (first["name"], first["won"], first["points_for"]) == ("Nikos", 1, 0)
     for command in ("show", "matches", "player show Nikos", "--lang el matches"):
-        assert "0–0" not in xeri.text(command)
+        assert "0–0" not in xeri.text(command).split()
 
 
 @pytest.mark.parametrize("sides", ["Nikos", "Maria Nikos"])

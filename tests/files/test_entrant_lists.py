@@ -54,6 +54,7 @@ def test_a_tournament_takes_its_entrants_from_the_file(xeri):
         ("Aces\nPlayers\nKings", ["Aces", "Players", "Kings"]),
         ("Anna Paid\nBen +30 690 000 0002\nCleo PAID 5€", ["Anna", "Ben", "Cleo"]),
         ("Who is in for Friday?\nAnna\nBen\nReserves:\nCleo", ["Anna", "Ben"]),
+        ("Anna (paid) - Ben (owes)\nCleo (Volos) / Dan", ["Anna+Ben", "Cleo (Volos)+Dan"]),
         ("1-Anna\n2-Ben\n3-Bye", ["Anna", "Ben"]),
         ('"Salt & Pepper"\n«Rock and Roll»\nAnna', ["«Salt & Pepper»", "Rock and Roll", "Anna"]),
         ("What is your name?,Your partner's name,Paid?\nAnna,Ben,Yes", ["Anna+Ben"]),

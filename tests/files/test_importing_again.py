@@ -45,6 +45,17 @@ def test_only_an_import_that_adds_a_line_to_the_log_has_a_change(xeri, tmp_path)
     assert changes == [None, 1, None]
 
 
+def test_a_json_export_has_a_change_unless_it_makes_a_twin(xeri, tmp_path):
+    xeri(f"import {saved(tmp_path, HEADER + ROWS)}")
+    xeri(f"export {tmp_path / 'club.json'}")
+    twin, other = f"--db {tmp_path / 'twin.db'}", f"--db {tmp_path / 'other.db'}"
+    assert xeri(f"{twin} import {tmp_path / 'club.json'}")["change"] is None
+    xeri(f"{other} new Maria Nikos")
+    change = xeri(f"{other} import {tmp_path / 'club.json'}")["change"]
+    xeri(f"{other} undo --change {change}")
+    assert len(xeri(f"{other} matches")["matches"]) == 1
+
+
 @pytest.mark.parametrize(
     ("old", "new", "corrected"),
     [

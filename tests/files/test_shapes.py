@@ -71,6 +71,11 @@ FILES = {
         "people",
         THREE,
     ),
+    "a column each in decimals": (
+        "Anna,Ben,Cleo\n154.0,120.0,\n90.0,,160.0\n,151.0,100.0",
+        "people",
+        THREE,
+    ),
     "a column each for partners": (
         "Anna,Ben,Cleo,Dan\n154,154,120,120\n100,160,100,160",
         "people",
@@ -109,11 +114,11 @@ def test_a_file_gives_its_results_once(club, tmp_path, kind):
 
 
 @pytest.mark.parametrize("kind", FILES)
-def test_a_layout_that_is_sent_back_is_read_the_same_way(tmp_path, kind):
+def test_a_layout_that_is_sent_back_is_read_the_same_way(club, tmp_path, kind):
     path = saved(tmp_path, FILES[kind][0])
-    [guess] = Spreadsheet(path).layouts
+    [guess] = Spreadsheet(club, path).layouts
     columns = ",".join(column.meaning.value for column in guess.columns)
-    [given] = Spreadsheet(path, reading=ReadOptions(guess.shape.value, columns)).layouts
+    [given] = Spreadsheet(club, path, reading=ReadOptions(guess.shape.value, columns)).layouts
     assert (given.header_row, given.columns) == (guess.header_row, guess.columns)
     assert (given.shape, given.question) == (guess.shape, None)
 
@@ -196,3 +201,27 @@ def test_a_tab_that_sums_up_the_list_is_left_out_and_named(club, tmp_path):
     done = import_spreadsheet(club, path)
     assert results(club) == SINGLES[:1]
     assert [hint.arguments for hint in done.notices.warnings[0].hints] == [{"tab": "Grid"}]
+
+
+def test_the_clubs_own_rules_tell_what_a_final_score_is(club, tmp_path):
+    club.rules.house("short", "target=51", extends="xeri")
+    club.settings.set(rules="short")
+    import_spreadsheet(club, saved(tmp_path, "Anna,Ben\n54,20\n41,60\n70,33"))
+    assert [(match.rules, match.winner) for match in club.matches.list()] == [
+        ("short", "Anna"),
+        ("short", "Ben"),
+        ("short", "Anna"),
+    ]
+
+
+def test_a_pair_of_scores_beside_sides_in_reverse_is_pointed_out(xeri, club, tmp_path):
+    path = saved(tmp_path, "Team 2,Score,Team 1\nBen,154-120,Anna")
+    assert 'given to the side under "Team 2"' in xeri.run(f"import {path} --dry-run").err
+    xeri(f"import {path} --columns side2,scores,side1")
+    assert results(club) == SINGLES[:1]
+
+
+def test_a_column_that_may_hold_partners_is_never_dropped_without_asking(club, tmp_path):
+    text = "red,blue_1,blue_2,red_score,blue_score\nBen,Cleo,Dan,154,120\nCleo,Ben,Dan,100,160"
+    with pytest.raises(Ambiguous):
+        import_spreadsheet(club, saved(tmp_path, text))

@@ -14,6 +14,7 @@ from scorekeeper.files.spreadsheets.importing import ReadOptions, import_spreads
 from scorekeeper.games.referee_session import RefereeSession
 from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.notation.rule_files import preset_names
+from scorekeeper.notation.teams import read_entrant
 
 
 @cache
@@ -69,14 +70,32 @@ def rule_files(content):
 
 def sheets(content):
     path = _saved(content, "sheet.csv")
-    with suppress(Refusal):
-        entrants_in_file(path)
-    for shape in Shape:
-        with suppress(Refusal):
-            import_spreadsheet(_club(), path, ImportOptions(dry_run=True), ReadOptions(shape))
     for unchecked in (False, True):
         with suppress(Refusal):
             import_spreadsheet(_club(), path, ImportOptions(unchecked=unchecked, dry_run=True))
 
 
-TARGETS = {target.__name__: target for target in (entries, records, rule_files, sheets)}
+def layouts(content):
+    """The first line overrules the guess, with a shape or with the columns' meanings."""
+    given, _newline, table = content.partition(b"\n")
+    text = given.decode(errors="replace")
+    reading = ReadOptions(shape=text) if text in set(Shape) else ReadOptions(columns=text)
+    with suppress(Refusal):
+        import_spreadsheet(
+            _club(), _saved(table, "sheet.csv"), ImportOptions(dry_run=True), reading
+        )
+
+
+def sign_ups(content):
+    """Whatever is read as an entrant must be one that a tournament can read."""
+    try:
+        read = entrants_in_file(_saved(content, "entrants.txt"))
+    except Refusal:
+        return
+    for entrant in read.entrants:
+        read_entrant(entrant)
+
+
+TARGETS = {
+    target.__name__: target for target in (entries, records, rule_files, sheets, layouts, sign_ups)
+}

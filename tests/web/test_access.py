@@ -126,7 +126,7 @@ def test_a_large_body_without_a_token_is_unauthorized(web):
 
 def test_a_table_gives_a_final_score_but_no_walkover(web, club, cup):
     table = headers_for(club, "table")
-    for body in ({"absent": ["Nikos"]}, {"stopped": True}):
+    for body in ({"absent": ["Nikos"]}, {"stopped": True}, {"winner": "Maria"}):
         refused(web.post("/api/matches/1/result", json=body, headers=table), 403, "forbidden")
     score = {"entries": ["Maria: 160", "Nikos: 90"]}
     assert web.post("/api/matches/1/result", json=score, headers=table).json()["winner"] == "Maria"

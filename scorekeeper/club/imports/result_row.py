@@ -24,11 +24,10 @@ from scorekeeper.club.records.imports import UNCHECKED, ImportOptions, ResultRow
 from scorekeeper.club.sheets.create import agreed_terms
 from scorekeeper.club.sheets.player_lookup import known_names, refuse_repeats
 from scorekeeper.club.sheets.refusals import refusal_for
+from scorekeeper.club.sheets.rules_lookup import house_rules, rules_named_or_in_file
 from scorekeeper.errors import Impossible, NotFound, Refusal, Unreadable, quoted
 from scorekeeper.games.rule_sets import (
-    DEFAULT_RULES,
     RuleSet,
-    load_rules,
     restore_rules,
     rules_by_name,
 )
@@ -60,7 +59,7 @@ class RowChecker:
     def __init__(self, session: Session, options: ImportOptions) -> None:
         self._session = session
         self._options = options
-        self._default_rules = load_rules(options.rules or DEFAULT_RULES)
+        self._default_rules = rules_named_or_in_file(session, options.rules)
         agreed_terms(self._default_rules.game.terms, options.target, None)
         is_known = known_names(session)
         self.partners = PartnerReader(is_known, options.whole_names)
@@ -131,6 +130,8 @@ class RowChecker:
             return self._default_rules
         if key in preset_names():
             return rules_by_name(key)
+        if own := house_rules(self._session).get(key):
+            return own
         for stored in self._session.exec(select(RulesRow).order_by(col(RulesRow.id).desc())):
             if fold(stored.name) == key:
                 return restore_rules(stored.name, stored.definition)

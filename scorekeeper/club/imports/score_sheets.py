@@ -35,11 +35,11 @@ from scorekeeper.club.records.matches import Match
 from scorekeeper.club.sheets import player_lookup
 from scorekeeper.club.sheets.create import NewMatch, agreed_terms, store_matches, store_rules
 from scorekeeper.club.sheets.loading import load_sheet, load_sheets
+from scorekeeper.club.sheets.rules_lookup import rules_named_or_in_file
 from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.sheets.snapshots import snapshot
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict, Refusal
-from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.notation.dates import today
@@ -78,7 +78,7 @@ class SheetImport:
     def __init__(self, transaction: Transaction, options: ImportOptions) -> None:
         self._transaction = transaction
         self._options = options
-        self._rules = load_rules(options.rules or DEFAULT_RULES)
+        self._rules = rules_named_or_in_file(transaction.session, options.rules)
         self._terms = agreed_terms(self._rules.game.terms, options.target, None)
         is_known = player_lookup.known_names(transaction.session)
         self._partners = PartnerReader(is_known, options.whole_names)

@@ -28,7 +28,6 @@ from scorekeeper.files.spreadsheets.readers.match_rows import match_row_reader
 from scorekeeper.files.spreadsheets.readers.score_sheets import ScoreSheetReader
 from scorekeeper.files.spreadsheets.shapes.detection import Detector
 from scorekeeper.files.spreadsheets.tables import Table
-from scorekeeper.games.rule_sets import DEFAULT_RULES, load_rules
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.dates import DateOrder
@@ -50,18 +49,20 @@ class ReadOptions(NamedTuple):
 
 
 class Spreadsheet:
-    """A file whose layout has been worked out. Look at ``layouts``, then call ``import_into``.
+    """A file whose layout has been worked out. Look at ``layouts``, then call ``record``.
 
     Opening it raises a refusal only if the file or an option cannot be read. A layout that is in
-    doubt has a ``question``, which ``import_into`` raises.
+    doubt has a ``question``, which ``record`` raises.
     """
 
     def __init__(
         self,
+        club: Club,
         path: Path,
         options: ImportOptions | None = None,
         reading: ReadOptions | None = None,
     ) -> None:
+        self._club = club
         self._name = path.name
         self._options = options or ImportOptions()
         self._reading = reading or ReadOptions()
@@ -71,16 +72,16 @@ class Spreadsheet:
         self.tabs = tuple(table.name for table in self._tables if table.name is not None)
         """The names of all the tabs, including those that are hidden or left out."""
 
-    def import_into(self, club: Club, progress: OnProgress | None = None) -> Imported:
+    def record(self, progress: OnProgress | None = None) -> Imported:
         """Record the results, or none of them. A refusal has the layouts among its details."""
         try:
-            return self._import(club, progress)
+            return self._import(self._club, progress)
         except Refusal as refusal:
             refusal.details["layouts"] = [asdict(layout) for layout in self.layouts]
             raise
 
     def _make_plans(self) -> list[Plan]:
-        reading, game = self._reading, load_rules(self._options.rules or DEFAULT_RULES).game
+        reading, game = self._reading, self._club.rules.get(self._options.rules, files=True).game
         shape = read_shape(reading.shape) if reading.shape else None
         columns = GivenColumns.read(reading.columns) if reading.columns else None
         target = game.terms.target if self._options.target is None else self._options.target
@@ -180,7 +181,7 @@ def import_spreadsheet(
     progress: OnProgress | None = None,
 ) -> Imported:
     """Record the results in a CSV file or a workbook. If any row is bad, none is recorded."""
-    return Spreadsheet(path, options, reading).import_into(club, progress)
+    return Spreadsheet(club, path, options, reading).record(progress)
 
 
 def _rank(plan: Plan) -> tuple[bool, bool, int]:

@@ -32,6 +32,7 @@ _NUMBERING = re.compile(
 )
 _BARE_NUMBER = re.compile(r"#?[0-9]{1,4}(?:\s+|-)(?=\S)")
 _BRACKETS_AT_END = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
+_BRACKETS_WITHIN = re.compile(r"\s\(([^()]*)\)(?=.)")
 _BEFORE_NOTE = re.compile(r"\s[-–—]\s|\s*:\s|\s*,\s*")
 _TELEPHONE_OR_MONEY = re.compile(
     r"\s(?:\+?[0-9][0-9 -]{8,20}|[€$£] ?[0-9.,]{1,6}|[0-9.,]{1,6} ?[€$£]|(?i:paid|unpaid))$"
@@ -114,11 +115,18 @@ class PlainList:
     def _without_notes(self, cell: str) -> str:
         if isinstance(cell, BrokenCell) or self._is_known(cell):
             return cell
-        text = _without_symbols(cell)
+        text = _BRACKETS_WITHIN.sub(self._unless_note, _without_symbols(cell))
         while not self._is_known(text) and (cut := self._last_note(text)):
             self._notes.append(text[cut:].strip(" -–—:,()[]"))
             text = text[:cut].strip()
         return text
+
+    def _unless_note(self, brackets: re.Match[str]) -> str:
+        """Drop a note after the first partner, as in ``Maria (paid) - Eleni``."""
+        if not self._is_note(brackets[1]):
+            return brackets[0]
+        self._notes.append(brackets[1])
+        return ""
 
     def _last_note(self, text: str) -> int:
         """Return where the note at the end of a text begins, or 0 if it has none."""

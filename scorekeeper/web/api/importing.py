@@ -71,8 +71,8 @@ class _Import:
         reading = ReadOptions(**query.model_dump(include=set(ReadOptions._fields)))
         if is_json_export(path):
             return import_export(club, path, options, reading)
-        self.spreadsheet = Spreadsheet(path, options, reading)
-        return self.spreadsheet.import_into(club)
+        self.spreadsheet = Spreadsheet(club, path, options, reading)
+        return self.spreadsheet.record()
 
 
 def _summarised(done: Imported) -> Notices:

@@ -31,6 +31,7 @@ class NewMatch(Terms):
 class NewResult(Terms):
     entries: Entries
     stopped: StrictBool = False
+    winner: str | None = Field(None, description="With it, `entries` are only the sides' names.")
 
 
 class Result(Body):
@@ -38,6 +39,7 @@ class Result(Body):
     stopped: StrictBool = Field(False, description="Time is up. Without entries, the totals stand.")
     absent: list[str] = Field([], description="The sides that did not come.")
     series: StrictBool = Field(False, description="With `absent`, forfeit the whole series.")
+    winner: str | None = Field(None, description="The side that won, if the score is not known.")
 
 
 class Adjustment(Body):
@@ -93,14 +95,15 @@ def rematch(club: CurrentClub, match: MatchId) -> Match:
 @router.write("POST", "/results", match_json, allow=[Role.ASSISTANT])
 def new_result(club: CurrentClub, body: NewResult) -> Match:
     """Open a match and end it on its final score, in one step."""
-    terms = body.terms(club)
-    return record_result(club.scoring, given(body.entries), new=True, stopped=body.stopped, **terms)
+    ending = body.model_dump(include={"stopped", "winner"})
+    return record_result(club.scoring, given(body.entries), new=True, **ending, **body.terms(club))
 
 
 @router.write("POST", "/matches/{match}/result", match_json, allow=SCORERS)
 def result(club: CurrentClub, grant: CurrentGrant, match: MatchId, body: Result) -> Match:
-    """End a match by its final score, on time or by walkover. A table must give the score."""
-    if grant.role not in STAFF and (body.absent or (body.stopped and not body.entries)):
+    """End a match by its score, its winner, on time or by walkover. A table must give the score."""
+    has_no_score = body.absent or body.winner is not None or (body.stopped and not body.entries)
+    if grant.role not in STAFF and has_no_score:
         raise Forbidden(_("A table can only enter its rounds and its final score."))
     options = body.model_dump(exclude={"entries"})
     return record_result(club.scoring, given(body.entries), match=match, **options)

@@ -21,7 +21,7 @@ from scorekeeper.files.spreadsheets.cells import (
     two_scores,
 )
 from scorekeeper.files.spreadsheets.dates import DateReader, is_date
-from scorekeeper.files.spreadsheets.headings import is_row_of_totals, is_total
+from scorekeeper.files.spreadsheets.headings import is_row_of_totals, is_total, read_heading
 from scorekeeper.files.spreadsheets.meanings import DETAIL_ROLES, Role
 from scorekeeper.files.spreadsheets.plans import Plan
 from scorekeeper.files.spreadsheets.readers.base import TableReader
@@ -107,14 +107,22 @@ class ListReader(MatchRowReader):
         self._scores = [index for side in numbers for index in plan.columns(Role.SCORE, side)]
         if self._both_scores is not None:
             self._scores = [self._both_scores]
-        # One cell gives the scores in the order in which the names stand.
-        self._is_reversed = names[0] > names[-1]
+        # Beside a winner and a loser, one cell gives the scores in the order of their columns.
+        self._is_reversed = self._is_winner_first and names[0] > names[-1]
         self._details = {
             role.name.lower(): index
             for role in DETAIL_ROLES.values()
             if (index := plan.column(role)) is not None
         }
         self._is_export = "house_rules" in self._details and "key" in self._details
+
+    def column_warnings(self) -> Iterator[str]:
+        yield from super().column_warnings()
+        first, second = (self._header.cell(self.plan.column(Role.SIDE, side)) for side in (1, 2))
+        is_backwards = (read_heading(first).side, read_heading(second).side) == (2, 1)
+        if is_backwards and self._both_scores is not None:
+            message = _("In each pair of scores, the first was given to the side under {name}.")
+            yield message.format(name=quoted(first))
 
     def _names(self, row: Row) -> list[str]:
         if self._both_sides is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.errors import Refusal, Unreadable
+from scorekeeper.files.spreadsheets.cells import plain_number
 from scorekeeper.files.spreadsheets.shapes.sample import Column, is_most
 from scorekeeper.games.interface import Claim, Game
 
@@ -12,7 +13,7 @@ _LONGEST_ENTRY = 200
 
 def holds_entries(column: Column, game: Game, *, mostly: bool = False) -> bool:
     """Return whether any of a column's cells reads as an entry, or whether most of them do."""
-    cells = column.values[:_CELLS_TRIED]
+    cells = [plain_number(cell) for cell in column.values[:_CELLS_TRIED]]
     if mostly:  # A team may be known by its number, and a player may be called Jack.
         return is_most(
             not cell.isdecimal() and not cell.istitle() and _is_entry(cell, game) for cell in cells

@@ -31,6 +31,7 @@ from scorekeeper.files.spreadsheets.shapes.side_columns import (
     Side,
     groupings_by_content,
     groupings_by_headings,
+    leaves_out_players,
     name_columns,
     repeats_a_side,
     share_names,
@@ -91,6 +92,7 @@ class ListFinder:
             if scores := scores or scores_by_content(sample, sides, self._target):
                 plan = self._plan(sample, sides, scores.columns, is_guess=True)
                 is_sure = is_sure and scores.is_sure and self._is_borne_out(plan, sides, scores[0])
+                is_sure = is_sure and not leaves_out_players(sample, sides)
                 plans.append(plan if is_sure else _unsure(plan))
         yield from sorted(plans, key=lambda plan: plan.question is not None)
         for column in sample.columns:

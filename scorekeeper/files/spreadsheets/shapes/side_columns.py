@@ -164,6 +164,18 @@ def repeats_a_side(column: Column, names: Sequence[Column]) -> bool:
     return len(others) > 1 and bool(repeats) and all(repeats) and is_last_copy
 
 
+def leaves_out_players(sample: Sample, sides: Sequence[Side]) -> bool:
+    """Return whether a column that is left out has the same people or a like heading."""
+    names = list(chain(*sides))
+    stems = {tuple(name.words[:-1]) for name in names} - {()}
+    return any(
+        (tuple(column.words[:-1]) in stems or any(share_names(column, name) for name in names))
+        and not repeats_a_side(column, names)
+        for column in sample.about(None)
+        if column not in names and column.content is Content.TEXT
+    )
+
+
 def share_names(one: Column, other: Column) -> bool:
     return one is not other and not one.keys.isdisjoint(other.keys)
 
