@@ -227,4 +227,12 @@ def test_three_play_pisti_by_totals_and_by_counting_all_but_one(phone, url, club
     record(phone)
     status(phone).to_contain_text("Round 2")
     assert totals_of(club) == [16, 20, 16]
+    choose_way(phone, "Tally")
+    for name, cards, aces in (("Ann", 20, 2), ("Bob", 18, 0)):
+        pile = phone.get_by_role("group", name=name)
+        pile.get_by_role("textbox", name="Cards", exact=True).fill(str(cards))
+        step_up(pile, "Aces", aces)
+    record(phone)
+    status(phone).to_contain_text("Round 3")
+    assert totals_of(club) == [21, 20, 27]
     assert not overflows(phone)

@@ -87,6 +87,7 @@ export class RoundForm {
     if (counted) requireChoice(counted);
     const sides = new Map();
     for (const field of all(this.panel, "[data-kind]")) {
+      if (isInUncountedPile(field)) continue;
       const side = this.sideOf(field);
       sides.set(side, { ...sides.get(side), ...this.dataOf(field) });
     }
@@ -140,6 +141,13 @@ export class RoundForm {
 
 function countingInputs(root) {
   return all(root, "input, textarea").filter((input) => !input.closest(".counted"));
+}
+
+// Among three or four, one pile may be left uncounted. Its zeros do not mean that it holds nothing.
+function isInUncountedPile(field) {
+  const ofPile = "[data-kind]:not([data-every-side])";
+  const side = field.closest("fieldset[data-side]");
+  return side && field.matches(ofPile) && !all(side, `${ofPile} input`).some(isChanged);
 }
 
 function isTickable(input) {
