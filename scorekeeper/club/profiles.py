@@ -9,6 +9,7 @@ from scorekeeper.club.ratings import ratings_from
 from scorekeeper.club.records.matches import Status
 from scorekeeper.club.records.players import Profile, Record
 from scorekeeper.club.sheets import match_lookup
+from scorekeeper.club.sheets.lines import JoinLine, LeaveLine
 from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.player_lookup import player_names
 from scorekeeper.club.sheets.sheet import Sheet, people_of, stored_figures
@@ -75,8 +76,9 @@ class _Career:
         self.verdicts.append(Verdict(own.verdict))
         for partner in set(people_of(own)) - {self._player}:
             self.partners[partner].append(Verdict(own.verdict))
+        met = _sides_met(sheet, own.position)
         for side in sheet.sides:
-            if side is not own and side.verdict:
+            if side is not own and side.verdict and side.position in met:
                 for opponent in people_of(side):
                     self.opponents[opponent].append(_against(own, side))
         self.xeris += [
@@ -85,6 +87,20 @@ class _Career:
             for part in line.parts
             if part.side == own.position and part.facts.get("xeris") is not None
         ]
+
+
+def _sides_met(sheet: Sheet, own: int) -> set[int]:
+    """Return the sides that were at the table while this one was."""
+    present = set(sheet.opening_state().playing)
+    met = set(present) if own in present else set()
+    for line in sheet.lines:
+        match line.content:
+            case JoinLine(side):
+                present.add(side)
+                met |= present if own in present else set()
+            case LeaveLine(side):
+                present.discard(side)
+    return met
 
 
 def _against(own: SideRow, other: SideRow) -> Verdict:

@@ -132,3 +132,14 @@ def test_the_referee_asks_for_the_hands_in_words_that_it_takes(xeri, tmp_path):
     record.write_text(played + "holds Ben: 41 points\nholds Cy: Kh 3s")
     match = xeri(f"referee {record} --match 1")["match"]
     assert totals(match) == {"Anna": 0, "Ben": 41, "Cy": 13}
+
+
+def test_one_who_left_never_met_one_who_joined_later(xeri):
+    xeri("new Anna Ben Ed --rules lastcard-points")
+    xeri('round "Anna: out" "Ben: 12" "Ed: 27"')
+    xeri("match leave 1 Ed")
+    xeri("match join 1 Fay")
+    xeri("result --stopped")
+    for name, others in (("Ed", "Anna Ben"), ("Fay", "Anna Ben"), ("Anna", "Ben Ed Fay")):
+        opponents = xeri(f"player show {name} --rules lastcard-points")["opponents"]
+        assert [each["name"] for each in opponents] == others.split()

@@ -17,6 +17,7 @@ from statistics import median
 
 from scorekeeper.club import Club
 from tools.bench.fast_forward import play_open_matches
+from tools.bench.staged_event import result_times
 
 TURNS = 25
 ROUNDS = (("Maria: 28 cards, 13 points, 1 xeri",), ("Nikos: 28 cards, 13 points, 1 xeri",))
@@ -93,8 +94,8 @@ def play_up_to_the_final(database: Path, size: int) -> list[str | None]:
     return [seat.name for seat in fixture.seats]
 
 
-def round_in_the_shell(database: Path) -> Callable[[], Cost]:
-    shell = subprocess.Popen(
+def shell_on(database: Path) -> "subprocess.Popen[str]":
+    return subprocess.Popen(
         [XERI, "--db", database, "shell"],
         env=ENVIRONMENT,
         stdin=subprocess.PIPE,
@@ -102,6 +103,10 @@ def round_in_the_shell(database: Path) -> Callable[[], Cost]:
         text=True,
         bufsize=1,
     )
+
+
+def round_in_the_shell(database: Path) -> Callable[[], Cost]:
+    shell = shell_on(database)
 
     def ask(line: str, last_words: str) -> None:
         assert shell.stdout
@@ -139,6 +144,9 @@ def main() -> None:
             "result, double of 4,096": result_in_a_double(folder, 4096),
         }
         turns = [{name: measure() for name, measure in work.items()} for _turn in range(TURNS + 1)]
+        with shell_on(folder / "event.db") as shell:
+            # The first result also pays for the shell's start and its imports.
+            results = sorted(list(result_times(folder / "event.db", shell))[1:])
     seconds = {name: median(turn[name][0] for turn in turns[1:]) for name in work}
     print(f"{'floor':28}{seconds['floor'] * 1000:5.0f} ms")
     for name, against, limit in (
@@ -154,6 +162,9 @@ def main() -> None:
         memory = f", {turns[-1][name][1]:.0f} MB (at most 150)" if "stored" in name else ""
         verdict = f"{ratio:6.3f} x {against} (at most {limit}){memory}"
         print(f"{name:28}{seconds[name] * 1000:5.0f} ms {verdict}")
+    for name, taken in (("median", median(results)), ("slowest", results[-1])):
+        verdict = f"{taken / seconds['floor']:6.3f} x floor (at most 0.05)"
+        print(f"{'result, 64 pairs, ' + name:28}{taken * 1000:5.0f} ms {verdict}")
 
 
 if __name__ == "__main__":
