@@ -33,8 +33,8 @@ def result_times(database: Path, shell: "subprocess.Popen[str]") -> Iterator[flo
         while fixtures := club.tournaments.next("Night").fixtures:
             seated = random.choice([each for each in fixtures if each.table])
             winner, loser = random.sample([side.label for side in seated.match.sides], 2)
-            line = f'result "{winner}: {random.randint(151, 170)}" "{loser}: {random.randint(60, 150)}"'
-            yield _answer_time(shell, line)
+            high, low = random.randint(151, 170), random.randint(60, 150)
+            yield _answer_time(shell, f'result "{winner}: {high}" "{loser}: {low}"')
 
 
 def _answer_time(shell: "subprocess.Popen[str]", line: str) -> float:

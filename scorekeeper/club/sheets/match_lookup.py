@@ -19,12 +19,13 @@ from scorekeeper.club.sheets.player_lookup import (
 )
 from scorekeeper.club.sheets.refusals import already_over
 from scorekeeper.club.sheets.sheet import Sheet, people_of
+from scorekeeper.club.sheets.team_lookup import has_any_team, teams_called, teams_playing_as
 from scorekeeper.errors import Ambiguous, Conflict, NotFound, OverLimit, Refusal
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, some_of
-from scorekeeper.notation.names import Fit, name_fit, people_called
+from scorekeeper.notation.names import name_fit, people_called
 from scorekeeper.notices import Field, Notice
-from scorekeeper.store.tables import ChangeRow, EntrantRow, LineRow, MatchRow, PlayerRow, SideRow
+from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, PlayerRow, SideRow
 
 _MATCHES_SHOWN = 6
 _MATCHES_OFFERED = 64
@@ -230,10 +231,12 @@ def _with_all(
 def _has_side_called(session: Session, name: str, likely: Sequence[Status]) -> ColumnElement[bool]:
     if player := player_called(session, name):  # It is never taken for a part of another name.
         return has_any_of([player.id])
-    team, players = _has_team_called(session, name), _players_called(session, name, likely)
-    if team is None and not players:
+    if teams := teams_playing_as(session, name, likely):
+        return has_any_team(teams)
+    teams, players = teams_called(session, name), _players_called(session, name, likely)
+    if not (teams or players):
         raise no_such_player(session, name)
-    return has_any_of(players) if team is None else team | has_any_of(players)
+    return has_any_team(teams) | has_any_of(players) if teams else has_any_of(players)
 
 
 def _players_called(session: Session, name: str, likely: Sequence[Status]) -> list[int]:
@@ -252,26 +255,11 @@ def _players_called(session: Session, name: str, likely: Sequence[Status]) -> li
     return [candidates[full] for full in people_called(name, candidates)]
 
 
-def _has_team_called(session: Session, typed: str) -> ColumnElement[bool] | None:
-    """Return the condition that a match has a team of this name, if any tournament has one."""
-    teams = select(EntrantRow.team).where(col(EntrantRow.team).is_not(None)).distinct()
-    fits = {team: name_fit(typed, team) for team in session.exec(teams) if team}
-    exact = [team for team, fit in fits.items() if fit is Fit.EXACT]
-    if not (called := exact or [team for team, fit in fits.items() if fit is not None]):
-        return None
-    return exists().where(
-        col(SideRow.match_id) == MatchRow.id,
-        col(EntrantRow.tournament_id) == MatchRow.tournament_id,
-        col(EntrantRow.number) == SideRow.entrant,
-        col(EntrantRow.team).in_(called),
-    )
-
-
 def _people_in(session: Session, names: Sequence[str]) -> list[str]:
     """Split partners. An ampersand stays in the name of a team or a player that the club has."""
     people: list[str] = []
     for typed in names:
-        is_team = "&" in typed and _has_team_called(session, typed) is not None
+        is_team = "&" in typed and teams_called(session, typed)
         people += [typed] if is_team else read_side(session, typed)
     return people
 

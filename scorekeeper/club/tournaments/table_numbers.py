@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlmodel import Session
 
 from scorekeeper.club.records.matches import OPEN, Status
@@ -12,6 +12,13 @@ from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.tournaments.loading import LoadedTournament
 from scorekeeper.club.transaction import Seating, Transaction
 from scorekeeper.store.tables import MatchRow, SideRow, table_of
+
+_match, _side = table_of(MatchRow).c, table_of(SideRow).c
+_OPEN_SIDES = select(_match.id, _match.table_number, _side.player_id, _side.partner_id).where(
+    _side.match_id == _match.id,
+    _match.tournament_id == bindparam("tournament"),
+    _match.status.in_(OPEN),
+)
 
 
 def seat_at_tables(tournament: LoadedTournament) -> None:
@@ -99,11 +106,8 @@ def _claims(
 def _open_matches(session: Session, tournament_id: int) -> dict[int, tuple[int | None, set[int]]]:
     """Return the table and the players of each open match, by its id."""
     session.flush()
-    match, side = table_of(MatchRow).c, table_of(SideRow).c
-    query = select(match.id, match.table_number, side.player_id, side.partner_id).where(
-        side.match_id == match.id, match.tournament_id == tournament_id, match.status.in_(OPEN)
-    )
+    rows = session.connection().execute(_OPEN_SIDES, {"tournament": tournament_id}).all()
     found: dict[int, tuple[int | None, set[int]]] = {}
-    for match_id, table, *people in session.connection().execute(query).all():
+    for match_id, table, *people in rows:
         found.setdefault(match_id, (table, set()))[1].update(filter(None, people))
     return found
