@@ -144,7 +144,7 @@ class Live(UseCases):
         with self._database.reading() as session:
             named = rules and rules_named(session, rules).name
             return forecast_for(
-                plan_for(entrants, format_name, named, target, max_rounds, settings)
+                plan_for(session, entrants, format_name, named, target, max_rounds, settings)
             )
 
     def player_names(self) -> Sequence[str]:
