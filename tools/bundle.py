@@ -10,9 +10,12 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from importlib import import_module, metadata
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
+
+from tools.installation import check_pdf
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 WINDOWS = sys.platform == "win32"
@@ -52,6 +55,8 @@ def options() -> Iterator[str]:
         if "__mypyc" in part.name:
             yield f"--hidden-import={part.name.partition('.')[0]}"
     yield from (f"--collect-submodules={package}" for package in _FOUND_BY_NAME)
+    if find_spec("plutoprint"):  # Windows and macOS have no settings for fontconfig but these.
+        yield "--collect-data=plutoprint"
     yield from (f"--exclude-module={package}" for package in _LEFT_OUT)
 
 
@@ -71,6 +76,9 @@ def try_the_bundle(folder: Path) -> None:
     xeri("tournament next Bundle")
     for line in ("standings --by rating", "export a.xlsx", "import a.xlsx --dry-run", "verify"):
         xeri(line)
+    if find_spec("plutoprint"):
+        xeri("print tournament Bundle --out a.pdf")
+        check_pdf((folder / "a.pdf").read_bytes())
     command: list[str | Path] = [PROGRAM, "open", "--json", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as service:
         try:

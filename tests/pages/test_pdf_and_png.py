@@ -101,6 +101,16 @@ def test_the_library_is_not_imported_for_html(location, tmp_path):
 
 
 @needs_pdf
+def test_a_program_that_drew_many_sizes_of_text_ends_without_a_crash():
+    program = """
+from scorekeeper.views.printouts.pdf_and_png import pdf
+for size in range(6, 76):
+    pdf(f'<p style="font: {size}px xeri sans">a <b>b</b> <span style="font-family: serif">c</span>')
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@needs_pdf
 def test_a_page_gets_no_file_that_it_names(tmp_path):
     from scorekeeper.views.printouts import pdf_and_png
 

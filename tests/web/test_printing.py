@@ -94,7 +94,8 @@ def test_a_phone_copies_the_pairings_without_the_clipboard_api(club, xeri, url, 
     phone.goto(f"{url}/tournaments/Cup")
     phone.get_by_role("link", name="Print and share").click()
     phone.wait_for_selector("main[data-streaming]")
-    assert (accessibility_faults(phone), overflows(phone)) == ([], [])
+    assert accessibility_faults(phone) == []
+    assert not overflows(phone)
     phone.get_by_role("button", name="Copy").first.click()
     assert phone.get_by_text("Copied.").is_visible()
     phone.evaluate(

@@ -48,7 +48,9 @@ def player(club: Club, name: str) -> Body:
 
 def settings(club: Club) -> Body:
     stored, rule_sets = club.settings.get(), rule_choices(club)
-    return club_body("settings", _("Settings"), settings=stored, rule_sets=rule_sets)
+    return club_body(
+        "settings", _("Settings"), settings=stored, rule_sets=rule_sets, logo=club.settings.logo()
+    )
 
 
 def log(club: Club, match: int | None, before: int | None) -> Body:
