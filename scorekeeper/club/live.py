@@ -41,7 +41,6 @@ from scorekeeper.club.tournaments.whereabouts import whereabouts_of_entrants
 from scorekeeper.club.transaction import UseCases
 from scorekeeper.errors import NotFound, quoted
 from scorekeeper.i18n import _
-from scorekeeper.notation.names import read_lineup
 from scorekeeper.notation.rule_files import preset_names
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import (
@@ -162,7 +161,7 @@ class Live(UseCases):
         """Return a page of the finished matches, by date and then by when they ended."""
         wanted = []
         with self._database.reading() as session:
-            for name in read_lineup(player) if player else ():
+            for name in player_lookup.read_side(session, player) if player else ():
                 wanted.append(
                     match_lookup.has_any_of([player_lookup.find_player(session, name).id])
                 )

@@ -16,7 +16,7 @@ from scorekeeper.club.tournaments.service import Tournaments
 from scorekeeper.club.transaction import UseCases
 from scorekeeper.errors import Conflict, NotFound, OverLimit
 from scorekeeper.i18n import _
-from scorekeeper.notation.names import read_lineup, side_name
+from scorekeeper.notation.names import read_lineup, side_name, written_side
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.tables import CheckInRow, SignUpRow, TokenRow, TournamentRow, table_of
 
@@ -59,7 +59,7 @@ class Registrations(UseCases):
                 raise OverLimit(_("The list of sign-ups is full. Speak to the organiser."))
             entered = [loaded.lineups[each] for each in loaded.state.facts.active]
             _refuse_if_listed(lineup, [*entered, *map(read_lineup, waiting.values())])
-            row = {"tournament_id": tournament_id, "entrant": side_name(lineup)}
+            row = {"tournament_id": tournament_id, "entrant": written_side(lineup)}
             session.connection().execute(table_of(SignUpRow).insert().values(row))
             return side_name(lineup)
 

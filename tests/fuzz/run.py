@@ -23,6 +23,9 @@ def fuzz(name, seconds):
             import_module(module.name)
         from tests.fuzz.targets import TARGETS
 
+        # Making the scratch club and importing its use cases must not count as a slow input.
+        TARGETS[name](min((INPUTS / name).iterdir()).read_bytes())
+
     (CORPUS / name).mkdir(parents=True, exist_ok=True)
     flags = [f"-max_total_time={seconds}", "-timeout=10", "-max_len=1500", "-verbosity=0"]
     flags += [f"-artifact_prefix={INPUTS / name}/", "-print_final_stats=1"]

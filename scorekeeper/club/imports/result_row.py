@@ -160,7 +160,8 @@ def _sides_named(cell: str, lineups: Sequence[Lineup]) -> tuple[int, ...]:
 
 
 def _read_ending(cell: str, absent: Sequence[int]) -> str:
-    ending = Ending.STOPPED if fold(cell) == "διακοπη" else fold(cell)
+    word = cell and fold(cell)
+    ending = Ending.STOPPED if word == "διακοπη" else word
     if ending and ending not in _ENDINGS:
         raise Unreadable(
             _("{text} is not an ending. Write {endings}, or nothing.").format(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from html import unescape
 from html.entities import html5
 
@@ -103,6 +104,7 @@ def two_scores(cell: str) -> list[str] | None:
     return list(found.groups()) if found else None
 
 
+@lru_cache(maxsize=16_384)  # It is asked of every name in every row.
 def is_bye(cell: str) -> bool:
     return len(cell) < 12 and fold(cell).strip("()[]-–—*. ") in _BYES
 
