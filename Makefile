@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-newest test-postgres test-windows lint test-install bundle bundle-windows bench fuzz generated
+.PHONY: demo test test-newest test-postgres test-windows lint test-install bundle bundle-windows bench fuzz generated pictures
 
 demo: $(VENV)/.product
 	@$(BIN)/xeri demo
@@ -53,6 +53,9 @@ fuzz: $(VENV)/.dev
 # The translation catalogs, the command reference and the record of the public surface.
 generated: $(VENV)/.dev
 	$(BIN)/python -m tools.generated
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m tools.pictures
 
 build/python$(NEWEST):
 	micromamba create -qy -p $(CURDIR)/$@ --override-channels -c conda-forge python=$(NEWEST) pip

@@ -16,8 +16,8 @@ _CONTENT_POLICY = (
     "img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-# A printout holds its own styles, and the desk prints it from a frame that has the desk's policy.
-_WITH_INLINE_STYLES = ("/api/print/", "/desk")
+# A printout holds its own styles.
+_WITH_INLINE_STYLES = "/api/print/"
 _HEADERS = [
     (b"referrer-policy", b"no-referrer"),
     (b"x-content-type-options", b"nosniff"),

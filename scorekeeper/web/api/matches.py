@@ -38,6 +38,7 @@ class Result(Body):
     entries: Entries = Field(default=[])
     stopped: StrictBool = Field(False, description="Time is up. Without entries, the totals stand.")
     absent: list[str] = Field([], description="The sides that did not come.")
+    winner: str | None = Field(None, description="The side that won, if the score is not known.")
     series: StrictBool = Field(False, description="With `absent`, forfeit the whole series.")
     winner: str | None = Field(None, description="The side that won, if the score is not known.")
 

@@ -76,5 +76,6 @@ async def _until_revoked(
 def _framed(
     request: Request, body: live.Body, grant: Grant | None, status: int, version: str | None = None
 ) -> Response:
-    html = frame.desk_page(body, grant, request.scope["path"], request.url.query, version)
+    path, query, phones = request.scope["path"], request.url.query, service_of(request).phones
+    html = frame.desk_page(body, grant, path, query, version, phones_are_in=phones.is_on)
     return HTMLResponse(html, status, PAGE_HEADERS)

@@ -12,10 +12,15 @@ def sign_in(page, url, token):
     expect(page.locator("body:not([data-role='']) main[data-streaming]")).to_be_visible()
 
 
+def wait_for_scripts(page):
+    page.locator("main[data-streaming]").wait_for()
+
+
 def press(page, name):
     """Press the one visible button, link or fold that has these words."""
-    controls = page.locator("button, a, summary").filter(visible=True)
-    controls.and_(page.get_by_text(name, exact=True)).click()
+    wait_for_scripts(page)
+    controls, words = page.locator("button, a, summary"), page.get_by_text(name, exact=True)
+    controls.and_(words).or_(controls.filter(has=words)).filter(visible=True).click()
 
 
 def confirm(page, question):
@@ -31,6 +36,7 @@ def check_page(page):
 
 
 def field(page, label):
+    wait_for_scripts(page)
     return page.get_by_label(label).filter(visible=True)
 
 

@@ -20,7 +20,13 @@ class Section(NamedTuple):
 
 
 def desk_page(
-    body: Body, grant: Grant | None, path: str, query: str, version: str | None = None
+    body: Body,
+    grant: Grant | None,
+    path: str,
+    query: str,
+    version: str | None,
+    *,
+    phones_are_in: bool,
 ) -> str:
     """Return a whole page. It follows changes only if it has a ``version``."""
     is_organiser = grant is not None and grant.role is Role.ORGANISER
@@ -32,6 +38,7 @@ def desk_page(
         current=next(
             (each for each in reversed(sections) if path.startswith((each.path, *each.also))), None
         ),
+        needs_phones_let_in=is_organiser and not phones_are_in,
         styles=_STYLES,
         hint_buttons=hint_buttons(is_organiser),
         **frame_values(body, version, query),

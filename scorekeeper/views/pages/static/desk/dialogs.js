@@ -20,13 +20,13 @@ export function showLink({ url, qr }, title, about = "") {
   const anchor = link.querySelector("a");
   anchor.href = anchor.textContent = url;
   link.querySelector("h2").textContent = title;
-  link.querySelector("p").textContent = about;
+  link.querySelector(":scope > p").textContent = about;
   link.querySelector("img").src = qr;
   link.showModal();
 }
 
 // The page is printed from a frame of its own. Our content policy holds in that frame and forbids
-// a <style> element, so the page's style is handed over as a style sheet object.
+// inline styles, so they are taken out of the page and handed over through the CSS object model.
 export function printPage(html) {
   document.querySelector("#paper")?.remove();
   const frame = Object.assign(document.createElement("iframe"), { id: "paper", className: "unseen", inert: true });
@@ -34,11 +34,14 @@ export function printPage(html) {
   const { contentWindow: view, contentDocument: paper } = frame;
   const style = new view.CSSStyleSheet();
   const unstyled = html.replace(/<style>(.*?)<\/style>/s, (_all, rules) => style.replaceSync(rules) ?? "");
-  paper.write(unstyled);
+  paper.write(unstyled.replaceAll(' style="', ' data-style="'));
   paper.close();
   paper.adoptedStyleSheets = [style];
+  for (const each of paper.querySelectorAll("[data-style]")) each.style.cssText = each.dataset.style;
   Promise.allSettled([...paper.images].map((image) => image.decode())).then(() => view.print());
 }
+
+link.addEventListener("done", () => link.querySelector(".warning").remove());
 
 export function saveFile(file) {
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();

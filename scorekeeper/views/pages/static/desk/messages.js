@@ -80,7 +80,10 @@ function actionButton({ action, arguments: given }) {
   const { label, page, api, body = {} } = hintButtons[`${action} ${Object.keys(given)[0]}`] ?? hintButtons[action] ?? {};
   const needed = [page, api, ...Object.values(body)].join().match(/\{\w+/g) ?? [];
   if (!label || needed.some((name) => (given[name.slice(1)] ?? null) === null)) return null;
-  if (page) return element("a", { className: "button", href: filledIn(page, given) }, label);
+  if (page) {
+    const href = filledIn(page, given);
+    return href === location.pathname + location.search ? null : element("a", { className: "button", href }, label);
+  }
   const form = element("form", { className: "action" }, element("button", {}, label));
   form.dataset.api = filledIn(api, given);
   for (const [name, pattern] of Object.entries(body)) {

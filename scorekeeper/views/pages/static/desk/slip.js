@@ -23,10 +23,18 @@ function focusOn(field) {
   field.select();
 }
 
-function start(table = "") {
-  tableField().value = table;
-  const form = showChosenTable();
-  focusOn(form ? scoresIn(form)[0] : tableField());
+function start() {
+  if (!tableField()) return;
+  tableField().value = "";
+  showChosenTable();
+  tableField().focus();
+}
+
+// A cursor that is nowhere goes to the slip. On a phone, that would bring up the keyboard.
+function onUpdate() {
+  showChosenTable();
+  if (document.activeElement !== document.body || matchMedia("(pointer: coarse)").matches) return;
+  tableField()?.focus({ preventScroll: true });
 }
 
 // Enter and the space bar both move on. In the last score, Enter sends the slip.
@@ -34,6 +42,8 @@ document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   const form = target.closest("[data-slip]");
   if (!form && target !== tableField()) return;
+  // While a slip is on its way, the next one's figures must not be added to it.
+  if (form?.ariaBusy === "true" && key.length === 1) return event.preventDefault();
   if (key === "Escape") {
     form?.reset();
     return start();
@@ -46,10 +56,7 @@ document.addEventListener("keydown", (event) => {
   else if (next && target.value) focusOn(next);
 });
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-slip-for]");
-  if (button) start(button.dataset.slipFor);
-});
 document.addEventListener("input", ({ target }) => target === tableField() && showChosenTable());
 document.addEventListener("done", ({ target }) => target.matches("[data-slip]") && start());
-main.addEventListener("updated", showChosenTable);
+main.addEventListener("updated", onUpdate);
+onUpdate();
