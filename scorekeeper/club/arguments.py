@@ -11,8 +11,9 @@ from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.records.log import Undone
 from scorekeeper.club.records.matches import Match
 from scorekeeper.games.rule_sets import DEFAULT_RULES
-from scorekeeper.i18n import N_, _
+from scorekeeper.i18n import _
 from scorekeeper.notices import Field, Notice
+from scorekeeper.option_labels import LABELS
 
 if TYPE_CHECKING:
     from scorekeeper.club.club import Club
@@ -21,25 +22,6 @@ if TYPE_CHECKING:
     from scorekeeper.club.sheets.given_entries import Given
     from scorekeeper.club.tokens import Tokens
     from scorekeeper.club.tournaments.service import Tournaments
-
-_LABELS = {
-    "absent": N_("Absent"),
-    "all": N_("All"),
-    "change": N_("Change"),
-    "date": N_("Date"),
-    "dealer": N_("Dealer"),
-    "force": N_("Go ahead"),
-    "match": N_("Match"),
-    "max_rounds": N_("Most rounds"),
-    "new": N_("New match"),
-    "remove": N_("Remove"),
-    "rules": N_("Rules"),
-    "series": N_("The whole series"),
-    "stopped": N_("Time is up"),
-    "table": N_("Table"),
-    "target": N_("Target"),
-    "winner": N_("Winner"),
-}
 
 
 def record_result(
@@ -169,6 +151,6 @@ def _refuse_together(**options: object) -> None:
 
 
 def _wrong(template: str, *names: str) -> WrongArguments:
-    fields = (Field(name, _(_LABELS[name])) for name in names)
+    fields = (Field(name, _(LABELS[name])) for name in names)
     values = dict(zip(("option", "other"), fields, strict=False))
     return WrongArguments(Notice.formatted(template, **values))

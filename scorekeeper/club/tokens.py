@@ -122,7 +122,8 @@ class Tokens(UseCases):
 
     def tournament_names(self) -> dict[int, str]:
         """Return the names of the tournaments that have tokens, by id, deleted or not."""
-        query = select(TournamentRow.id, TournamentRow.name).join(TokenRow).distinct()
+        has_tokens = col(TournamentRow.id).in_(select(TokenRow.tournament_id))
+        query = select(TournamentRow.id, TournamentRow.name).where(has_tokens)
         with self._database.reading() as session:
             return dict(session.exec(query).all())
 

@@ -212,3 +212,12 @@ def test_the_switch_lets_phones_in_and_shuts_them_out(web, organiser, monkeypatc
             assert switch(True)["url"] == switch(True)["url"] == address
             assert phone.get("/api/players").json() == {"players": []}
             assert switch(False)["on"] is False
+
+
+def test_an_organiser_who_tries_an_assistants_invitation_stays_one_and_does_not_use_it_up(
+    web, club, organiser
+):
+    web.post("/api/session", headers=organiser)
+    invitation = club.tokens.invite(Role.ASSISTANT)
+    assert web.post("/api/session", headers=bearer(invitation)).json()["role"] == "organiser"
+    assert club.tokens.check(invitation)

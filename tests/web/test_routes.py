@@ -47,6 +47,12 @@ def test_house_rules_become_the_clubs_game_everywhere(api, web, xeri):
     assert api("/rules", name="Family", keys={"target": 101}) == xeri("rules Family")
     assert api("/settings", rules="family", lang="el") == xeri("settings")
     assert api("/matches", sides=["Maria", "Nikos"])["target"] == 101
+    api("/tournaments", name="Cup", format="single", entrants=["A", "B"], rules="Family")
+    assert web.get("/api/tournaments/Cup").json()["rules"] == "Family"
+    imported = web.post(
+        "/api/import?file=a.csv&rules=Family", content=RESULTS.replace("160", "110")
+    )
+    assert imported.json()["added"] == 1
     assert '<html lang="el">' in web.get("/").text
 
 
@@ -59,6 +65,13 @@ def test_an_undo_says_what_else_would_go_and_then_takes_it_all(api, web, club):
     assert [each["id"] for each in api("/undo", change=1, force=True)["undone"]] == [1, 2]
     assert club.matches.list() == []
     assert [each["id"] for each in web.get("/api/log?last=1&before=3").json()["changes"]] == [2]
+
+
+def test_a_dry_run_with_a_key_records_nothing(api, web, club):
+    web.headers["Idempotency-Key"] = "a"
+    api("/tournaments", name="Cup", format="single", entrants=["A", "B"], dry_run=True)
+    assert web.post("/api/import?dry_run=true", content=RESULTS).json()["added"] == 1
+    assert (club.matches.log(), club.players.list()) == ([], [])
 
 
 def test_rules_are_never_a_file(api, web, tmp_path):

@@ -18,6 +18,18 @@ _HOUSE_RULES = {
     "kings_cumulative": N_("Every reversing card counts"),
     "chain": N_("Sets and sequences may be joined"),
 }
+_USUAL_POWERS = (
+    ("none", N_("No power")),
+    ("wild", N_("Names a suit")),
+    ("draw 2", N_("Draw two")),
+    ("draw 5", N_("Draw five")),
+    ("cancel 2", N_("Cancels draw two")),
+    ("cancel 5", N_("Cancels draw five")),
+    ("again", N_("Again, in its suit")),
+    ("cover", N_("Again, in any suit")),
+    ("skip", N_("Skips a player")),
+    ("reverse", N_("Reverses the play")),
+)
 KEYS = (
     TARGET,
     RuleKey(
@@ -29,7 +41,7 @@ KEYS = (
     RuleKey("packs", N_("Packs"), "choice", [(n, str(n)) for n in MOST_PLAYERS_BY_PACKS]),
     RuleKey("hand_size", N_("Cards in a hand"), "number"),
     *(RuleKey(key, _HOUSE_RULES[key], "flag", default=False) for key in HouseRules._fields),
-    RuleKey("powers", N_("Powers"), "table"),
+    RuleKey("powers", N_("Powers"), "table", _USUAL_POWERS),
     RuleKey("points", N_("Card points"), "table"),
 )
 

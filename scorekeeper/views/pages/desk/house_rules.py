@@ -1,8 +1,8 @@
 """The desk's pages for rule sets. The form is made from the keys that each game describes."""
 
 import json
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from engine.cards import RANK_BY_CODE
 from scorekeeper.club import Club
@@ -14,9 +14,14 @@ from scorekeeper.views.pages.live import Body
 
 
 class Control(NamedTuple):
-    key: RuleKey
+    name: str
+    """The key that it sets, such as ``target`` or ``points.10D``."""
+    label: str
+    kind: str
     value: object
-    """For a table, the value of each rank and of each card that has its own."""
+    options: Sequence[tuple[object, str]] = ()
+    cards: Sequence["Control"] = ()
+    """A table has a control for each rank, and for each card that has a value of its own."""
 
 
 def rule_sets(club: Club) -> Body:
@@ -45,8 +50,16 @@ def rule_set(club: Club, name: str) -> Body:
     )
 
 
-def _control(key: RuleKey, values: Mapping[str, object]) -> Control:
+def _control(key: RuleKey, values: Mapping[str, Any]) -> Control:
+    options: dict[object, str] = {option: _(label) for option, label in key.choices}
     value = values.get(key.key, key.default)
-    if key.kind == "table":
-        value = dict.fromkeys(RANK_BY_CODE) | (value if isinstance(value, dict) else {})
-    return Control(key, value)
+    if key.kind != "table":
+        return Control(key.key, _(key.label), key.kind, value, [*options.items()])
+    # A rank that the table leaves out has its first choice, or else is worth nothing.
+    by_card = dict.fromkeys(RANK_BY_CODE, next(iter(options), 0)) | values.get(key.key, {})
+    options |= {
+        each: each for each in by_card.values() if isinstance(each, str) and each not in options
+    }
+    kind, menu = "choice" if options else "number", [*options.items()]
+    cards = [Control(f"{key.key}.{card}", card, kind, each, menu) for card, each in by_card.items()]
+    return Control(key.key, _(key.label), key.kind, None, cards=cards)
