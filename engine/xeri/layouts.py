@@ -13,7 +13,8 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from engine.xeri.rules import TABLE_CARDS, Rules
+from engine.capture.rules import TABLE_CARDS
+from engine.xeri.rules import Rules
 
 XERI, JACK_XERI, JACK_ON_LONE_CARD = "X", "JJ", "xJ"
 

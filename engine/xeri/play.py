@@ -10,9 +10,10 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
+from engine.capture.rules import TABLE_CARDS, Result
 from engine.cards import Card, Rank
 from engine.errors import RuleError
-from engine.xeri.rules import TABLE_CARDS, Result, Rules
+from engine.xeri.rules import Rules
 
 
 class Foul(Enum):

@@ -3,10 +3,11 @@
 from itertools import chain
 from typing import NamedTuple
 
+from engine.capture.results import possible_results
+from engine.capture.rules import TABLE_CARDS
 from engine.cards import Rank
-from engine.xeri.claims import RoundClaim, possible_results
+from engine.xeri.claims import XeriClaim
 from engine.xeri.play import Round, last_hand
-from engine.xeri.rules import TABLE_CARDS
 from engine.xeri.search import example_rounds
 
 
@@ -15,7 +16,7 @@ class ProofRound(NamedTuple):
     game: Round
 
 
-def prove(claim: RoundClaim) -> ProofRound:
+def prove(claim: XeriClaim) -> ProofRound:
     """Return a round that the search found and the play engine replayed to the same result.
 
     Some result must fit the claim.

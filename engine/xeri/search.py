@@ -11,10 +11,11 @@ from functools import lru_cache
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from engine.capture.rules import JACKS, TABLE_CARDS, Result, SideResult
 from engine.cards import Card
 from engine.xeri.layouts import Layout, PileCounts, Role, layouts
 from engine.xeri.ranks import Shape, can_fill, filled, fits_any_shape
-from engine.xeri.rules import JACKS, TABLE_CARDS, Result, Rules, SideResult
+from engine.xeri.rules import Rules
 from engine.xeri.splits import Composition, Splits
 
 _LEADER_OPENS, _DEALER_OPENS = TABLE_CARDS + 1, TABLE_CARDS + 2
@@ -38,8 +39,6 @@ class _Plan(NamedTuple):
 
 
 def is_possible(rules: Rules, splits: Splits, result: Result, dealer: int | None) -> bool:
-    if rules.capture_by_sums:
-        return _adds_up(rules, splits, result[0])
     return any(
         plan.any_shape_fits or any(_piles(rules, splits, result[0], plan))
         for plan in _plans(rules, splits, result, dealer)
@@ -55,21 +54,6 @@ def example_rounds(
             streaks = filled(ours, pile), filled(theirs, sorted(rules.pack.cards.difference(pile)))
             turns = zip_longest(streaks[plan.first], streaks[1 - plan.first], fillvalue=())
             yield ExampleRound(plan.dealer, [card for turn in turns for card in chain(*turn)])
-
-
-def fewest_cards(rules: Rules, xeris: int) -> int:
-    """Return the size of the smallest pile that holds so many xeris of either kind."""
-    earlier_capture = 3 if xeris and not rules.capture_by_sums else 0
-    return 2 * xeris + earlier_capture
-
-
-def _adds_up(rules: Rules, splits: Splits, take: SideResult) -> bool:
-    """Tell whether the pack can be shared out so, which is all that games of sums must pass."""
-    clubs = splits.club_counts(take.cards, take.points)
-    if not rules.most_clubs:
-        return bool(clubs)
-    in_pack = rules.pack.size // 4
-    return any((2 * count > in_pack) == bool(take.most_clubs) for count in clubs)
 
 
 def _plans(rules: Rules, splits: Splits, result: Result, dealer: int | None) -> Iterator[_Plan]:

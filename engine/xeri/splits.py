@@ -9,10 +9,10 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from engine.capture.piles import RankCounts
+from engine.capture.rules import JACKS, Pack
 from engine.cards import Card, Rank, Suit
-from engine.xeri.piles import RankCounts
 from engine.xeri.ranks import Shape
-from engine.xeri.rules import JACKS, Pack
 
 _Share = tuple[tuple[Card, ...], int]
 """Some cards of one rank, and their points."""
@@ -49,7 +49,7 @@ class _Sums:
 class Splits:
     """Lists the splits whose first pile has every card in ``held`` and none in ``lacked``.
 
-    ``counts`` fixes how many cards of some ranks it has, and ``clubs`` how many clubs.
+    ``counts`` fixes how many cards of some ranks it has.
     """
 
     def __init__(
@@ -58,12 +58,10 @@ class Splits:
         held: frozenset[Card],
         lacked: frozenset[Card],
         counts: RankCounts = (),
-        clubs: int | None = None,
     ) -> None:
         shares = dict(_shares_by_rank(pack, held, lacked))
         for rank, count in counts:
             shares[rank] = [share for share in shares[rank] if len(share[0]) == count]
-        self._club_count = clubs
         self._jacks = shares.pop(Rank.JACK)
         self._ranks = list(shares.values())
         self._width = pack.points + 1
@@ -73,20 +71,6 @@ class Splits:
     def compositions(self, cards: int, points: int) -> Iterator[Composition]:
         """Yield the compositions of such a pile, starting with those likeliest to be playable."""
         return (composition for composition, bits in self._sized(cards) if bits >> points & 1)
-
-    def point_range(self, cards: int) -> tuple[int, int] | None:
-        """Return the fewest and the most points that so many cards can hold."""
-        rows = [bits for _, bits in self._sized(cards)]
-        if not rows:
-            return None
-        return min((bits & -bits).bit_length() for bits in rows) - 1, max(rows).bit_length() - 1
-
-    def club_counts(self, cards: int, points: int) -> list[int]:
-        return [
-            clubs
-            for clubs, bits in self._clubs.points(cards).items()
-            if bits >> points & 1 and self._club_count in (None, clubs)
-        ]
 
     def shapes(self, cards: int, composition: Composition) -> Iterator[Shape]:
         ranks, odd = len(self._ranks), composition.odd_ranks
@@ -121,13 +105,6 @@ class Splits:
     @cached_property
     def _odd_ranks(self) -> _Sums:
         return _Sums(self._ranks, lambda cards: len(cards) % 2, self._width)
-
-    @cached_property
-    def _clubs(self) -> _Sums:
-        def clubs(cards: Sequence[Card]) -> int:
-            return sum(card.suit is Suit.CLUBS for card in cards)
-
-        return _Sums([*self._ranks, self._jacks], clubs, self._width)
 
     @cached_property
     def _distinct(self) -> list[dict[tuple[int, int], tuple[Card, ...]]]:

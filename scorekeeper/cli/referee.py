@@ -62,10 +62,7 @@ def _follow_file(invocation: Invocation, session: RefereeSession, source: str) -
     """Pass each line of a file to the referee, and return the last remark that was printed."""
     last = ""
     for number, line in numbered_lines(invocation, source):
-        try:
-            remarks = session.read(line)
-        except Refusal as refusal:
-            raise refusal.at_line(number) from None
+        remarks = session.read(line, number)
         if remarks and not invocation.as_json:
             invocation.say("\n".join(remarks))
             last = remarks[-1]

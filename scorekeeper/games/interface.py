@@ -131,7 +131,8 @@ class Referee(ABC):
     def read(self, line: str) -> Sequence[str]:
         """Apply one line, which has no comment and is not blank, and return what happened.
 
-        A line that is refused changes nothing, so a live table can go on.
+        A line that is refused changes nothing, so a live table can go on. If it shows that an
+        earlier line was at fault, the refusal's ``details["lines_back"]`` says how far back.
         """
 
     @abstractmethod
@@ -146,6 +147,10 @@ class Referee(ABC):
     def report(self) -> Report:
         """Return where the round stands. Raises a refusal if the round has not begun."""
 
+    def answer(self, line: str) -> Sequence[str] | None:
+        """Answer the line if it is a question. A question is no part of the record."""
+        return None
+
     def expect_sides(self, sides: int) -> None:  # noqa: B027
         """Learn how many sides the match has, for a game in which four may or may not pair up."""
 
@@ -155,6 +160,8 @@ class Game(ABC):
 
     rule_keys: ClassVar[Sequence[RuleKey]]
     """The rule-file keys that it reads."""
+    tolerated_keys: ClassVar[Sequence[str]] = ()
+    """Further keys that a rule file may hold, such as those of a preset that it extends."""
     open_table: ClassVar[bool] = False
     """Whether people may join and leave between rounds."""
 
@@ -238,9 +245,10 @@ class Game(ABC):
         return entries
 
     def earlier_version(self) -> "Game | None":
-        """Return the game as release 1.0.0 read and checked its rounds, if that was different.
+        """Return the game as it read and checked rounds before that last changed, if it has.
 
-        A stored round that today's game refuses or scores otherwise is verified with this one.
+        A stored round that today's game refuses or scores otherwise is verified with this one, then
+        with its own earlier version, and so on. Whoever changes a check keeps the old one here.
         """
         return None
 

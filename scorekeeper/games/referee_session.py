@@ -17,6 +17,7 @@ class RefereeSession:
 
     def __init__(self, game: Game, sides: Sequence[str] = ()) -> None:
         self.lines: list[str] = []
+        self._numbers: list[int] = []
         self._game = game
         self._sides = sides
         self._replay()
@@ -28,12 +29,28 @@ class RefereeSession:
         except Refusal:  # The round has not begun.
             return False
 
-    def read(self, typed: str) -> Sequence[str]:
-        """Apply a line and say what happened. ``#`` starts a comment."""
+    def read(self, typed: str, number: int | None = None) -> Sequence[str]:
+        """Apply a line and say what happened. ``#`` starts a comment.
+
+        If the line has a ``number`` in a file, a refusal names the line at fault.
+        """
+        try:
+            remarks = self._read(typed)
+        except Refusal as refusal:
+            back = refusal.details.pop("lines_back", None)
+            if isinstance(back, int):
+                raise refusal.at_line(self._numbers[-back]) from None
+            raise refusal if number is None else refusal.at_line(number) from None
+        self._numbers += [number or len(self.lines)] * (len(self.lines) - len(self._numbers))
+        return remarks
+
+    def _read(self, typed: str) -> Sequence[str]:
         line = typed.partition("#")[0].strip()
         check_length(line)
         if not line:
             return ()
+        if (answer := self._referee.answer(line)) is not None:
+            return answer
         remarks = self._referee.read(line)
         try:
             self._check_seating()
@@ -47,6 +64,7 @@ class RefereeSession:
         if not self.lines:
             raise NotFound(_("There is nothing to undo."))
         taken = self.lines.pop()
+        self._numbers.pop()
         self._replay()
         return [_("Took back {line}.").format(line=quoted(taken))]
 

@@ -15,8 +15,12 @@ from scorekeeper.notation.settings import Settings
 
 GAMES = {
     "xeri": "scorekeeper.games.xeri.game:Xeri",
+    "diloti": "scorekeeper.games.sums.game:Diloti",
+    "kontsina": "scorekeeper.games.sums.game:Kontsina",
     "lastcard": "scorekeeper.games.lastcard.game:LastCard",
 }
+
+_OTHER_GAME_OF_SUMS = "scorekeeper.games.sums.game:CountedSums"
 
 DEFAULT_RULES = "xeri"
 
@@ -84,6 +88,24 @@ def restore_rules(name: str, definition: str) -> RuleSet:
 def _build(name: str, keys: Mapping[str, object]) -> tuple[str, Game]:
     settings = Settings(keys, name)
     key = settings.choice("game", GAMES)
-    game: type[Game] = resolve_name(GAMES[key])
-    settings.allow_only(["extends", "game", "family", *(each.key for each in game.rule_keys)])
-    return settings.text("family", key), game(settings)
+    family = settings.text("family", key)
+    game: type[Game] = resolve_name(_game_class(key, family, settings))
+    known = (*(each.key for each in game.rule_keys), *game.tolerated_keys)
+    settings.allow_only(["extends", "game", "family", *known])
+    return family, game(settings)
+
+
+def _game_class(key: str, family: str, settings: Settings) -> str:
+    """Name the class that plays these rules.
+
+    Release 1.0.0 wrote every capture game as Xeri, with ``capture_by_sums`` for those that are not.
+    """
+    if key not in ("xeri", "diloti", "kontsina"):
+        return GAMES[key]
+    if not settings.flag("capture_by_sums", key != "xeri"):
+        return GAMES["xeri"]
+    if settings.number("jack_xeri", 0):
+        return _OTHER_GAME_OF_SUMS
+    if key == "xeri" and family != "diloti":
+        key = "diloti" if settings.number("xeri") else "kontsina"
+    return GAMES["kontsina" if "kontsina" in (key, family) else "diloti"]

@@ -5,9 +5,9 @@ from contextlib import suppress
 import pytest
 
 from scorekeeper.errors import Ambiguous, Impossible, Unreadable
+from scorekeeper.games.capture.form import tally_of
 from scorekeeper.games.interface import RoundEntries
 from scorekeeper.games.rule_sets import load_rules
-from scorekeeper.games.xeri.form import tally_of
 from scorekeeper.i18n import LANGUAGES, using_language
 from scorekeeper.notation.entries import by_side, read_entries
 from scorekeeper.notation.rule_files import preset_names

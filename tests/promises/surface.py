@@ -194,9 +194,8 @@ def _rules():
     for name in preset_names():
         rules = load_rules(name)
         yield f"preset {name}"
-        yield from (
-            f"rule-key {type(rules.game).__name__} {each.key}" for each in rules.game.rule_keys
-        )
+        keys = (*(each.key for each in rules.game.rule_keys), *rules.game.tolerated_keys)
+        yield from (f"rule-key {type(rules.game).__name__} {key}" for key in keys)
 
 
 def _routes():

@@ -5,13 +5,15 @@ from functools import cache, lru_cache
 from itertools import permutations, product
 from typing import NamedTuple
 
-from engine.xeri.alone.budget import Budget, OutOfSteps
+from engine.capture.budget import Budget, Undecided
+from engine.capture.claims import SideClaim, card_points_of
+from engine.capture.piles import Pile, pile_of
+from engine.capture.results import KnownResult, only, ways_to_score
+from engine.capture.rules import JACKS, TABLE_CARDS
 from engine.xeri.alone.plans import Seating, fewest_cards_for
 from engine.xeri.alone.shares import FoundRound, Shares, Take
-from engine.xeri.claims import KnownResult, SideClaim, card_points_of, only, ways_to_score
-from engine.xeri.piles import Pile, pile_of
 from engine.xeri.play import Round
-from engine.xeri.rules import JACKS, TABLE_CARDS, Rules
+from engine.xeri.rules import Rules
 
 _STEPS = 100_000
 
@@ -116,7 +118,7 @@ def check(claim: TableClaim, steps: int = _STEPS) -> Finding | None:
             found = (shares.find_round(_sized(scoring.takes, each)) for each in sizes)
             if (example := next(filter(None, found), None)) is None:
                 continue
-        except OutOfSteps:
+        except Undecided:
             example = None
         if finding:
             return finding._replace(sides=_shared(finding.sides, known))

@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, combinations
 
+from engine.capture.diagnosis import xeri_sums
+from engine.capture.reasons import NoSuchRound, Reason
+from engine.capture.rules import JACKS
 from engine.cards import Suit
 from engine.xeri.alone.claims import TableClaim, check
-from engine.xeri.diagnosis import NoSuchRound, Reason, xeri_sums
-from engine.xeri.rules import JACKS
-from engine.xeri.splits import splits_of
+from engine.xeri.claims import XeriReason
 
 
 def diagnose(claim: TableClaim) -> NoSuchRound:
@@ -20,7 +21,9 @@ def diagnose(claim: TableClaim) -> NoSuchRound:
     checks = (_misplaced_cards, _wrong_sums, _wrong_totals, _wrong_majority, _small_piles, _seating)
     found = chain(own, chain.from_iterable(rule(claim) for rule in checks))
     by_totals = any(entry.total is not None for entry in claim.sides)
-    return next(found, NoSuchRound(Reason.FIGURES_DISAGREE if by_totals else Reason.NO_ORDER_AMONG))
+    return next(
+        found, NoSuchRound(Reason.FIGURES_DISAGREE if by_totals else XeriReason.NO_ORDER_AMONG)
+    )
 
 
 def _own_faults(claim: TableClaim, side: int) -> Iterator[NoSuchRound]:
@@ -55,7 +58,7 @@ def _wrong_figures(claim: TableClaim, side: int) -> Iterator[NoSuchRound]:
     if points not in pile.points:
         yield NoSuchRound(Reason.POINTS_AGAINST_LIST, side, figures)
     if cards is not None:
-        fewest, most = splits_of(pack, frozenset(), frozenset()).point_range(cards) or (0, 0)
+        fewest, most = pack.point_range(cards)
         if not fewest <= points <= most:
             figures = {"cards": cards, "points": points, "fewest": fewest, "most": most}
             yield NoSuchRound(Reason.POINTS_OUT_OF_REACH, side, figures)
@@ -71,16 +74,16 @@ def _misplaced_cards(claim: TableClaim) -> Iterator[NoSuchRound]:
         fewest, most = (sum(each[end] for each in counts) for end in (0, -1))
         if not fewest <= whole <= most:
             figures = {"count": fewest if fewest > whole else most, "pack": whole}
-            yield NoSuchRound(Reason.TALLIES_SUM_AMONG, figures=figures, ranks=ranks)
+            yield NoSuchRound(XeriReason.TALLIES_SUM_AMONG, figures=figures, ranks=ranks)
     if unlisted := frozenset.intersection(*(pile.ruled_out for pile in piles)):
-        yield NoSuchRound(Reason.IN_NO_PILE, cards=sorted(unlisted))
+        yield NoSuchRound(XeriReason.IN_NO_PILE, cards=sorted(unlisted))
 
 
 def _wrong_sums(claim: TableClaim) -> Iterator[NoSuchRound]:
     pack, sides = claim.rules.pack, range(len(claim.sides))
     for reason, told, whole in (
-        (Reason.COUNTS_SUM_AMONG, list(map(claim.cards, sides)), pack.size),
-        (Reason.POINTS_SUM_AMONG, list(map(claim.card_points, sides)), pack.points),
+        (XeriReason.COUNTS_SUM_AMONG, list(map(claim.cards, sides)), pack.size),
+        (XeriReason.POINTS_SUM_AMONG, list(map(claim.card_points, sides)), pack.points),
     ):
         counted = sum(filter(None, told))
         if counted > whole or (counted < whole and None not in told):
@@ -95,7 +98,7 @@ def _wrong_totals(claim: TableClaim) -> Iterator[NoSuchRound]:
     counted, whole, level = sum(filter(None, totals)), rules.round_points, rules.pack.points
     if None not in totals and not {counted - whole, counted - level} & xeri_sums(rules, True, True):
         figures = {"sum": counted, "whole": whole, "level": level}
-        yield NoSuchRound(Reason.TOTALS_SUM_AMONG, figures=figures)
+        yield NoSuchRound(XeriReason.TOTALS_SUM_AMONG, figures=figures)
 
 
 def _wrong_majority(claim: TableClaim) -> Iterator[NoSuchRound]:
@@ -103,7 +106,7 @@ def _wrong_majority(claim: TableClaim) -> Iterator[NoSuchRound]:
         side._replace(most_cards=False, fewer_cards=False, split=False) for side in claim.sides
     ]
     if check(claim._replace(sides=tuple(silent))):
-        yield NoSuchRound(Reason.MAJORITY_AMONG)
+        yield NoSuchRound(XeriReason.MAJORITY_AMONG)
 
 
 def _small_piles(claim: TableClaim) -> Iterator[NoSuchRound]:
@@ -120,4 +123,4 @@ def _small_piles(claim: TableClaim) -> Iterator[NoSuchRound]:
 
 def _seating(claim: TableClaim) -> Iterator[NoSuchRound]:
     if claim.dealer is not None and check(claim._replace(dealer=None)):
-        yield NoSuchRound(Reason.OTHER_SEATING, claim.dealer)
+        yield NoSuchRound(XeriReason.OTHER_SEATING, claim.dealer)

@@ -10,12 +10,13 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from engine.capture.budget import Budget
+from engine.capture.rules import JACKS, TABLE_CARDS
 from engine.cards import Card
-from engine.xeri.alone.budget import Budget
 from engine.xeri.alone.cuts import XERI_STEP, PartPile, Role, cut
 from engine.xeri.layouts import PileCounts
 from engine.xeri.ranks import filled
-from engine.xeri.rules import JACKS, TABLE_CARDS, Rules
+from engine.xeri.rules import Rules
 
 _SMALL_PILE = 6
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from engine.capture.budget import Budget
+from engine.capture.piles import FACES, Pile
+from engine.capture.rules import JACKS, Pack
 from engine.cards import Card, Rank
-from engine.xeri.alone.budget import Budget
 from engine.xeri.alone.cuts import PartPile
 from engine.xeri.alone.plans import Plan, Seating, find_plan, playing_order, seatings_for_xeris
 from engine.xeri.layouts import PileCounts
-from engine.xeri.piles import FACES, Pile
-from engine.xeri.rules import JACKS, Pack, Rules
+from engine.xeri.rules import Rules
 
 
 class Take(NamedTuple):

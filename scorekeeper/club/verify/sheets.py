@@ -11,6 +11,7 @@ from scorekeeper.club.sheets.refusals import refusal_for
 from scorekeeper.club.sheets.sheet import Sheet, StoredLine
 from scorekeeper.club.sheets.summary import Summary
 from scorekeeper.errors import Impossible, Refusal, Unreadable
+from scorekeeper.games.interface import Game
 from scorekeeper.i18n import _
 
 _ALONE_OR_PAIRED = ("A", "A+B")
@@ -114,10 +115,23 @@ def _rescored(sheet: Sheet, line: RoundLine) -> RoundLine:
 
 def _scored(sheet: Sheet, line: RoundLine, names: Mapping[int, str]) -> RoundLine:
     texts = {part.side: part.entry for part in line.parts if part.entry is not None}
-    game, typed = sheet.rules.game, (names, texts, line.dealer, line.unchecked)
-    # A round that an earlier release scored stays right, whatever today's check makes of it.
-    if earlier := game.earlier_version():
-        with suppress(Refusal):
-            if checked_round(earlier, *typed)[0].body == line.body:
-                return line
-    return checked_round(game, *typed)[0]
+
+    def scored_by(game: Game) -> RoundLine:
+        return checked_round(game, names, texts, line.dealer, line.unchecked)[0]
+
+    def stood_earlier() -> bool:
+        """Tell whether an earlier version of the check would have stored just this round."""
+        game: Game | None = sheet.rules.game
+        while game and (game := game.earlier_version()):
+            with suppress(Refusal):
+                if scored_by(game).body == line.body:
+                    return True
+        return False
+
+    try:
+        today = scored_by(sheet.rules.game)
+    except Refusal:
+        if stood_earlier():
+            return line
+        raise
+    return line if today.body != line.body and stood_earlier() else today

@@ -1,11 +1,18 @@
 """Checks, scores and proves a round among three or four players, each alone."""
 
+from engine.capture.results import KnownResult
 from engine.xeri.alone.claims import Finding, TableClaim, check, replayed
-from engine.xeri.claims import KnownResult
 from engine.xeri.rules import Rules
-from scorekeeper.errors import Ambiguous, Impossible, NotFound
+from scorekeeper.errors import Ambiguous, Impossible
+from scorekeeper.games.capture.scoring import (
+    no_proof_found,
+    not_fully_checked,
+    read_side,
+    side_score,
+    unlikely_warnings,
+)
 from scorekeeper.games.interface import Proof, RoundEntries, ScoredRound
-from scorekeeper.games.xeri.scoring import read_side, side_score, unlikely_warnings
+from scorekeeper.games.xeri.reasons import REASONS
 from scorekeeper.i18n import _, all_of
 
 
@@ -16,7 +23,7 @@ def score_alone(rules: Rules, entries: RoundEntries, unchecked: bool) -> ScoredR
     if finding and _has_totals(finding):
         warnings = list(unlikely_warnings(rules, finding.sides, entries.names))
         if finding.example is None:
-            warnings.append(_("The figures add up, but the round could not be fully checked."))
+            warnings.append(not_fully_checked())
         return ScoredRound(
             tuple(side_score(rules, side) for side in finding.sides), tuple(warnings)
         )
@@ -31,7 +38,7 @@ def prove_alone(rules: Rules, entries: RoundEntries) -> Proof:
 
     finding = check(_read(rules, entries))
     if finding is None or finding.example is None:
-        raise NotFound(_("No round that ends this way was found in time."), field="proof")
+        raise no_proof_found()
     game, seating = replayed(rules, finding.example), finding.example.seating
     if [take.total for take in game.result()] != [finding.sides[side].total for side in seating]:
         raise AssertionError(f"The play engine does not bear out {finding}")
@@ -62,13 +69,13 @@ def _on_trust(claim: TableClaim, entries: RoundEntries) -> ScoredRound:
 
 def _impossible(claim: TableClaim, entries: RoundEntries) -> Impossible:
     from engine.xeri.alone.diagnosis import diagnose
-    from scorekeeper.games.xeri.refusals import echo, reason_in_words
+    from scorekeeper.games.capture.refusals import echo, reason_in_words
 
-    return Impossible(reason_in_words(diagnose(claim), entries.names), echo(entries))
+    return Impossible(reason_in_words(diagnose(claim), entries.names, REASONS), echo(entries))
 
 
 def _ambiguous(claim: TableClaim, entries: RoundEntries) -> Ambiguous:
-    from scorekeeper.games.xeri.refusals import more_than_one_score
+    from scorekeeper.games.capture.refusals import more_than_one_score
 
     sides = range(len(entries.names))
     if any(entry.total is not None for entry in claim.sides):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine.xeri.play import Effect, Play, Round
-from engine.xeri.rules import SideResult
-from scorekeeper.games.xeri.record import Table
-from scorekeeper.games.xeri.wording import counted
+from scorekeeper.games.capture.record import Seats
+from scorekeeper.games.capture.referee import ending
+from scorekeeper.games.capture.wording import counted
 from scorekeeper.i18n import N_, _, ngettext
 
 _EFFECTS = {
@@ -24,7 +24,8 @@ def describe_play(play: Play, players: Sequence[str]) -> str:
 
 def describe_position(game: Round, players: Sequence[str]) -> str:
     if game.finished:
-        return _ending(game, players)
+        names = Seats(tuple(players), game.sides).side_names
+        return ending(game.leftover, names[game.last_to_capture])
     player = players[game.seat]
     if not game.table:
         return _("The table is empty. {player} is to play.").format(player=player)
@@ -33,26 +34,3 @@ def describe_position(game: Round, players: Sequence[str]) -> str:
         "{top} tops a pile of {count}. {player} is to play.",
         len(game.table),
     ).format(top=game.table[-1], count=len(game.table), player=player)
-
-
-def summary(game: Round, players: Sequence[str]) -> list[str]:
-    takes = zip(Table(tuple(players), game.sides).side_names, game.result(), strict=True)
-    return [describe_position(game, players), *(_take_line(name, take) for name, take in takes)]
-
-
-def _take_line(name: str, take: SideResult) -> str:
-    xeris = [item for item in ("xeris", "jack_xeris") if getattr(take, item)]
-    figures = [counted(item, getattr(take, item)) for item in ("cards", "points", *xeris, "total")]
-    return f"{name}: {', '.join(figures)}"
-
-
-def _ending(game: Round, players: Sequence[str]) -> str:
-    if not game.leftover:
-        return _("The round is over.")
-    return ngettext(
-        "The round is over. The last card on the table goes to {side}, who captured last.",
-        "The round is over. The {count} cards on the table go to {side}, who captured last.",
-        game.leftover,
-    ).format(
-        count=game.leftover, side=Table(tuple(players), game.sides).side_names[game.last_to_capture]
-    )

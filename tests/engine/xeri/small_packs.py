@@ -8,8 +8,8 @@ from collections import defaultdict
 from itertools import product
 from typing import NamedTuple
 
+from engine.capture.rules import Pack
 from engine.cards import CARD_BY_CODE, PACK, Rank
-from engine.xeri.rules import Pack
 from scorekeeper.games.rule_sets import load_rules
 
 XERI = load_rules("xeri").game.rules

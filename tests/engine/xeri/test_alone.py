@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from engine.capture.claims import SideClaim
 from engine.xeri.alone.claims import TableClaim, check, replayed
 from engine.xeri.bots import careless, eager, play_round
-from engine.xeri.claims import SideClaim
 from scorekeeper.games.rule_sets import load_rules
 from tests.engine.xeri.small_packs import by_rank, every_ending_alone, small_rules
 

@@ -6,10 +6,12 @@ from itertools import combinations, combinations_with_replacement, product
 
 import pytest
 
+from engine.capture.claims import SideClaim
+from engine.capture.piles import Tally
+from engine.capture.results import KnownResult, known_results
 from engine.cards import Rank
-from engine.xeri.claims import KnownResult, RoundClaim, SideClaim, known_results
+from engine.xeri.claims import XeriClaim
 from engine.xeri.layouts import PileCounts, Role, layouts, singles_in
-from engine.xeri.piles import Tally
 from engine.xeri.play import Round, table_fault
 from engine.xeri.proofs import prove
 from engine.xeri.ranks import filled, fits_any_shape
@@ -118,9 +120,7 @@ def test_totals_tell_exactly_what_every_round_with_those_totals_shares(size, mix
             )
             for takes in zip(*by_totals[totals], strict=True)
         )
-        claim = RoundClaim(
-            rules, (SideClaim(total=totals[0]), SideClaim(total=totals[1])), dealer=1
-        )
+        claim = XeriClaim(rules, (SideClaim(total=totals[0]), SideClaim(total=totals[1])), dealer=1)
         assert known_results(claim) == (expected or None), totals
 
 
@@ -129,7 +129,7 @@ def test_every_reachable_result_has_a_proof(size, mix):
     rules = played(size, mix)[0]
     for result in every_result(size, mix):
         entry = tuple(SideClaim(*take[:4]) for take in result)
-        assert prove(RoundClaim(rules, entry, dealer=1)).game.result() == result
+        assert prove(XeriClaim(rules, entry, dealer=1)).game.result() == result
 
 
 def test_the_exhaustive_walk_agrees_with_the_play_engine():
@@ -187,5 +187,5 @@ def test_a_tally_is_accepted_if_and_only_if_play_reaches_it(size, mix):
             for end in endings
         )
         tally = Tally(((Rank.JACK, jacks), (Rank.TEN, tens)))
-        claim = RoundClaim(rules, (SideClaim(cards, xeris=xeris, tally=tally), SideClaim()), 1)
+        claim = XeriClaim(rules, (SideClaim(cards, xeris=xeris, tally=tally), SideClaim()), 1)
         assert (known_results(claim) is not None) == expected, claim.sides

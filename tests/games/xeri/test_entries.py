@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.xeri.claims import SideClaim
+from engine.capture.claims import SideClaim
 from scorekeeper.errors import Ambiguous, Impossible, OverLimit, Refusal, Unreadable
-from scorekeeper.games.xeri.entries import read_entry
+from scorekeeper.games.capture.entries import read_entry
 from tests.engine.xeri.small_packs import cards
 from tests.games.xeri.rule_variants import totals_of
 

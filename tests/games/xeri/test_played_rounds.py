@@ -4,13 +4,14 @@ from random import Random
 
 import pytest
 
-from engine.cards import PACK, Suit
+from engine.capture.claims import SideClaim
+from engine.capture.diagnosis import diagnose
+from engine.capture.reasons import Reason
 from engine.xeri.bots import play_round
-from engine.xeri.claims import RoundClaim, SideClaim
-from engine.xeri.diagnosis import Reason, diagnose
+from engine.xeri.claims import XeriClaim
+from scorekeeper.games.capture.entries import read_entry
 from scorekeeper.games.interface import RoundEntries
-from scorekeeper.games.xeri.entries import read_entry
-from tests.games.xeri.rule_variants import NAMES, PLAYABLE, game_called, totals_of
+from tests.games.xeri.rule_variants import NAMES, PLAYABLE, game_called
 from tests.games.xeri.typing_forms import FORMS, played_round, texts, totals
 
 PARTNERS = ("Maria+Eleni", "Nikos+Kostas")
@@ -64,7 +65,7 @@ def test_no_reason_given_for_a_refusal_holds_of_a_real_round(name):
             sides = tuple(
                 read_entry(typed[side]) if side in typed else SideClaim() for side in (0, 1)
             )
-            reason = diagnose(RoundClaim(played.rules, sides)).reason
+            reason = diagnose(XeriClaim(played.rules, sides)).reason
             assert reason in (Reason.NO_ORDER_OF_PLAY, Reason.FIGURES_DISAGREE), typed
 
 
@@ -80,24 +81,3 @@ def test_fewer_than_two_played_rounds_in_a_hundred_draw_a_warning():
     game, random = game_called("xeri"), Random(0)
     claims = (RoundEntries(NAMES, texts(play_round(game.rules, random))) for _ in range(1000))
     assert 0 < sum(bool(game.score(claim).warnings) for claim in claims) < 20
-
-
-@pytest.mark.parametrize("name", ["diloti", "kontsina"])
-def test_any_share_of_the_pack_scores_in_the_games_of_sums(name):
-    rules, random = game_called(name).rules, Random(0)
-    for _ in range(200):
-        pile = random.sample(PACK, random.randint(12, 40))
-        points = rules.pack.points_in(pile)
-        has_clubs = sum(card.suit is Suit.CLUBS for card in pile) > 6
-        xeris = random.randrange(4) * rules.has_xeris
-        expected = [
-            rules.side_result(len(pile), points, xeris, 0, rules.most_clubs * has_clubs).total,
-            rules.side_result(
-                52 - len(pile), rules.pack.points - points, 0, 0, rules.most_clubs * (not has_clubs)
-            ).total,
-        ]
-        listed = " ".join(map(str, pile))
-        counts = [f"{len(pile)} cards, {points} points, {xeris} xeris", ""]
-        counts[not has_clubs] += " most clubs" * rules.most_clubs
-        for typed in ([f"{listed}, {xeris} xeris"], counts, map(str, expected)):
-            assert totals_of(*typed, rules=name) == expected

@@ -103,7 +103,7 @@ def test_a_shown_bottom_card_rules_out_a_last_hand_of_jacks_unless_a_partner_hel
         game.score(RoundEntries(NAMES, texts, 1))
 
 
-def test_diloti_checks_counts_and_sums_only():
+def test_a_diloti_xeri_needs_two_cards_and_no_jack():
     assert totals_of("2 cards, 1 point, 1 xeri", rules="diloti") == [11, 10]
     with pytest.raises(Impossible, match="at least 4 cards"):
         score("2 cards, 1 point, 2 xeris", rules="diloti")
@@ -122,9 +122,12 @@ def test_kontsina_needs_to_know_who_has_most_clubs():
         score("28 cards, 1 point, most clubs, xeri", rules="kontsina")
 
 
-@pytest.mark.parametrize("name", ["diloti", "kontsina"])
-def test_the_games_of_sums_have_no_referee_proof_or_sample(name):
-    game = game_called(name)
+def test_a_game_of_sums_with_jack_xeris_has_no_referee_proof_or_sample():
+    game = with_keys(capture_by_sums=True)
+    assert [side.total for side in game.score(claim("2 cards, 2 points, jack xeri")).sides] == [
+        22,
+        23,
+    ]
     assert game.sample_rounds(2) == ()
     assert "Only the counts and sums" in dict(game.explain())["Checked"]
     for ask in (game.referee, lambda: game.prove(claim("0 cards"))):

@@ -3,7 +3,8 @@
 import pytest
 
 from scorekeeper.errors import Ambiguous, Impossible, Unreadable
-from tests.games.xeri.rule_variants import claim, game_called, score, totals_of
+from tests.games.sums.rule_variants import KONTSINA_AS_FIRST_STORED
+from tests.games.xeri.rule_variants import claim, score, totals_of, with_keys
 
 REST = "2 aces, 7 faces, 2 tens, good ten, good two"
 
@@ -57,7 +58,7 @@ def test_each_way_of_counting_scores_26_and_9(text):
         (["the cards, good ten, clubs 2"], "kontsina", [3, 2]),
         (["fewer cards, good two, 11 clubs"], "kontsina", [2, 3]),
         (["τα χαρτιά, καλό δέκα, 8 σπαθιά", "5 σπαθιά"], "kontsina", [4, 1]),
-        (["good ten, 8 clubs"], "kontsina", [1, 4]),  # These two cards are the whole pile.
+        (["good ten, 10 clubs"], "kontsina", [1, 4]),  # These two cards are the whole pile.
         (["diamonds 10, clubs 8, hearts 8"], "kontsina", [1, 4]),
     ],
 )
@@ -143,7 +144,7 @@ def test_only_a_close_word_is_suggested(text, advice):
 
 
 def test_a_stored_round_can_still_read_clubs_8_as_a_card():
-    earlier = game_called("kontsina").earlier_version()
+    earlier = with_keys(**KONTSINA_AS_FIRST_STORED).earlier_version()
     assert [side.total for side in earlier.score(claim("good ten, clubs 8")).sides] == [1, 4]
 
 
