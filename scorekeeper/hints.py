@@ -41,6 +41,7 @@ class HintAction(StrEnum):
     WITHDRAW = "tournament withdraw"
     SETTLE = "tournament settle"
     RESTORE_TOURNAMENT = "tournament restore"
+    NEW_SEASON = "season new"
     IMPORT = "import"
     RESTORE_BACKUP = "restore"
     VERIFY = "verify"
@@ -63,6 +64,7 @@ _POSITIONAL = {
     HintAction.WITHDRAW: ("tournament", "entrant"),
     HintAction.SETTLE: ("tournament", "first", "second"),
     HintAction.RESTORE_TOURNAMENT: ("tournament",),
+    HintAction.NEW_SEASON: ("season",),
     HintAction.IMPORT: ("file",),
     HintAction.RESTORE_BACKUP: ("file",),
 }

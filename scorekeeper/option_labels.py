@@ -5,6 +5,8 @@ from scorekeeper.i18n import N_
 LABELS = {
     "absent": N_("Absent"),
     "all": N_("All"),
+    "attend": N_("Points for coming"),
+    "best": N_("Nights that count"),
     "change": N_("Change"),
     "date": N_("Date"),
     "dealer": N_("Dealer"),
@@ -18,6 +20,7 @@ LABELS = {
     "new": N_("New match"),
     "remove": N_("Remove"),
     "rules": N_("Rules"),
+    "season": N_("Season"),
     "series": N_("The whole series"),
     "stopped": N_("Time is up"),
     "table": N_("Table"),

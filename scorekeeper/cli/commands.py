@@ -12,6 +12,7 @@ MATCHES = N_("At the table")
 CLUB = N_("The club")
 NO_DATABASE = N_("Without a database")
 TOURNAMENTS = N_("Tournaments")
+SEASONS = N_("Seasons")
 FILES_AND_SERVICE = N_("Files, printing and the live service")
 
 
@@ -356,6 +357,58 @@ _COMMANDS = (
         N_("Bring a deleted tournament back."),
         ("Cup",),
     ),
+    Command(
+        "season new",
+        SEASONS,
+        "seasons:new",
+        N_("Start a season, in which each night gives points by place."),
+        ("Winter --points 10,6,4,2 --attend 1 --best 7",),
+        records=True,
+    ),
+    Command(
+        "season standings", SEASONS, "seasons:standings", N_("Show a season's table."), ("Winter",)
+    ),
+    Command(
+        "season add",
+        SEASONS,
+        "seasons:add",
+        N_("Make tournaments nights of a season."),
+        ("Winter Cup",),
+        records=True,
+    ),
+    Command(
+        "season night",
+        SEASONS,
+        "seasons:night",
+        N_("Enter a night of which only the placings are known."),
+        ('Winter October Maria Nikos "3. Eleni" "3. Kostas"',),
+        records=True,
+    ),
+    Command(
+        "season import",
+        SEASONS,
+        "seasons:import_",
+        N_("Read nights' placings from a spreadsheet or a list."),
+        ("Winter placings.xlsx --dry-run",),
+        records=True,
+    ),
+    Command(
+        "season remove",
+        SEASONS,
+        "seasons:remove",
+        N_("Take a night out of a season."),
+        ("Winter Cup",),
+        records=True,
+    ),
+    Command(
+        "season set",
+        SEASONS,
+        "seasons:set_",
+        N_("Rename a season, or change its points."),
+        ("Winter --best 8",),
+        records=True,
+    ),
+    Command("season list", SEASONS, "seasons:list_", N_("List the seasons.")),
     Command(
         "import",
         FILES_AND_SERVICE,

@@ -57,13 +57,16 @@ def new(
     entrant_file: EntrantFile = None,
     from_tournament: Annotated[
         str | None,
-        Option("--from", metavar="NAME", help=N_("Take the entrants from its standings.")),
+        Option("--from", metavar="NAME", help=N_("Take the entrants from a tournament or season.")),
     ] = None,
     places: Annotated[
         str | None, Option("--places", metavar="A-B", help=N_("With --from: only these places."))
     ] = None,
     like: Annotated[
         str | None, Option("--like", metavar="NAME", help=N_("Copy that tournament's settings."))
+    ] = None,
+    season: Annotated[
+        str | None, Option("--season", metavar="NAME", help=N_("Make it a night of this season."))
     ] = None,
     rules: options.OptionalRules = None,
     target: options.Target = None,
@@ -90,6 +93,7 @@ def new(
         like=like,
         from_tournament=from_tournament,
         places=places,
+        season=season,
         dry_run=dry_run,
         **read_settings(flags),
     )

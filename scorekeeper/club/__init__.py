@@ -31,6 +31,7 @@ from scorekeeper.games.interface import Proof
 if TYPE_CHECKING:
     from engine.tournament.schedule import Section
     from scorekeeper.club.records.players import Player, Profile, Record
+    from scorekeeper.club.records.seasons import Night, NightScore, Season, SeasonRank
     from scorekeeper.club.records.settings import ClubSettings, KeptRules
     from scorekeeper.club.records.standings import ClubTable, Standing
     from scorekeeper.club.records.tournaments import Fixture, Forecast, Rank, Rest, Seat, Tournament
@@ -47,6 +48,8 @@ __all__ = [
     "KeptRules",
     "Kind",
     "Match",
+    "Night",
+    "NightScore",
     "Notices",
     "Placing",
     "Player",
@@ -56,6 +59,8 @@ __all__ = [
     "Record",
     "Rest",
     "Score",
+    "Season",
+    "SeasonRank",
     "Seat",
     "Section",
     "SheetLine",
@@ -72,7 +77,9 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     """Import the other records when they are first asked for, since a round needs none of them."""
-    for subject in ("players", "settings", "standings", "tournaments") if name in __all__ else ():
+    for subject in (
+        ("players", "seasons", "settings", "standings", "tournaments") if name in __all__ else ()
+    ):
         if record := getattr(import_module(f"{__name__}.records.{subject}"), name, None):
             return record
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from scorekeeper.club.sample_evening import SampleEvening
     from scorekeeper.club.saved_answers import SavedAnswers
     from scorekeeper.club.scoring import Scoring
+    from scorekeeper.club.seasons import Seasons
     from scorekeeper.club.settings import Rules, Settings
     from scorekeeper.club.standings import Standings
     from scorekeeper.club.tokens import Tokens
@@ -91,6 +92,12 @@ class Club:
         from scorekeeper.club.tournaments.service import Tournaments
 
         return Tournaments(self._database)
+
+    @cached_property
+    def seasons(self) -> "Seasons":
+        from scorekeeper.club.seasons import Seasons
+
+        return Seasons(self._database)
 
     @cached_property
     def changes(self) -> "Changes":

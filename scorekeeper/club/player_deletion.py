@@ -2,6 +2,7 @@
 
 from sqlmodel import Session, col, select
 
+from scorekeeper.club.placings import refuse_if_placed
 from scorekeeper.club.sheets.match_lookup import has_any_of
 from scorekeeper.club.tournaments.loading import LoadedTournament
 from scorekeeper.club.transaction import Transaction
@@ -24,6 +25,7 @@ def delete_player(transaction: Transaction, player: PlayerRow) -> None:
             Hint(_("If the name is mistyped"), HintAction.MERGE_PLAYERS, mistyped=name),
             field="name",
         )
+    refuse_if_placed(session, player)
     # Deleting them is the same as undoing their creation, and the journal keeps it undoable.
     unwanted = Journal()
     unwanted["entrants"].created = dict.fromkeys(_former_entries(session, player))
@@ -31,9 +33,6 @@ def delete_player(transaction: Transaction, player: PlayerRow) -> None:
     unwanted["players"].note_created((player_id,))
     Rollback(session.connection(), transaction.journal).restore(unwanted)
     session.expunge(player)
-    if session.get(PlayerRow, player_id):
-        wording = _("{name} is still named in the club's records, so cannot be deleted.")
-        raise Conflict(wording.format(name=name), field="name")
 
 
 def _former_entries(session: Session, player: PlayerRow) -> list[Key]:

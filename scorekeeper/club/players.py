@@ -61,6 +61,7 @@ class Players(UseCases):
 
         Raises ``Conflict`` if both are in one match or one tournament.
         """
+        from scorekeeper.club.placings import merge_placings
         from scorekeeper.club.tournaments.entrants import merge_entrants
 
         with self._transaction(Action.MERGE_PLAYERS, mistyped, into) as transaction:
@@ -69,6 +70,7 @@ class Players(UseCases):
             )
             _refuse_two_people(transaction, old, kept)
             merge_entrants(transaction, old, kept)
+            merge_placings(transaction.session, old, kept)
             _move_sides(transaction, old.id, kept.id)
             transaction.session.delete(old)
             transaction.news.append(

@@ -30,6 +30,7 @@ NOT_JOURNALED = frozenset(
 )
 _CACHED = {
     "matches": {"status", "ending"},
+    "nights": {"places"},
     "sides": {"total", "against", "margin", "xeris", "verdict"},
 }
 _CREATION_IS_IMPLIED = ("lines", "changes")

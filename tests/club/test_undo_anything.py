@@ -66,6 +66,15 @@ tournament settle Late L Aces
 tournament withdraw Late J --strike
 tournament next Late
 result --table 7 --absent Aces --series
+season new Spring --points 5,3,1
+season add Spring Late Cup
+season night Spring October Maria Quinn "3. A" "3. B"
+season night Spring October Quinn Maria
+season set Spring --name Summer --best 1
+player merge Quinn Yan
+tournament new Final --from Summer --format single --season Summer
+season remove Summer Late
+season remove Summer October
 """.strip().splitlines()
 
 

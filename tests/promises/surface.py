@@ -25,6 +25,7 @@ from scorekeeper.club.records.matches import (
 )
 from scorekeeper.club.records.notices import Notices
 from scorekeeper.club.records.players import Player, Profile, Record
+from scorekeeper.club.records.seasons import Night, NightScore, Season, SeasonRank
 from scorekeeper.club.records.settings import ClubSettings, KeptRules
 from scorekeeper.club.records.standings import ClubTable, Standing
 from scorekeeper.club.records.tournaments import Fixture, Forecast, Rank, Rest, Seat, Tournament
@@ -48,11 +49,24 @@ DESKS = (
     "settings",
     "rules",
     "changes",
+    "seasons",
 )
 RESULTS = (
     *(Match, Side, SheetLine, Score, Notices, CheckedRound, Change, ClubTable, Standing),
     *(Player, Profile, Record, Tournament, Fixture, Forecast, Seat, Rank),
-    *(Placing, Terms, Proof, Rest, ClubSettings, KeptRules, Undone),
+    *(
+        Placing,
+        Terms,
+        Proof,
+        Rest,
+        ClubSettings,
+        KeptRules,
+        Undone,
+        Season,
+        SeasonRank,
+        Night,
+        NightScore,
+    ),
 )
 ENUMS = (Status, Kind, Ending, Verdict, Section)
 NOT_PROMISED = {"game", "tree", "shape"}  # These serve the views, and hold the engine's types.
@@ -136,6 +150,14 @@ tournament withdraw Final B
 print diplomas Final --out {tmp}/diplomas.html
 tournament delete Cup
 tournament restore Cup
+season new Winter
+season add Winter Cup
+season night Winter October A B
+season import Winter {examples}/placings.csv
+season set Winter --best 1
+season remove Winter Cup
+season standings Winter
+season list
 import {examples}/sheet.csv
 export {tmp}/club.json
 backup {tmp}/club.backup

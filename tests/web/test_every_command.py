@@ -44,20 +44,10 @@ ROUTES = {
     "tournament delete": "DELETE /tournaments/{name}",
     **{
         f"tournament {verb}": f"POST /tournaments/{{name}}/{verb}"
-        for verb in [
-            "next",
-            "set",
-            "stop",
-            "add",
-            "withdraw",
-            "swap",
-            "settle",
-            "substitute",
-            "pair",
-            "bye",
-            "unpair",
-            "restore",
-        ]
+        for verb in (
+            *("next", "set", "stop", "add", "withdraw", "swap", "settle"),
+            *("substitute", "pair", "bye", "unpair", "restore"),
+        )
     },
     "import": "POST /import",
     "export": "GET /export",
@@ -86,7 +76,7 @@ REASONS = {
     "referee": "It is a dialogue in the terminal. A page takes the round's result.",
     "score": "It has a route. On a page, a round's form shows its score before it is recorded.",
 }
-# The route's address stands for the first four, and the rest concern the terminal's files and links.
+# The route's address stands for the first four. The rest concern the terminal's files and links.
 FLAGS_WITHOUT_A_KEY = {"match", "table", "new", "logo", "out", "force", "url"}
 FLAGS_OF_ANOTHER_ROUTE = {
     "result": "POST /results",

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlmodel import Session, col, select
 
+from scorekeeper.club.export.seasons import dump_seasons
 from scorekeeper.club.sheets.bulk_loading import BulkLoader
 from scorekeeper.club.sheets.sheet import Sheet, people_of
 from scorekeeper.store.tables import (
@@ -33,6 +34,7 @@ def sections(session: Session) -> dict[str, Records]:
         "settings": _settings(session),
         "tournaments": _tournaments(session),
         "matches": _matches(session),
+        "seasons": dump_seasons(session),
         "log": _log(session),
     }
 

@@ -12,6 +12,7 @@ from scorekeeper import limits
 from scorekeeper.club.export import schema_v2
 from scorekeeper.club.export.duplicates import DuplicateMatches
 from scorekeeper.club.export.id_mapping import IdMapping
+from scorekeeper.club.export.seasons import SeasonLoader
 from scorekeeper.club.records.matches import Status
 from scorekeeper.club.sheets import player_lookup
 from scorekeeper.club.sheets.create import side_columns
@@ -88,6 +89,10 @@ class ExportLoader:
         self._link_log()
         self._totals.write(self._session)
         self._check_schedules()
+        seasons = SeasonLoader(self._session, self._players, self._tournaments)
+        for season in schema_v2.Season.read(self._source):
+            with season.placing_refusals():
+                seasons.load(season)
         if self._rescored:
             warning = ngettext(
                 "{count} round had scores that its entries do not give. The entries count.",

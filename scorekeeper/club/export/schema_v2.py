@@ -122,5 +122,30 @@ class Match(v1.Match):
     second_partner_deals: bool | None = None
 
 
-SECTIONS = {1: v1.SECTIONS, 2: (*v1.SECTIONS, Setting.section, HouseRules.section)}
+class Placing(Part):
+    place: Count
+    players: v1.OneOrTwo
+
+
+class Night(Part):
+    """It is either a tournament, or a name with placings."""
+
+    id: Id
+    tournament: Id | None
+    name: str | None
+    date: v1.Day | None
+    placings: list[Placing]
+
+
+class Season(Record):
+    section = "seasons"
+
+    name: str
+    points: Annotated[list[Index], Field(min_length=1)]
+    attend: Index
+    best: Count | None
+    nights: list[Night]
+
+
+SECTIONS = {1: v1.SECTIONS, 2: (*v1.SECTIONS, Setting.section, HouseRules.section, Season.section)}
 """The sections that each version has."""

@@ -1,14 +1,21 @@
-"""Takes a new tournament's settings or entrants from another tournament."""
+"""Takes a new tournament's settings or entrants from another tournament, or from a season."""
 
 import re
+from collections.abc import Sequence
 from typing import cast
 
 from engine.tournament.formats import format_named
 from engine.tournament.knockout import knockout_defaults
-from scorekeeper.club.tournaments.loading import LoadedTournament, load_tournament
+from scorekeeper.club.records.seasons import Season
+from scorekeeper.club.season_tables import season_called, season_with_table
+from scorekeeper.club.tournaments.loading import (
+    LoadedTournament,
+    load_tournament,
+    tournament_called,
+)
 from scorekeeper.club.tournaments.settings import ARRANGEMENTS, Settings
 from scorekeeper.club.transaction import Transaction
-from scorekeeper.errors import Conflict, Unreadable, quoted
+from scorekeeper.errors import Ambiguous, Conflict, Unreadable, quoted
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.teams import Entrant
 
@@ -37,7 +44,22 @@ def settings_like(model: LoadedTournament, format_name: str, given: Settings) ->
 
 def entrants_from(transaction: Transaction, name: str, places: str | None) -> list[Entrant]:
     """Return those in some places of the standings that have this name, best first."""
-    return _from_tournament(transaction, load_tournament(transaction.session, name), places)
+    session = transaction.session
+    if season := season_called(session, name):
+        if tournament_called(session, name):
+            wording = _("{name} is both a season and a tournament. Rename one of them.")
+            raise Ambiguous(wording.format(name=quoted(name)), field="from")
+        return _from_season(transaction, season_with_table(session, season), places)
+    return _from_tournament(transaction, load_tournament(session, name), places)
+
+
+def _from_season(transaction: Transaction, season: Season, places: str | None) -> list[Entrant]:
+    chosen = _chosen(
+        transaction, season.name, [(row.rank, row.name) for row in season.rows], places
+    )
+    if not all(night.finished for night in season.nights):
+        _warn_of_changes(transaction, season.name)
+    return [Entrant((row.name,), None) for row in season.rows[chosen]]
 
 
 def _from_tournament(
@@ -47,30 +69,43 @@ def _from_tournament(
     active, name = set(source.state.facts.active), source.row.name
     standings = source.state.standings()
     rows = [row for row in standings if row.entrant in active]
-    first, last = _read_places(places or "1-", len(rows))
-    if max(first, last) > len(rows):
-        raise Conflict(
-            _("{name} has no place {place}: the last of those still entered is {last}.").format(
-                name=quoted(name), place=max(first, last), last=len(rows)
-            ),
-            field="places",
-        )
+    chosen = _chosen(
+        transaction, name, [(row.rank, source.label_of(row.entrant)) for row in rows], places
+    )
     if not source.state.finished:
-        unfinished = _("{name} is not finished, so its standings may still change.")
-        transaction.warnings.append(unfinished.format(name=name))
-    above = standings[: standings.index(rows[last - 1])]
+        _warn_of_changes(transaction, name)
+    above = standings[: standings.index(rows[chosen][-1])]
     if gone := [source.label_of(row.entrant) for row in above if row.entrant not in active]:
         passed_over = _("Left out, having withdrawn from {name}: {names}.")
         transaction.news.append(passed_over.format(name=name, names=all_of(gone)))
+    return [
+        Entrant(source.lineups[row.entrant], source.teams.get(row.entrant)) for row in rows[chosen]
+    ]
+
+
+def _chosen(
+    transaction: Transaction, name: str, ranked: Sequence[tuple[int, str]], places: str | None
+) -> slice:
+    """Return where the places lie among the ranks and names, and warn of a tie at either edge."""
+    first, last = _read_places(places or "1-", len(ranked))
+    if max(first, last) > len(ranked):
+        raise Conflict(
+            _("{name} has no place {place}: the last of those still entered is {last}.").format(
+                name=quoted(name), place=max(first, last), last=len(ranked)
+            ),
+            field="places",
+        )
     for edge in (first - 1, last):
-        if 0 < edge < len(rows) and rows[edge].rank == rows[edge - 1].rank:
-            level = (source.label_of(row.entrant) for row in rows if row.rank == rows[edge].rank)
+        if 0 < edge < len(ranked) and ranked[edge][0] == ranked[edge - 1][0]:
+            level = (label for rank, label in ranked if rank == ranked[edge][0])
             tied = _("Nothing separates {names} in {name}, so they are taken in the order shown.")
             transaction.warnings.append(tied.format(names=all_of(level), name=name))
-    return [
-        Entrant(source.lineups[row.entrant], source.teams.get(row.entrant))
-        for row in rows[first - 1 : last]
-    ]
+    return slice(first - 1, last)
+
+
+def _warn_of_changes(transaction: Transaction, name: str) -> None:
+    unfinished = _("{name} is not finished, so its standings may still change.")
+    transaction.warnings.append(unfinished.format(name=name))
 
 
 def _read_places(text: str, count: int) -> tuple[int, int]:

@@ -15,6 +15,7 @@ from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.notices import Notices, as_notices
 from scorekeeper.club.records.tournaments import Tournament
+from scorekeeper.club.season_tables import find_season
 from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.tournaments import changing, messages, milestones, snapshots, sync
 from scorekeeper.club.tournaments.copying import entrants_from
@@ -44,6 +45,7 @@ from scorekeeper.club.tournaments.loading import (
 from scorekeeper.club.tournaments.overlaps import warn_of_overlaps
 from scorekeeper.club.tournaments.refusals import already_played, as_refusals
 from scorekeeper.club.tournaments.round_labels import relabel_rounds
+from scorekeeper.club.tournaments.season_nights import add_as_night
 from scorekeeper.club.tournaments.settings import Settings, format_options
 from scorekeeper.club.tournaments.stopping import stop_matches
 from scorekeeper.club.tournaments.table_numbers import remember_seating
@@ -74,6 +76,7 @@ class Tournaments(UseCases):
         like: str | None = None,
         from_tournament: str | None = None,
         places: str | None = None,
+        season: str | None = None,
         dry_run: bool = False,
         **options: Unpack[Settings],
     ) -> Tournament:
@@ -84,12 +87,14 @@ class Tournaments(UseCases):
         not given is copied from the tournament ``like``. Without either that or ``rules``, it
         takes the club's default rules if they fit the format. A ``dry_run`` records nothing.
 
+        ``from_tournament`` may also name a season. ``season`` makes it one of that season's nights.
+
         Raises ``Conflict`` if the name is taken, or if the entrants, rules and options do not go
         together.
         """
         name = read_name(name)
         refuse_places_alone(from_tournament, places)
-        copied = {"like": like, "from": from_tournament, "places": places}
+        copied = {"like": like, "from": from_tournament, "places": places, "season": season}
         logged = {"format": format, **copied, **format_options(options)}
         with self._transaction(Action.NEW_TOURNAMENT, name, *entrants, **logged) as transaction:
             session, field = transaction.session, read_new_entrants(transaction, entrants)
@@ -101,6 +106,8 @@ class Tournaments(UseCases):
             register(transaction, tournament, field)
             tournament.move_to(plan.state)
             tournament.row.dealer = find_entrant(tournament, dealer) if dealer else None
+            if season:
+                add_as_night(tournament, find_season(session, season).id)
             warn_of_overlaps(transaction, tournament)
             warn_of_unequal_games(transaction, tournament)
             made = replace(snapshots.with_open_matches(tournament), notices=transaction.notices())

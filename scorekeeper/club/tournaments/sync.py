@@ -18,6 +18,7 @@ from scorekeeper.club.sheets.refusals import how_to_void
 from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.tournaments import messages, milestones
 from scorekeeper.club.tournaments.loading import LoadedTournament, ScheduledMatch, entrants_of
+from scorekeeper.club.tournaments.season_nights import update_nights
 from scorekeeper.club.tournaments.substitutes import seat_substitutes
 from scorekeeper.club.tournaments.table_numbers import (
     clock,
@@ -75,6 +76,7 @@ def sync_matches(
         agreed,
     )
     seat_at_tables(tournament)
+    update_nights(tournament)
 
 
 def out_of_step(tournament: LoadedTournament) -> list[int]:

@@ -40,9 +40,7 @@ def standing_since(first: int, log: Mapping[int, Footprint]) -> Iterator[Footpri
 def names_taken(session: Session, change: Footprint) -> Iterator[tuple[str, int, str]]:
     """Yield the table, id and name of each row that now has a name which an undo needs back."""
     for name in ("players", "tournaments", "seasons"):
-        if (table := metadata.tables.get(name)) is None:
-            continue
-        rows = change.journal[name]
+        table, rows = metadata.tables[name], change.journal[name]
         for (own,), earlier in (rows.changed | rows.deleted).items():
             if earlier.keys().isdisjoint(_NAME_COLUMNS):
                 continue

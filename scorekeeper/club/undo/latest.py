@@ -78,8 +78,8 @@ def _warn_if_passed_over(transaction: Transaction, change: ChangeRow, match: int
     if passed := transaction.session.exec(newest).first():
         stands = _("{change} came later and still stands: undo takes back only scores.")
         too = Hint(_("To take that back too"), HintAction.UNDO, change=passed.id)
-        change = as_change(passed)
-        wordings = (stands.format(change=quoted(each)) for each in (change.text, in_words(change)))
+        line = as_change(passed)
+        wordings = (stands.format(change=quoted(each)) for each in (line.text, in_words(line)))
         transaction.warnings.append(Notice(Notice.for_terminal(*wordings), too))
 
 

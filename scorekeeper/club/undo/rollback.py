@@ -22,7 +22,7 @@ from scorekeeper.club.undo.refusals import check_is_undoable, check_result, name
 from scorekeeper.store.batches import batches
 from scorekeeper.store.journal_rollback import Rollback
 from scorekeeper.store.plain_rows import read_plain
-from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, SideRow, TournamentRow
+from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, NightRow, SideRow, TournamentRow
 
 
 def roll_back(
@@ -44,7 +44,7 @@ def roll_back(
     _take_out_of_totals(session, matches)
     for change in sorted(ids, reverse=True):
         _put_back(transaction, change, with_seating=not moved_on)
-    if lost := _work_out_figures(session, matches):
+    if lost := _work_out_figures(session, matches) | _nights_lost(transaction, others):
         return lost
     tournaments |= _tournaments_touched(session, chain)
     for row in session.exec(
@@ -101,7 +101,15 @@ def _tournaments_touched(session: Session, changes: Collection[Footprint]) -> se
     for some in batches({match for change in changes for match in change.matches}):
         theirs = select(MatchRow.tournament_id).where(col(MatchRow.id).in_(some)).distinct()
         found.update(session.exec(theirs))
+    nights = {key[0] for change in changes for key in change.journal["nights"].keys}
+    found.update(session.exec(select(NightRow.tournament_id).where(col(NightRow.id).in_(nights))))
     return set(filter(None, found))
+
+
+def _nights_lost(transaction: Transaction, others: Iterable[Footprint]) -> set[int]:
+    """Return the changes whose nights went along with a season or a tournament."""
+    gone = transaction.journal["nights"].deleted.keys()
+    return {each.id for each in others if not gone.isdisjoint(each.journal["nights"].created)}
 
 
 def _take_out_of_totals(session: Session, matches: Iterable[int]) -> None:

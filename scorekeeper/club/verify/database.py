@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
+from scorekeeper.club.season_tables import season_with_table
 from scorekeeper.club.sheets.bulk_loading import BulkLoader
 from scorekeeper.club.sheets.loading import load_sheet
 from scorekeeper.club.sheets.player_lookup import player_names
@@ -15,6 +16,7 @@ from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of, stored_f
 from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.club.sheets.totals import Sums, TotalsUpdate, stored_totals
 from scorekeeper.club.tournaments.loading import LoadedTournament
+from scorekeeper.club.tournaments.season_nights import final_places, nights_that_it_is
 from scorekeeper.club.verify.schedules import checked_tournament, schedule_faults, wrong_walkovers
 from scorekeeper.club.verify.sheets import Summaries, misscored_rounds, refusing_malformed
 from scorekeeper.errors import Refusal, quoted
@@ -27,6 +29,7 @@ from scorekeeper.store.tables import (
     PlayerRow,
     Row,
     RulesRow,
+    SeasonRow,
     TallyRow,
     TournamentRow,
 )
@@ -51,7 +54,7 @@ class DatabaseCheck:
         self._every_match_counted = True
 
     def run(self) -> None:
-        """Check the players, the rule sets, the matches, the standings and the tournaments."""
+        """Check the players, the rule sets, the matches, the standings, tournaments and seasons."""
         self._check_players()
         self._check_rule_sets()
         self._check_matches()
@@ -59,6 +62,7 @@ class DatabaseCheck:
         if self._every_match_counted:
             self._check_tallies()
         self._check_tournaments()
+        self._check_seasons()
 
     def _check_players(self) -> None:
         for row in self._session.exec(select(PlayerRow)).all():
@@ -142,7 +146,15 @@ class DatabaseCheck:
                 self._compare(subject, row, {"key": fold(read_name(name))})
                 for fault in schedule_faults(self._session, row):
                     self.differences.append(f"{subject}: {fault}")
-                self._check_walkovers(checked_tournament(self._session, row))
+                self._check_walkovers(loaded := checked_tournament(self._session, row))
+                for night in () if row.deleted_by else nights_that_it_is(self._session, row.id):
+                    self._compare(subject, night, {"places": final_places(loaded)})
+
+    def _check_seasons(self) -> None:
+        for row in self._session.exec(select(SeasonRow)).all():
+            with self._checking(subject := _("Season {name}").format(name=quoted(row.name))):
+                self._compare(subject, row, {"key": fold(read_name(row.name))})
+                season_with_table(self._session, row)
 
     def _check_walkovers(self, tournament: LoadedTournament) -> None:
         for wrong in wrong_walkovers(tournament):

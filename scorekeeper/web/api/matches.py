@@ -40,7 +40,6 @@ class Result(Body):
     absent: list[str] = Field([], description="The sides that did not come.")
     winner: str | None = Field(None, description="The side that won, if the score is not known.")
     series: StrictBool = Field(False, description="With `absent`, forfeit the whole series.")
-    winner: str | None = Field(None, description="The side that won, if the score is not known.")
 
 
 class Adjustment(Body):

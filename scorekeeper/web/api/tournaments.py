@@ -74,6 +74,7 @@ class NewTournament(Terms, Entrants, _AllSettings):
     from_tournament: str | None = Field(None, alias="from", description="Take its entrants.")
     places: str | None = Field(None, description="With `from`, only these.", examples=["1-8"])
     dry_run: StrictBool = False
+    season: str | None = Field(None, description="Make it a night of this season.")
 
 
 class NewSettings(_ChangeableSettings):
@@ -150,7 +151,7 @@ def tournament(club: CurrentClub, name: str) -> JSONResponse:
 @router.write("POST", "/tournaments", tournament_json)
 def new_tournament(club: CurrentClub, body: NewTournament) -> Tournament:
     options = body.terms(club) | settings_in(body)
-    options |= body.model_dump(include={"like", "from_tournament", "places", "dry_run"})
+    options |= body.model_dump(include={"like", "from_tournament", "places", "season", "dry_run"})
     format_name = body.format and body.format.lower()
     return club.tournaments.new(body.name, *body.field(club), format=format_name, **options)
 

@@ -44,6 +44,7 @@ def upgrade() -> None:
     op.add_column("matches", sa.Column("minutes", sa.Integer(), nullable=True))
     _label_earlier_rounds()
 
+    _add_seasons()
     _add_access()
 
 
@@ -61,6 +62,49 @@ def _label_earlier_rounds() -> None:
         "AND finals.fixture >= 'F' AND finals.fixture < 'G' AND finals.section = 'final') - round "
         "WHERE section = 'winners' AND tournament_id IN "
         "(SELECT id FROM tournaments WHERE format IN ('single', 'groups'))"
+    )
+
+
+def _add_seasons() -> None:
+    op.create_table(
+        "seasons",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("points", sa.JSON(), nullable=False),
+        sa.Column("attend", sa.Integer(), nullable=False),
+        sa.Column("best", sa.Integer(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name="pk_seasons"),
+        sa.UniqueConstraint("key", name="uq_seasons_key"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "nights",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("season_id", sa.Integer(), nullable=False),
+        sa.Column("tournament_id", sa.Integer(), nullable=True),
+        sa.Column("name", sa.String(), nullable=True),
+        sa.Column("played_on", sa.Date(), nullable=True),
+        sa.Column("places", sa.JSON(), nullable=True),
+        sa.ForeignKeyConstraint(["season_id"], ["seasons.id"], name="fk_nights_season_id"),
+        sa.ForeignKeyConstraint(
+            ["tournament_id"], ["tournaments.id"], name="fk_nights_tournament_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_nights"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_nights_tournament_id", "nights", ["tournament_id"])
+    op.create_table(
+        "placings",
+        sa.Column("night_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("partner_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["night_id"], ["nights.id"], name="fk_placings_night_id"),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_placings_player_id"),
+        sa.ForeignKeyConstraint(["partner_id"], ["players.id"], name="fk_placings_partner_id"),
+        sa.PrimaryKeyConstraint("night_id", "number", name="pk_placings"),
     )
 
 
