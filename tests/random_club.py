@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 from scorekeeper.club import Club
 from scorekeeper.errors import Refusal
+from scorekeeper.store.all_tables import all_tables
 from scorekeeper.store.database import Database
-from scorekeeper.store.tables import metadata
 
 NAMES = ("Anna", "Ben", "Νίκος", "Ελένη", "=SUM(A1)", "<b>Bo</b>", 'Jo "J" [x]', "Zoë", "Kim", "Lu")
 HOUSE_RULES = 'extends = "xeri"\ntarget = 61\njack_xeri = 25\n'
@@ -49,7 +49,7 @@ def rows_of(location) -> dict[str, list[dict]]:
             name: [
                 row._asdict() for row in session.exec(table.select().order_by(*table.primary_key))
             ]
-            for name, table in metadata.tables.items()
+            for name, table in all_tables().tables.items()
             if name not in ("tokens", "receipts")
         }
     database.close()

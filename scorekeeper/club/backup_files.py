@@ -21,7 +21,8 @@ from scorekeeper.store import copies, sqlite_files
 from scorekeeper.store.database import Database
 from scorekeeper.store.sqlite import SQLite
 from scorekeeper.store.sqlite_files import Condition
-from scorekeeper.store.tables import ChangeRow, MatchRow, TokenRow, table_of
+from scorekeeper.store.tables import ChangeRow, MatchRow, table_of
+from scorekeeper.store.web_rows import TokenRow
 
 
 def file_of(database: Database) -> Path | None:

@@ -11,7 +11,8 @@ from scorekeeper.i18n import _, ngettext
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.placings import read_placings
 from scorekeeper.notation.spelling import fold
-from scorekeeper.store.tables import NightRow, PlacingRow, PlayerRow, SeasonRow
+from scorekeeper.store.season_rows import NightRow, PlacingRow, SeasonRow
+from scorekeeper.store.tables import PlayerRow
 
 
 def store_placings(transaction: Transaction, season: SeasonRow, night: Placings) -> None:

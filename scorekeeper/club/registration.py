@@ -18,7 +18,8 @@ from scorekeeper.errors import Conflict, NotFound, OverLimit
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_lineup, side_name, written_side
 from scorekeeper.notation.spelling import fold
-from scorekeeper.store.tables import CheckInRow, SignUpRow, TokenRow, TournamentRow, table_of
+from scorekeeper.store.tables import TournamentRow, table_of
+from scorekeeper.store.web_rows import CheckInRow, SignUpRow, TokenRow
 
 MOST_WAITING = 500
 

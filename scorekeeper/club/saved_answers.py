@@ -8,7 +8,8 @@ from typing import Any
 from sqlmodel import Session, col, select
 
 from scorekeeper.club.transaction import UseCases
-from scorekeeper.store.tables import SavedAnswerRow, table_of
+from scorekeeper.store.tables import table_of
+from scorekeeper.store.web_rows import SavedAnswerRow
 
 KEPT_FOR = timedelta(days=2)
 

@@ -22,7 +22,6 @@ from scorekeeper.club.sheets.refusals import describe_line
 from scorekeeper.club.sheets.rules_lookup import rules_named_or_in_file
 from scorekeeper.club.sheets.sheet import Sheet, StoredLine
 from scorekeeper.club.transaction import Transaction, UseCases, as_typed
-from scorekeeper.club.undo.latest import undo_latest
 from scorekeeper.errors import Conflict, NotFound, OverLimit, Unreadable
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, ngettext
@@ -234,6 +233,8 @@ class Scoring(UseCases):
 
         It passes over changes to a match's terms, and raises ``NotFound`` when nothing is left.
         """
+        from scorekeeper.club.undo.latest import undo_latest  # Spares start-up.
+
         with self._transaction(Action.UNDO) as transaction:
             return finish_change(transaction, undo_latest(transaction, match))
 

@@ -16,15 +16,8 @@ from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name, side_name
 from scorekeeper.notation.spelling import did_you_mean, fold
-from scorekeeper.store.tables import (
-    EntrantRow,
-    MatchRow,
-    NightRow,
-    PlacingRow,
-    SeasonRow,
-    TournamentRow,
-    table_of,
-)
+from scorekeeper.store.season_rows import NightRow, PlacingRow, SeasonRow
+from scorekeeper.store.tables import EntrantRow, MatchRow, TournamentRow, table_of
 
 
 class StoredNight(NamedTuple):

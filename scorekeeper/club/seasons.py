@@ -19,7 +19,7 @@ from scorekeeper.errors import Conflict, NotFound, Unreadable, quoted
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.spelling import did_you_mean, fold
-from scorekeeper.store.tables import SeasonRow
+from scorekeeper.store.season_rows import SeasonRow
 
 USUAL_POINTS = (10, 6, 4, 2)
 _MOST_PLACES = 1_000

@@ -24,7 +24,8 @@ from scorekeeper.club.transaction import UseCases
 from scorekeeper.errors import NotFound
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name
-from scorekeeper.store.tables import ChangeRow, MatchRow, TokenRow, TournamentRow, table_of
+from scorekeeper.store.tables import ChangeRow, MatchRow, TournamentRow, table_of
+from scorekeeper.store.web_rows import TokenRow
 
 _SECRET_BYTES = 16
 _TOKEN = re.compile(r"([0-9]{1,9})\.[\w-]+", re.ASCII)

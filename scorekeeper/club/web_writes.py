@@ -22,7 +22,8 @@ from scorekeeper.errors import Conflict, Refusal, StorageFailure
 from scorekeeper.games.interface import Game
 from scorekeeper.i18n import _, using_language
 from scorekeeper.notation.entries import Entry
-from scorekeeper.store.tables import ChangeRow, ReceiptRow, table_of
+from scorekeeper.store.tables import ChangeRow, table_of
+from scorekeeper.store.web_rows import ReceiptRow
 
 TAKE_BACK_WINDOW = timedelta(minutes=10)
 """How long a table may still reopen its match, so that an old slip cannot undo a result."""

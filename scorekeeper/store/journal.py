@@ -16,8 +16,9 @@ from typing import Any, Self
 from sqlalchemy import Column, ColumnElement, Connection, Table, event, inspect, tuple_
 from sqlalchemy.orm import ORMExecuteState, Session
 
+from scorekeeper.store.all_tables import all_tables
 from scorekeeper.store.batches import batches
-from scorekeeper.store.tables import Row, metadata, table_of
+from scorekeeper.store.tables import Row, table_of
 
 Key = tuple[Any, ...]
 Values = dict[str, Any]
@@ -88,7 +89,7 @@ class Journal(defaultdict[str, TableJournal]):
         """Read the stored form. Raises ``LookupError`` or ``TypeError`` if it is malformed."""
         journal = cls()
         for name, stored in body.items():
-            table = metadata.tables[name]
+            table = all_tables().tables[name]
             journal[name] = rows = TableJournal(
                 dict.fromkeys(map(tuple, stored["created"])),
                 {tuple(key): dict(values) for key, values in stored["changed"]},

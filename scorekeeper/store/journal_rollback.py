@@ -16,6 +16,7 @@ from sqlalchemy import (
     exists,
 )
 
+from scorekeeper.store.all_tables import all_tables
 from scorekeeper.store.batches import batches
 from scorekeeper.store.journal import (
     NOT_JOURNALED,
@@ -28,7 +29,7 @@ from scorekeeper.store.journal import (
     note_before_update,
     with_keys,
 )
-from scorekeeper.store.tables import metadata
+from scorekeeper.store.tables import ChangeRow, PlayerRow, table_of
 
 
 class Rollback:
@@ -43,15 +44,17 @@ class Rollback:
 
         A row takes with it the rows that refer to it. A player who is referred to stays instead.
         """
-        players, log = metadata.tables["players"], metadata.tables["changes"]
+        players, log = table_of(PlayerRow), table_of(ChangeRow)
         # The log goes last: each deleted change costs a search through the lines that are left.
-        others = [each for each in reversed(metadata.sorted_tables) if each not in (players, log)]
+        others = [
+            each for each in reversed(all_tables().sorted_tables) if each not in (players, log)
+        ]
         for table in (*others, log):
             for condition in with_keys(table, earlier[table.name].created):
                 self._delete(table, condition)
-        for table in metadata.sorted_tables:
+        for table in all_tables().sorted_tables:
             self._put_back(table, earlier[table.name].deleted)
-        for table in metadata.sorted_tables:
+        for table in all_tables().sorted_tables:
             self._update(table, earlier[table.name].changed)
         unused = [~exists().where(column == players.c.id) for column in _referring_to(players)]
         for condition in with_keys(players, earlier[players.name].created):
@@ -103,7 +106,7 @@ class Rollback:
 
 
 def _referring_to(table: Table) -> Iterator[Column[Any]]:
-    keys = (key for each in reversed(metadata.sorted_tables) for key in each.foreign_keys)
+    keys = (key for each in reversed(all_tables().sorted_tables) for key in each.foreign_keys)
     return (key.parent for key in keys if key.column.table is table)
 
 

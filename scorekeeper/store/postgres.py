@@ -16,10 +16,10 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from scorekeeper import limits
 from scorekeeper.errors import OutcomeUnknown, StorageFailure
 from scorekeeper.i18n import _, all_of
+from scorekeeper.store.all_tables import all_tables
 from scorekeeper.store.backends import Backend, another_database
 from scorekeeper.store.postgres_address import Address, unreadable_address
 from scorekeeper.store.postgres_connection import NoReply, TimedConnection
-from scorekeeper.store.tables import metadata
 
 _WRITERS_LOCK = int.from_bytes(b"xeri")
 _SECONDS_TO_CONNECT = 5
@@ -65,7 +65,7 @@ class Postgres(Backend):
 
     def check_room_for_club(self, tables: Collection[str]) -> None:
         """Allow other programs' tables, as long as none has a name that we need."""
-        if taken := sorted(metadata.tables.keys() & tables):
+        if taken := sorted(all_tables().tables.keys() & tables):
             message = _(
                 "{database} is not a xeri database, and a club cannot be added to it because "
                 "these names of tables are taken: {tables}."

@@ -6,8 +6,8 @@ from pathlib import Path
 from sqlalchemy import Column, Connection, MetaData, String, Table, inspect
 
 from scorekeeper.i18n import _
+from scorekeeper.store.all_tables import all_tables
 from scorekeeper.store.backends import Backend
-from scorekeeper.store.tables import metadata
 
 REVISION = "0002"
 """The newest migration. Alembic is slow to import, so it is loaded only when this differs."""
@@ -69,7 +69,7 @@ def _create_or_migrate(
     # Look again now that we hold the lock, since another process may have got here first.
     revision = _stored_revision(connection, backend)
     if revision is None:
-        metadata.create_all(connection, checkfirst=False)
+        all_tables().create_all(connection, checkfirst=False)
         VERSION_TABLE.create(connection)
         connection.execute(VERSION_TABLE.insert().values(version_num=REVISION))
     elif revision != REVISION:

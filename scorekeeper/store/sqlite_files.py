@@ -13,8 +13,8 @@ from sqlalchemy import Connection
 
 from scorekeeper.database_files import companions, first_bytes, is_protected, protecting
 from scorekeeper.store import schema
+from scorekeeper.store.all_tables import all_tables
 from scorekeeper.store.sqlite import SQLite, connect, result_code
-from scorekeeper.store.tables import metadata
 
 _APPLICATION = int.from_bytes(b"xeri")
 # The magic words, the journal mode, the count of changes, the user version, the application.
@@ -158,7 +158,7 @@ def _condition_of_tables(connection: sqlite3.Connection) -> Condition:
     if schema.VERSION_TABLE.name not in tables:
         return Condition.FOREIGN if tables else Condition.EMPTY
     revisions = connection.execute(f"SELECT * FROM {schema.VERSION_TABLE.name}").fetchall()
-    lacks_tables = revisions == [(schema.REVISION,)] and not tables >= metadata.tables.keys()
+    lacks_tables = revisions == [(schema.REVISION,)] and not tables >= all_tables().tables.keys()
     return Condition.DAMAGED if lacks_tables or not revisions else Condition.SOUND
 
 

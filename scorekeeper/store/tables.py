@@ -1,4 +1,7 @@
-"""The schema. No score is ever erased; columns marked *cached* are what ``verify`` recomputes.
+"""The main tables. No score is ever erased, and ``verify`` recomputes the columns marked *cached*.
+
+Defining a table takes a few milliseconds of every start, so those that a round never needs are in
+modules of their own. ``all_tables`` gathers them.
 
 Changing anything here needs a migration: see docs/architecture.md.
 """
@@ -10,7 +13,7 @@ from sqlalchemy import JSON, BigInteger, Index, MetaData, Table, false, orm
 from sqlmodel import Field, SQLModel
 
 # Alembic's batch mode loses constraints that have no name.
-metadata = MetaData(
+_metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
         "fk": "fk_%(table_name)s_%(column_0_name)s",
@@ -19,11 +22,11 @@ metadata = MetaData(
     }
 )
 
-_NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
-_UNSAVED: Any = None
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+UNSAVED: Any = None
 
 
-class Row(SQLModel, registry=orm.registry(metadata=metadata)):
+class Row(SQLModel, registry=orm.registry(metadata=_metadata)):
     """Keeps our tables apart from those of any program that imports us."""
 
     model_config = {"defer_build": True}  # Tables never validate, so spare start-up the schemas.
@@ -31,14 +34,14 @@ class Row(SQLModel, registry=orm.registry(metadata=metadata)):
 
 def table_of(row: type[Row]) -> Table:
     """For statements that touch many rows without making an object of each."""
-    return metadata.tables[str(row.__tablename__)]
+    return _metadata.tables[str(row.__tablename__)]
 
 
 class PlayerRow(Row, table=True):
     __tablename__ = "players"
-    __table_args__ = _NEVER_REUSE_IDS
+    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = Field(default=_UNSAVED, primary_key=True)
+    id: int = Field(default=UNSAVED, primary_key=True)
     name: str
     key: str = Field(unique=True)
 
@@ -46,7 +49,7 @@ class PlayerRow(Row, table=True):
 class RulesRow(Row, table=True):
     __tablename__ = "rule_sets"
 
-    id: int = Field(default=_UNSAVED, primary_key=True)
+    id: int = Field(default=UNSAVED, primary_key=True)
     name: str
     family: str
     definition: str
@@ -56,9 +59,9 @@ class ChangeRow(Row, table=True):
     """One line of the log."""
 
     __tablename__ = "changes"
-    __table_args__ = _NEVER_REUSE_IDS
+    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = Field(default=_UNSAVED, primary_key=True)
+    id: int = Field(default=UNSAVED, primary_key=True)
     at: datetime
     action: str
     typed: str
@@ -101,10 +104,10 @@ class MatchRow(Row, table=True):
     __tablename__ = "matches"
     __table_args__ = (
         Index("ix_matches_fixture", "tournament_id", "fixture"),
-        _NEVER_REUSE_IDS,
+        NEVER_REUSE_IDS,
     )
 
-    id: int = Field(default=_UNSAVED, primary_key=True)
+    id: int = Field(default=UNSAVED, primary_key=True)
     rules_id: int = Field(foreign_key="rule_sets.id")
     played_on: date
     target: int | None = None
@@ -155,9 +158,9 @@ class LineRow(Row, table=True):
     """One line of a score sheet. A correction removes it and adds another at its position."""
 
     __tablename__ = "lines"
-    __table_args__ = _NEVER_REUSE_IDS
+    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = Field(default=_UNSAVED, primary_key=True)
+    id: int = Field(default=UNSAVED, primary_key=True)
     match_id: int = Field(foreign_key="matches.id", index=True)
     position: int
     kind: str
@@ -186,9 +189,9 @@ class TallyRow(Row, table=True):
 
 class TournamentRow(Row, table=True):
     __tablename__ = "tournaments"
-    __table_args__ = _NEVER_REUSE_IDS
+    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = Field(default=_UNSAVED, primary_key=True)
+    id: int = Field(default=UNSAVED, primary_key=True)
     name: str
     key: str = Field(index=True)
     format: str
@@ -218,102 +221,3 @@ class EntrantRow(Row, table=True):
     player_id: int = Field(foreign_key="players.id", index=True)
     partner_id: int | None = Field(default=None, foreign_key="players.id", index=True)
     team: str | None = None
-
-
-class SeasonRow(Row, table=True):
-    __tablename__ = "seasons"
-    __table_args__ = _NEVER_REUSE_IDS
-
-    id: int = Field(default=_UNSAVED, primary_key=True)
-    name: str
-    key: str = Field(unique=True)
-    points: list[int] = Field(sa_type=JSON)
-    """What first place is worth, then second, and so on."""
-    attend: int
-    best: int | None = None
-
-
-class NightRow(Row, table=True):
-    """One night of a season. It is either a tournament, or a name with typed placings."""
-
-    __tablename__ = "nights"
-    __table_args__ = _NEVER_REUSE_IDS
-
-    id: int = Field(default=_UNSAVED, primary_key=True)
-    season_id: int = Field(foreign_key="seasons.id")
-    tournament_id: int | None = Field(default=None, foreign_key="tournaments.id", index=True)
-    name: str | None = None
-    played_on: date | None = None
-    places: list[list[int]] | None = Field(default=None, sa_type=JSON)  # cached
-    """Each entrant who came and their place, once the tournament is finished."""
-
-
-class PlacingRow(Row, table=True):
-    """One side's place in a night of which only the placings are known."""
-
-    __tablename__ = "placings"
-
-    night_id: int = Field(primary_key=True, foreign_key="nights.id")
-    number: int = Field(primary_key=True)
-    place: int
-    player_id: int = Field(foreign_key="players.id")
-    partner_id: int | None = Field(default=None, foreign_key="players.id")
-
-
-class TokenRow(Row, table=True):
-    """The right to write through the web service. Only the secret's digest is kept."""
-
-    __tablename__ = "tokens"
-    __table_args__ = _NEVER_REUSE_IDS
-
-    id: int = Field(default=_UNSAVED, primary_key=True)
-    digest: str
-    match_id: int | None = Field(default=None, foreign_key="matches.id", index=True)
-    revoked: bool = False
-    role: str = Field(default="organiser", sa_column_kwargs={"server_default": "organiser"})
-    tournament_id: int | None = None
-    """Here and below this is no foreign key, so that it never holds up an undo."""
-    table_number: int | None = None
-    name: str | None = None
-    browser: str | None = None
-    single_use: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
-    issued_at: datetime | None = None
-
-
-class SignUpRow(Row, table=True):
-    """Someone who has asked for a place in a tournament, and awaits approval."""
-
-    __tablename__ = "sign_ups"
-    __table_args__ = _NEVER_REUSE_IDS
-
-    id: int = Field(default=_UNSAVED, primary_key=True)
-    tournament_id: int
-    entrant: str
-
-
-class CheckInRow(Row, table=True):
-    """An entrant who has been ticked as present."""
-
-    __tablename__ = "check_ins"
-
-    tournament_id: int = Field(primary_key=True)
-    entrant: int = Field(primary_key=True)
-
-
-class SavedAnswerRow(Row, table=True):
-    """The answer to a write that came with an idempotency key. A round has a receipt instead."""
-
-    __tablename__ = "saved_answers"
-
-    key: str = Field(primary_key=True)
-    at: datetime = Field(index=True)
-    answer: dict[str, Any] = Field(sa_type=JSON)
-
-
-class ReceiptRow(Row, table=True):
-    """A write that came with an idempotency key, so that sending it again changes nothing."""
-
-    __tablename__ = "receipts"
-
-    match_id: int = Field(primary_key=True, foreign_key="matches.id")
-    key: str = Field(primary_key=True)

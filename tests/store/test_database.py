@@ -10,9 +10,9 @@ from sqlalchemy import text
 
 from scorekeeper import limits
 from scorekeeper.store import backends, schema
+from scorekeeper.store.all_tables import all_tables
 from scorekeeper.store.database import Database
 from scorekeeper.store.locations import backend_for
-from scorekeeper.store.tables import metadata
 from tests.runner import Runner
 
 
@@ -98,7 +98,7 @@ def test_the_migrations_build_the_schema_that_the_tables_describe(location):
     with engine.begin() as connection:
         schema.migrate(connection)
         context = MigrationContext.configure(connection, opts={"version_table": "xeri_version"})
-        assert compare_metadata(context, metadata) == []
+        assert compare_metadata(context, all_tables()) == []
     engine.dispose()
     assert Runner(location)("new Maria Nikos")["id"] == 1
 

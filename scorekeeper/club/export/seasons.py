@@ -17,7 +17,8 @@ from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.placings import check_places
 from scorekeeper.notation.spelling import fold
-from scorekeeper.store.tables import NightRow, PlacingRow, SeasonRow, TournamentRow
+from scorekeeper.store.season_rows import NightRow, PlacingRow, SeasonRow
+from scorekeeper.store.tables import TournamentRow
 
 
 def dump_seasons(session: Session) -> Iterator[dict[str, Any]]:

@@ -23,11 +23,10 @@ from scorekeeper.store.tables import (
     LineRow,
     MatchRow,
     PlayerRow,
-    ReceiptRow,
-    TokenRow,
     TournamentRow,
     table_of,
 )
+from scorekeeper.store.web_rows import ReceiptRow, TokenRow
 
 
 class _Sizes(NamedTuple):

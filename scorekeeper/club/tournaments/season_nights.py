@@ -6,7 +6,7 @@ from sqlmodel import Session, select
 
 from engine.tournament.outcomes import Played
 from scorekeeper.club.tournaments.loading import LoadedTournament
-from scorekeeper.store.tables import NightRow
+from scorekeeper.store.season_rows import NightRow
 
 
 def nights_that_it_is(session: Session, tournament_id: int) -> Sequence[NightRow]:

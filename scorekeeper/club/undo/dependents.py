@@ -9,8 +9,9 @@ from scorekeeper.club.records.log import Action
 from scorekeeper.club.sheets.rules_lookup import default_rules_name
 from scorekeeper.club.undo.footprints import WHOLE_ROW, Cell, Footprint
 from scorekeeper.notation.spelling import fold
+from scorekeeper.store.all_tables import all_tables
 from scorekeeper.store.journal import Key
-from scorekeeper.store.tables import MatchRow, SideRow, TournamentRow, metadata
+from scorekeeper.store.tables import MatchRow, SideRow, TournamentRow
 
 # Whichever of these columns a later change sets, it may have taken a name that is needed again.
 _NAME_COLUMNS = ("key", "deleted_by")
@@ -40,7 +41,7 @@ def standing_since(first: int, log: Mapping[int, Footprint]) -> Iterator[Footpri
 def names_taken(session: Session, change: Footprint) -> Iterator[tuple[str, int, str]]:
     """Yield the table, id and name of each row that now has a name which an undo needs back."""
     for name in ("players", "tournaments", "seasons"):
-        table, rows = metadata.tables[name], change.journal[name]
+        table, rows = all_tables().tables[name], change.journal[name]
         for (own,), earlier in (rows.changed | rows.deleted).items():
             if earlier.keys().isdisjoint(_NAME_COLUMNS):
                 continue
@@ -93,7 +94,7 @@ class _Foundation:
     def _needs(self, change: Footprint) -> Iterator[Cell]:
         """Yield what must still be as it was, although the change never touched it."""
         for name, rows in change.journal.items():
-            for reference in metadata.tables[name].foreign_keys:
+            for reference in all_tables().tables[name].foreign_keys:
                 for earlier in (*rows.changed.values(), *rows.deleted.values()):
                     if target := earlier.get(reference.parent.name):
                         yield reference.column.table.name, (target,), _EXISTENCE

@@ -22,7 +22,8 @@ from scorekeeper.club.undo.refusals import check_is_undoable, check_result, name
 from scorekeeper.store.batches import batches
 from scorekeeper.store.journal_rollback import Rollback
 from scorekeeper.store.plain_rows import read_plain
-from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, NightRow, SideRow, TournamentRow
+from scorekeeper.store.season_rows import NightRow
+from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, SideRow, TournamentRow
 
 
 def roll_back(

@@ -25,14 +25,8 @@ from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name, side_name
 from scorekeeper.notation.spelling import fold
 from scorekeeper.notices import Notice
-from scorekeeper.store.tables import (
-    PlayerRow,
-    Row,
-    RulesRow,
-    SeasonRow,
-    TallyRow,
-    TournamentRow,
-)
+from scorekeeper.store.season_rows import SeasonRow
+from scorekeeper.store.tables import PlayerRow, Row, RulesRow, TallyRow, TournamentRow
 
 
 class DatabaseCheck:
