@@ -31,6 +31,10 @@ def standings(
         _answer(ctx, chat_text.standings(club.tournaments.show(name)))
 
 
+def season(ctx: Context, name: Annotated[str, Argument(metavar="SEASON")]) -> None:
+    _answer(ctx, chat_text.season(ctx.obj.club.seasons.standings(name)))
+
+
 def pairings(ctx: Context, name: Annotated[str, Argument(metavar="TOURNAMENT")]) -> None:
     _answer(ctx, chat_text.pairings(ctx.obj.club.tournaments.show(name)))
 

@@ -488,11 +488,25 @@ _COMMANDS = (
         ("Maria --out maria.pdf",),
     ),
     Command(
+        "print season",
+        FILES_AND_SERVICE,
+        "printing:season",
+        N_("Print a season's table, with every night."),
+        ("Winter --out winter.pdf",),
+    ),
+    Command(
         "text standings",
         FILES_AND_SERVICE,
         "chat_text:standings",
         N_("Write the standings to paste into a chat."),
         ("", "Cup"),
+    ),
+    Command(
+        "text season",
+        FILES_AND_SERVICE,
+        "chat_text:season",
+        N_("Write a season's table to paste into a chat."),
+        ("Winter",),
     ),
     Command(
         "text pairings",

@@ -75,6 +75,10 @@ def tournament(
     save(ctx, out, paper, force, lambda club: printouts.tournament(club, name))
 
 
+def season(ctx: Context, name: Name, out: Out, paper: Paper = "a4", force: Force = False) -> None:
+    save(ctx, out, paper, force, lambda club: printouts.season(club, name))
+
+
 def pairings(ctx: Context, name: Name, out: Out, paper: Paper = "a4", force: Force = False) -> None:
     save(ctx, out, paper, force, lambda club: printouts.pairings(club, name))
 

@@ -49,6 +49,7 @@ from scorekeeper.store.tables import (
     MatchRow,
     PlayerRow,
     RulesRow,
+    SeasonRow,
     TournamentRow,
 )
 
@@ -150,6 +151,11 @@ class Live(UseCases):
         """Return every player's name, in alphabetical order."""
         with self._database.reading() as session:
             return session.exec(select(PlayerRow.name).order_by(PlayerRow.key)).all()
+
+    def season_names(self) -> Sequence[str]:
+        """List the seasons' names, newest first."""
+        with self._database.reading() as session:
+            return session.exec(select(SeasonRow.name).order_by(col(SeasonRow.id).desc())).all()
 
     def tournament_names(self) -> Sequence[str]:
         """Return the name of every tournament that is not deleted, newest first."""

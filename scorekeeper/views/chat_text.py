@@ -5,11 +5,12 @@ A chat's font is proportional and its lines are short, so nothing here is set in
 
 from collections.abc import Iterable, Iterator
 
+from scorekeeper.club.records.seasons import Season
 from scorekeeper.club.records.standings import ClubTable
 from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.games.rule_sets import display_name
 from scorekeeper.i18n import _, pgettext
-from scorekeeper.views import pairing_lists, tournament_phrases
+from scorekeeper.views import pairing_lists, phrases, tournament_phrases
 from scorekeeper.views.standings_tables import StandingsTable, standings_tables
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -43,6 +44,12 @@ def standings(tournament: Tournament) -> str:
     in_groups = tournament.groups and tournament.stage == 1 and not tournament.finished
     tables = earlier if in_groups else [overall]
     return _paragraphs(head, *(_lines_of(table) for table in tables))
+
+
+def season(season: Season) -> str:
+    """Write a season's table, with each player's points."""
+    lines = [_ranked(row.rank, f"{row.name}: {phrases.number(row.points)}") for row in season.rows]
+    return _paragraphs([season.name], lines or [_("No night of this season is finished yet.")])
 
 
 def pairings(tournament: Tournament) -> str:

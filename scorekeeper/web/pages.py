@@ -91,16 +91,22 @@ async def tournament(request: Request, name: str) -> Response:
     return await _serve_page(request, any_change, live.tournament, name)
 
 
+@router.get("/seasons/{name:path}")
+async def season(request: Request, name: str) -> Response:
+    return await _serve_page(request, _more_than_a_round, live.season, name)
+
+
 @router.get("/share")
 async def share(
     request: Request,
     tournament: Name = "",
+    season: Name = "",
     rules: str | None = None,
     by: Order = "wins",
     pairs: bool = False,
 ) -> Response:
     return await _serve_page(
-        request, _more_than_a_round, sharing.share, tournament, rules, by, pairs
+        request, _more_than_a_round, sharing.share, tournament, season, rules, by, pairs
     )
 
 

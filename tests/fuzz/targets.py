@@ -1,5 +1,6 @@
 """The parsers that we wrote. Whatever the bytes, each may answer or refuse, and nothing else."""
 
+from scorekeeper.files.spreadsheets.placings import import_placings
 import tempfile
 from contextlib import suppress
 from functools import cache
@@ -24,7 +25,9 @@ def _scratch():
 
 @cache
 def _club():
-    return Club(Path(_scratch().name, "club.db"))
+    club = Club(Path(_scratch().name, "club.db"))
+    club.seasons.new("Winter")
+    return club
 
 
 @cache
@@ -96,6 +99,11 @@ def sign_ups(content):
         read_entrant(entrant)
 
 
+def placings(content):
+    with suppress(Refusal):
+        import_placings(_club(), "Winter", _saved(content, "placings.csv"), dry_run=True)
+
+
 TARGETS = {
-    target.__name__: target for target in (entries, records, rule_files, sheets, layouts, sign_ups)
+    target.__name__: target for target in (entries, records, rule_files, sheets, layouts, sign_ups, placings)
 }

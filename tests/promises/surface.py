@@ -158,6 +158,8 @@ season set Winter --best 1
 season remove Winter Cup
 season standings Winter
 season list
+print season Winter --out {tmp}/season.html
+text season Winter
 import {examples}/sheet.csv
 export {tmp}/club.json
 backup {tmp}/club.backup

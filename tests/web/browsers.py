@@ -32,7 +32,7 @@ def window(browser, **options):
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         page.on("dialog", lambda dialog: dialog.accept())
         yield page
-    assert faults == []
+    assert faults == [], faults
 
 
 @cache

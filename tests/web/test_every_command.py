@@ -49,17 +49,25 @@ ROUTES = {
             *("substitute", "pair", "bye", "unpair", "restore"),
         )
     },
+    "season new": "POST /seasons",
+    "season list": "GET /seasons /desk/club/seasons",
+    "season standings": "GET /seasons/{name}/standings /seasons/Winter",
+    **{
+        f"season {verb}": f"POST /seasons/{{name}}/{verb}"
+        for verb in ("set", "add", "night", "import", "remove")
+    },
     "import": "POST /import",
     "export": "GET /export",
     "print standings": "GET /print/standings",
     "print match": "GET /print/match/{match}",
     **{
         f"print {noun}": f"GET /print/{noun}/{{name}}"
-        for noun in ("tournament", "pairings", "poster", "diplomas", "player")
+        for noun in ("tournament", "pairings", "poster", "diplomas", "player", "season")
     },
     "print slips": "POST /print/slips/{name}",
     "print tables": "POST /print/tables/{name}",
     "text standings": "GET /text/standings /share",
+    "text season": "GET /text/season/{name} /share",
     "text pairings": "GET /text/pairings/{name} /share",
     "publish": "GET /publish",
     "backup": "GET /backup",
@@ -139,6 +147,8 @@ def fill(club):
     club.tournaments.new("Shield", "Maria", "Nikos", format="single")
     club.scoring.result(160, 90, match=club.tournaments.next("Shield").fixtures[0].match.id)
     club.tokens.for_tables("Cup", [1])
+    club.seasons.new("Winter")
+    club.seasons.add("Winter", "Shield")
 
 
 def crawl(web):

@@ -9,6 +9,10 @@ def tournament_path(name: str) -> str:
     return f"/tournaments/{path_segment(name)}"
 
 
+def season_path(name: str) -> str:
+    return f"/seasons/{path_segment(name)}"
+
+
 def player_path(name: str) -> str:
     return f"/players/{path_segment(name)}"
 

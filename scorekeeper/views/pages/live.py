@@ -59,7 +59,13 @@ def board(club: Club, hidden: tuple[str, ...] = ()) -> Body:
 def standings(club: Club, rules: str | None, by: Order, pairs: bool) -> Body:
     known = club.live.known_rules(rules) if rules else None
     table = club.standings.table(rules=known, by=by, pairs=pairs)
-    return _body("standings", _("Standings"), table=table, pairs=pairs)
+    seasons = club.live.season_names()
+    return _body("standings", _("Standings"), table=table, pairs=pairs, seasons=seasons)
+
+
+def season(club: Club, name: str) -> Body:
+    shown = club.seasons.standings(name)
+    return _body("season", shown.name, season=shown)
 
 
 def matches(club: Club, page: int = 1, player: str = "", tournament: str = "") -> Body:
@@ -157,7 +163,8 @@ def sign_up(club: Club, tournament: int) -> Body:
 
 
 def tournaments(club: Club) -> Body:
-    return _body("tournaments", _("Tournaments"), tournaments=club.tournaments.list()[::-1])
+    newest_first, seasons = club.tournaments.list()[::-1], club.live.season_names()
+    return _body("tournaments", _("Tournaments"), tournaments=newest_first, seasons=seasons)
 
 
 def tournament(club: Club, name: str) -> Body:

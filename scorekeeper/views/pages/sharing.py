@@ -1,4 +1,4 @@
-"""Renders the page that offers a tournament's or the club table's printouts and texts."""
+"""Renders the page that offers the printouts and texts of a tournament, season or table."""
 
 from urllib.parse import urlencode
 
@@ -8,14 +8,21 @@ from scorekeeper.club.records.standings import Order
 from scorekeeper.games.rule_sets import display_name
 from scorekeeper.i18n import _
 from scorekeeper.views import chat_text
-from scorekeeper.views.pages.links import path_segment, tournament_path
+from scorekeeper.views.pages.links import path_segment, season_path, tournament_path
 from scorekeeper.views.pages.live import Body
 from scorekeeper.views.pages.templating import render
 
 
-def share(club: Club, tournament: str, rules: str | None, by: Order, pairs: bool) -> Body:
-    """Render the page for a tournament or, if none is named, for the club table."""
-    values = _of_tournament(club, tournament) if tournament else _of_table(club, rules, by, pairs)
+def share(
+    club: Club, tournament: str, season: str, rules: str | None, by: Order, pairs: bool
+) -> Body:
+    """Render the page for a tournament or a season or, if neither is named, for the club table."""
+    if tournament:
+        values = _of_tournament(club, tournament)
+    elif season:
+        values = _of_season(club, season)
+    else:
+        values = _of_table(club, rules, by, pairs)
     title = _("Print and share")
     return Body(title, render("live/share", title=title, **values))
 
@@ -38,6 +45,16 @@ def _of_tournament(club: Club, name: str) -> dict[str, object]:
         ],
         "query": {},
         "texts": [*texts, (_("Standings for a chat"), chat_text.standings(shown))],
+    }
+
+
+def _of_season(club: Club, name: str) -> dict[str, object]:
+    shown = club.seasons.standings(name)
+    return {
+        "back": {"label": shown.name, "path": season_path(shown.name)},
+        "printouts": [(_("Standings"), f"season/{path_segment(shown.name)}")],
+        "query": {},
+        "texts": [(_("Standings for a chat"), chat_text.season(shown))],
     }
 
 

@@ -92,6 +92,9 @@ _PAGES: dict[str, Callable[[str, Query], _Page]] = {
     "/tournaments/([^/]+)": lambda name, _query: _Page(
         f"tournaments/{file_stem(name)}", partial(live.tournament, name=name)
     ),
+    "/seasons/([^/]+)": lambda name, _query: _Page(
+        f"seasons/{file_stem(name)}", partial(live.season, name=name)
+    ),
     "/players": lambda _name, _query: _Page("players", _players),
     "/players/([^/]+)": lambda name, _query: _Page(
         f"players/{file_stem(name)}", partial(live.player, name=name)

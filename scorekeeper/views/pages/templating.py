@@ -9,12 +9,18 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from scorekeeper import i18n
 from scorekeeper.games.rule_sets import display_name
 from scorekeeper.notation.teams import with_team
-from scorekeeper.views import phrases, tournament_phrases, whereabouts_phrases
+from scorekeeper.views import phrases, season_phrases, tournament_phrases, whereabouts_phrases
 from scorekeeper.views.breakdown import percent
 from scorekeeper.views.cross_tables import cross_tables
 from scorekeeper.views.long_dates import in_words
 from scorekeeper.views.pages import bracket_drawing, score_sheets, totals_chart
-from scorekeeper.views.pages.links import path_segment, player_path, rules_path, tournament_path
+from scorekeeper.views.pages.links import (
+    path_segment,
+    player_path,
+    rules_path,
+    season_path,
+    tournament_path,
+)
 from scorekeeper.views.pages.names import linked_side, plain_side
 from scorekeeper.views.print_formats import can_write
 from scorekeeper.views.standings_tables import ranking_figure, standings_tables
@@ -48,6 +54,7 @@ def _environment(on_paper: bool) -> Environment:
         "language": i18n.current_language,
         "on_paper": on_paper,
         "phrases": phrases,
+        "season_phrases": season_phrases,
         "tournament_phrases": tournament_phrases,
         "whereabouts_phrases": whereabouts_phrases,
         "score_sheets": score_sheets,
@@ -71,6 +78,7 @@ def _environment(on_paper: bool) -> Environment:
         path_segment=path_segment,
         player_path=player_path,
         rules_path=rules_path,
+        season_path=season_path,
         tournament_path=tournament_path,
     )
     return environment

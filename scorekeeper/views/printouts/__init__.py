@@ -10,7 +10,14 @@ Each function reads the club and returns a ``Printout``. All three formats come 
 
 from scorekeeper.views.printouts.for_tables import slips, table_cards
 from scorekeeper.views.printouts.printout import Printout
-from scorekeeper.views.printouts.reports import match, pairings, player, standings, tournament
+from scorekeeper.views.printouts.reports import (
+    match,
+    pairings,
+    player,
+    season,
+    standings,
+    tournament,
+)
 from scorekeeper.views.printouts.winners import diplomas, poster
 
 __all__ = [
@@ -20,6 +27,7 @@ __all__ = [
     "pairings",
     "player",
     "poster",
+    "season",
     "slips",
     "standings",
     "table_cards",

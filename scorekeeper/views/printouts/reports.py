@@ -1,4 +1,4 @@
-"""Makes the printouts that report on the club, a player, a match or a tournament."""
+"""Makes the printouts that report on the club, a player, a match, a tournament or a season."""
 
 from datetime import date
 
@@ -8,6 +8,7 @@ from scorekeeper.views import pairing_lists, podiums
 from scorekeeper.views.printouts.printout import Printout
 
 _LATEST_RESULTS = 10
+_NIGHTS_ACROSS = 12
 
 
 def standings(
@@ -36,6 +37,12 @@ def tournament(club: Club, name: str) -> Printout:
     return Printout.of(
         club, "tournament", tournament=shown, podium=podium, days=podiums.days(shown)
     )
+
+
+def season(club: Club, name: str) -> Printout:
+    """Make a season's table. It is repeated for the nights that do not fit across the page."""
+    shown = club.seasons.standings(name)
+    return Printout.of(club, "season", season=shown, nights_across=_NIGHTS_ACROSS)
 
 
 def pairings(club: Club, name: str) -> Printout:

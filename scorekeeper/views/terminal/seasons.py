@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from scorekeeper.club.records.seasons import Season
-from scorekeeper.i18n import _, all_of
+from scorekeeper.i18n import _, all_of, pgettext
 from scorekeeper.views import phrases, season_phrases
 from scorekeeper.views.terminal.grid import Grid, Heading
 
@@ -23,7 +23,11 @@ def standings(season: Season) -> RenderableType:
         return Group(summary(season), Text(_("No night of this season is finished yet.")))
     has_columns = len(season.nights) <= _NIGHTS_WITH_COLUMNS
     numbers = [Heading(str(number)) for number in range(1, len(season.nights) + 1)]
-    headings = [Heading("#"), Heading(_("Name"), is_text=True), Heading(_("Points"))]
+    headings = [
+        Heading("#"),
+        Heading(_("Name"), is_text=True),
+        Heading(pgettext("of a season", "Points")),
+    ]
     grid = Grid([*headings, *(numbers if has_columns else [Heading(_("Nights"))])], leading=2)
     for row in season.rows:
         each_night = map(season_phrases.night_points, row.nights)

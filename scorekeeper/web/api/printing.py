@@ -105,6 +105,11 @@ async def print_tournament(printer: CurrentPrinter, name: str) -> Response:
     return await printer.answer(name, partial(printouts.tournament, name=name))
 
 
+@router.get("/print/season/{name:path}", **_PRINTOUT)
+async def print_season(printer: CurrentPrinter, name: str) -> Response:
+    return await printer.answer(name, partial(printouts.season, name=name))
+
+
 @router.get("/print/pairings/{name:path}", **_PRINTOUT)
 async def print_pairings(printer: CurrentPrinter, name: str) -> Response:
     return await printer.answer(f"pairings {name}", partial(printouts.pairings, name=name))
@@ -161,6 +166,11 @@ def club_standings_as_text(club: CurrentClub, options: ClubTableOptions) -> JSON
 @router.get("/text/standings/{name:path}", response_model=TextJson)
 def standings_as_text(club: CurrentClub, name: str) -> JSONResponse:
     return JSONResponse(TextJson(text=chat_text.standings(club.tournaments.show(name))))
+
+
+@router.get("/text/season/{name:path}", response_model=TextJson)
+def season_as_text(club: CurrentClub, name: str) -> JSONResponse:
+    return JSONResponse(TextJson(text=chat_text.season(club.seasons.standings(name))))
 
 
 @router.get("/text/pairings/{name:path}", response_model=TextJson)

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import RedirectResponse, Response
 
-from scorekeeper.views.pages.desk import access, club, house_rules, importing
+from scorekeeper.views.pages.desk import access, club, house_rules, importing, seasons
 from scorekeeper.web.api.fields import LARGEST_ID
 from scorekeeper.web.dependencies import CurrentService
 from scorekeeper.web.desk.serving import serve_to_organiser
@@ -30,6 +30,16 @@ async def players(request: Request, q: Name = "") -> Response:
 @router.get("/players/{name:path}")
 async def player(request: Request, name: str) -> Response:
     return await serve_to_organiser(request, club.player, name)
+
+
+@router.get("/seasons")
+async def season_list(request: Request) -> Response:
+    return await serve_to_organiser(request, seasons.seasons)
+
+
+@router.get("/seasons/{name:path}")
+async def season(request: Request, name: str) -> Response:
+    return await serve_to_organiser(request, seasons.season, name)
 
 
 @router.get("/rules")

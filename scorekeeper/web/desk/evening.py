@@ -38,9 +38,16 @@ async def desk_tournaments(request: Request) -> Response:
 # This is not under /tournaments, where it would hide a tournament called "new".
 @router.get("/new-tournament")
 async def desk_new_tournament(
-    request: Request, like: Name = "", first: Place = 1, last: Place = 0
+    request: Request,
+    like: Name = "",
+    best_of_season: Name = "",
+    first: Place = 1,
+    last: Place = 0,
+    season: Name = "",
 ) -> Response:
-    return await serve_to_organiser(request, new_tournament.new_tournament, like, first, last)
+    return await serve_to_organiser(
+        request, new_tournament.new_tournament, like, best_of_season, first, last, season
+    )
 
 
 @router.get("/tournaments/{name:path}")

@@ -108,6 +108,7 @@ def author_in_words(author: str) -> str:
 def _tabs() -> dict[str, str]:
     return {
         "players": _("Players"),
+        "seasons": _("Seasons"),
         "rules": _("Rules"),
         "settings": _("Settings"),
         "log": _("Log"),

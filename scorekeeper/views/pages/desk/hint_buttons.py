@@ -71,6 +71,7 @@ def _for_the_organiser() -> dict[str, HintButton]:
             "api": "POST /api/undo",
             "body": {"change": "{change}"},
         },
+        HintAction.NEW_SEASON: {"label": _("Seasons"), "page": "/desk/club/seasons"},
         HintAction.LOG: {"label": _("Log"), "page": "/desk/club/log"},
         HintAction.SETTINGS: {
             "label": _("Make this the club's game"),

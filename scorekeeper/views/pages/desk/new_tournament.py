@@ -37,19 +37,31 @@ class Reading(NamedTuple):
     problem: str = ""
 
 
-def new_tournament(club: Club, like: str = "", first: int = 1, last: int = 0) -> Body:
-    """Render the form, with the settings of ``like`` and its entrants in places first to last."""
+def new_tournament(
+    club: Club, like: str, best_of_season: str, first: int, last: int, season: str
+) -> Body:
+    """Render the form, for a night of ``season`` if one is named.
+
+    It starts with the settings of ``like``, and with those in places ``first`` to ``last`` of
+    that tournament or of ``best_of_season``.
+    """
     given: dict[str, object] = {"format": "swiss"}
     entrants, usual_rules = [], club.settings.get().rules
-    if like:
+    places = slice(max(first - 1, 0), last)
+    if best_of_season:
+        given, best = {"format": "single"}, club.seasons.standings(best_of_season).rows[places]
+        entrants = [written_side((row.name,)) for row in best]
+    elif like:
         model = club.tournaments.standings(like)
         given = {**model.settings, "format": model.format, "seed": None}
-        entrants, usual_rules = _by_place(model)[max(first - 1, 0) : last], model.rules
+        entrants, usual_rules = _by_place(model)[places], model.rules
     return desk_body(
         "new_tournament",
         _("New tournament"),
         name=_free_name(club),
         given=given,
+        season=season,
+        seasons=[(name, name) for name in club.live.season_names()],
         entrant_list="\n".join(entrants),
         formats=format_choices(),
         games=_game_choices(club.rules.list(), usual_rules),

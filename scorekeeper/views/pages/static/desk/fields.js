@@ -6,6 +6,7 @@
 //   data-prefix="Maria: "    goes before the value
 //   data-name="entrants"     is another name by which a refusal may point at the field
 //   data-type="number|json"  is how the value is read; an empty field is always left out
+//   data-type="lines"        makes a list of the lines that are not empty
 //   data-if-changed          on a field or a form: sent only if changed, and then even if it is empty
 //   data-when="format=a b"   on any element: shown, and sent, only while that field has such a value
 //   data-keep                on a form with an id: what was typed outlasts a reload
@@ -41,6 +42,7 @@ function valueOf(field, submitter) {
   if (!text || (["checkbox", "radio"].includes(field.type) && !field.checked)) return;
   if (field.dataset.type === "json") return JSON.parse(text);
   if (field.dataset.type === "number") return Number(text);
+  if (field.dataset.type === "lines") return text.split(/\s*\n\s*/);
   return (field.dataset.prefix ?? "") + text;
 }
 
