@@ -43,13 +43,13 @@ from scorekeeper.errors import NotFound, quoted
 from scorekeeper.i18n import _
 from scorekeeper.notation.rule_files import preset_names
 from scorekeeper.notation.spelling import fold
+from scorekeeper.store.season_rows import SeasonRow
 from scorekeeper.store.tables import (
     ChangeRow,
     EntrantRow,
     MatchRow,
     PlayerRow,
     RulesRow,
-    SeasonRow,
     TournamentRow,
 )
 

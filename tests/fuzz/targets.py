@@ -1,6 +1,5 @@
 """The parsers that we wrote. Whatever the bytes, each may answer or refuse, and nothing else."""
 
-from scorekeeper.files.spreadsheets.placings import import_placings
 import tempfile
 from contextlib import suppress
 from functools import cache
@@ -12,6 +11,7 @@ from scorekeeper.club.records.layouts import Shape
 from scorekeeper.errors import Refusal
 from scorekeeper.files.spreadsheets.entrant_lists import entrants_in_file
 from scorekeeper.files.spreadsheets.importing import ReadOptions, import_spreadsheet
+from scorekeeper.files.spreadsheets.placings import import_placings
 from scorekeeper.games.referee_session import RefereeSession
 from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.notation.rule_files import preset_names
@@ -105,5 +105,6 @@ def placings(content):
 
 
 TARGETS = {
-    target.__name__: target for target in (entries, records, rule_files, sheets, layouts, sign_ups, placings)
+    target.__name__: target
+    for target in (entries, records, rule_files, sheets, layouts, sign_ups, placings)
 }

@@ -36,10 +36,12 @@ def test_a_long_season_is_printed_with_every_night(club, xeri, tmp_path):
     club.seasons.new("Χειμώνας", points=[100, 61, 40, 25])
     for night in range(1, 16):
         first, *sharing = PLAYERS[night : night + 3]
-        club.seasons.night("Χειμώνας", f"Βραδιά {night}", first, *(f"2. {each}" for each in sharing))
+        club.seasons.night(
+            "Χειμώνας", f"Βραδιά {night}", first, *(f"2. {each}" for each in sharing)
+        )
     xeri(f"print season Χειμώνας --out {tmp_path / 'season.pdf'}")
     printed = Pdf((tmp_path / "season.pdf").read_bytes())
     assert "Points 1 2 3 4 5 6 7 8 9 10 11 12 " in printed.pages[0]
     assert "Points 13 14 15 " in printed.text
     assert "Βραδιά 15" in printed.text
-    assert printed.text.count("50½") == 30
+    assert len(re.findall(r"\b50½ ?2\b", printed.text)) == 30

@@ -60,4 +60,7 @@ def test_a_night_and_a_final_are_set_up_from_the_season(desk, club):
     field(desk, "The tournament's name").fill("October")
     press(desk, "Create the tournament")
     expect(desk.locator("h1")).to_have_text("October")
-    assert [each.name for each in club.seasons.standings("Winter").nights] == ["September", "October"]
+    assert [each.name for each in club.seasons.standings("Winter").nights] == [
+        "September",
+        "October",
+    ]
