@@ -50,7 +50,7 @@ def rows_of(location) -> dict[str, list[dict]]:
                 row._asdict() for row in session.exec(table.select().order_by(*table.primary_key))
             ]
             for name, table in all_tables().tables.items()
-            if name not in ("tokens", "receipts")
+            if name not in ("tokens", "receipts", "checkpoints")
         }
     database.close()
     lines = sorted(rows["lines"], key=lambda line: line["match_id"])

@@ -162,7 +162,7 @@ def _ranked(
 
 
 def standing(rank: int, name: str, sums: Sums, rating: float | None = None) -> Standing:
-    won, drawn, lost, points_for, points_against, _margin, xeris = sums
+    won, drawn, lost, points_for, points_against, _margin, xeris, *_rest = sums
     return Standing(
         rank, name, sums.played, won, drawn, lost, points_for, points_against, xeris, rating
     )

@@ -12,7 +12,7 @@ from scorekeeper.club.records.log import Action, Change
 from scorekeeper.club.records.notices import Notices, as_notices
 from scorekeeper.hints import as_flag
 from scorekeeper.notation.spelling import printable
-from scorekeeper.store import journal
+from scorekeeper.store import checkpoints, journal
 from scorekeeper.store.database import Database
 from scorekeeper.store.tables import ChangeRow, JournalRow
 
@@ -73,6 +73,7 @@ class Transaction:
         journal.start_recording(self.session, self.journal)
         yield self
         journal.finish_recording(self.session)
+        checkpoints.drop_for_new_dates(self.session, self.journal)
         if self._change and (body := self.journal.as_json()):
             self.session.add(JournalRow(change_id=self._change.id, body=body))
 

@@ -26,13 +26,13 @@ Values = dict[str, Any]
 
 # An undo leaves rule sets where they are, and the rest is either cached or not part of the records.
 NOT_JOURNALED = frozenset(
-    {"tallies", "journals", "rule_sets"}
+    {"tallies", "checkpoints", "journals", "rule_sets"}
     | {"tokens", "receipts", "saved_answers", "sign_ups", "check_ins"}
 )
 _CACHED = {
     "matches": {"status", "ending"},
     "nights": {"places"},
-    "sides": {"total", "against", "margin", "xeris", "verdict"},
+    "sides": {"total", "against", "margin", "xeris", "verdict", "place", "xeri_rounds"},
 }
 _CREATION_IS_IMPLIED = ("lines", "changes")
 _LINE_KEY = ("match_id", "position", "added_by")  # A line's id does not survive an export.

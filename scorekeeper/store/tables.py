@@ -24,6 +24,7 @@ _metadata = MetaData(
 
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 UNSAVED: Any = None
+_ZERO_AT_FIRST = {"server_default": "0"}
 
 
 class Row(SQLModel, registry=orm.registry(metadata=_metadata)):
@@ -109,7 +110,7 @@ class MatchRow(Row, table=True):
 
     id: int = Field(default=UNSAVED, primary_key=True)
     rules_id: int = Field(foreign_key="rule_sets.id")
-    played_on: date
+    played_on: date = Field(index=True)
     target: int | None = None
     max_rounds: int | None = None
     may_draw: bool = True
@@ -152,6 +153,8 @@ class SideRow(Row, table=True):
     xeris: int = 0
     verdict: str | None = None
     """Set only while the match counts in the standings."""
+    place: int = Field(default=0, sa_column_kwargs=_ZERO_AT_FIRST)
+    xeri_rounds: int = Field(default=0, sa_column_kwargs=_ZERO_AT_FIRST)
 
 
 class LineRow(Row, table=True):
@@ -185,6 +188,25 @@ class TallyRow(Row, table=True):
     points_against: int = Field(sa_type=BigInteger)
     margin: int = Field(sa_type=BigInteger)
     xeris: int
+    places: int = Field(sa_column_kwargs=_ZERO_AT_FIRST)
+    xeri_rounds: int = Field(sa_column_kwargs=_ZERO_AT_FIRST)
+
+
+class CheckpointRow(Row, table=True):
+    """Cached: where a player or a partnership stood at the end of a day. Any day's may be lacking.
+
+    There is a row only for those who played since the checkpoint before.
+    """
+
+    __tablename__ = "checkpoints"
+
+    subject: str = Field(primary_key=True)
+    """What was worked out, such as ``ratings``."""
+    rules: str = Field(primary_key=True)
+    first_id: int = Field(primary_key=True)
+    second_id: int = Field(primary_key=True)
+    day: date = Field(primary_key=True, index=True)
+    body: list[Any] = Field(sa_type=JSON)
 
 
 class TournamentRow(Row, table=True):

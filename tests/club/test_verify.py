@@ -50,7 +50,7 @@ FIGURES = [
     ("UPDATE matches SET status = 'playing' WHERE id = 1", "Match 1: status"),
     ("UPDATE matches SET ending = 'stopped' WHERE id = 1", "Match 1: ending"),
     ("DELETE FROM tallies WHERE first_id = 1", "standings of Anna"),
-    ("INSERT INTO tallies VALUES (1, 3, 4, 1, 0, 0, 9, 9, 0, 0)", "standings of Kim+Lu"),
+    ("INSERT INTO tallies VALUES (1, 3, 4, 1, 0, 0, 9, 9, 0, 0, 1, 0)", "standings of Kim+Lu"),
     ("UPDATE players SET key = 'x' WHERE name = 'Ben'", 'Player "Ben": key'),
     ("UPDATE tournaments SET key = 'x'", 'Tournament "Cup": key'),
     ("UPDATE rule_sets SET family = 'x'", 'The rules "xeri": family'),

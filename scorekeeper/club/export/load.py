@@ -16,7 +16,7 @@ from scorekeeper.club.export.seasons import SeasonLoader
 from scorekeeper.club.records.matches import Status
 from scorekeeper.club.sheets import player_lookup
 from scorekeeper.club.sheets.create import side_columns
-from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of
+from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of, store_figures
 from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.club.sheets.totals import TotalsUpdate
 from scorekeeper.club.tournaments.loading import LoadedTournament, tournament_called
@@ -281,7 +281,7 @@ class ExportLoader:
             self._rescored += 1
         sheet.row.status, sheet.row.ending, figures = self._summaries.of(sheet)
         for side, right in zip(sheet.sides, figures, strict=True):
-            side.total, side.against, side.margin, side.xeris, side.verdict = right
+            store_figures(side, right)
         return figures
 
     def _check_schedules(self) -> None:

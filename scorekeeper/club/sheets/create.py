@@ -141,7 +141,7 @@ def _store(
         for position, (people, figures) in enumerate(zip(new.sides, summary.figures, strict=True)):
             entrants = new.entrants[position] if new.entrants else ()
             side_rows.append(_seat(match_id, position, people, entrants) + figures)
-            totals.add(new.rules_id, people, figures)
+            totals.add(new.rules_id, people, figures, new.played_on)
         for position, line in enumerate(new.lines):
             line_rows.append((match_id, position, transaction.log(), line.kind, line.body))
     insert_rows(connection, table_of(SideRow), _SEAT_COLUMNS + Figures._fields, side_rows)

@@ -1,6 +1,7 @@
 """A match's rows, loaded together: the working copy that a use case reads and changes."""
 
 from functools import cached_property
+from operator import attrgetter
 
 from sqlmodel import Session
 
@@ -16,6 +17,8 @@ from scorekeeper.games.interface import Turn
 from scorekeeper.games.rule_sets import RuleSet
 from scorekeeper.notation.names import Lineup, side_name
 from scorekeeper.store.tables import EntrantRow, LineRow, MatchRow, SideRow
+
+_figures_of = attrgetter(*Figures._fields)
 
 
 class StoredLine:
@@ -161,7 +164,7 @@ class Sheet:
         lines = [line for line, _totals in self.replay.applied]
         summary = summary_of(self.state, lines, len(self.sides))
         if self.row.void:
-            figures = [each._replace(verdict=None) for each in summary.figures]
+            figures = [each._replace(verdict=None, place=0) for each in summary.figures]
             return Summary(Status.VOID, None, figures)
         # Only its tournament can call a waiting match to the table.
         if summary.status is Status.READY and self.row.status == Status.WAITING:
@@ -176,11 +179,14 @@ class Sheet:
     def store_summary(self, totals: TotalsUpdate) -> None:
         """Store the summary, and leave it to the caller to write the totals of many sheets."""
         self.row.status, self.row.ending, figures = self.summary()
+        rules_id, day = self.row.rules_id, self.row.played_on
         for side, new in zip(self.sides, figures, strict=True):
             if new != (old := stored_figures(side)):
-                totals.subtract(self.row.rules_id, people_of(side), old)
-                totals.add(self.row.rules_id, people_of(side), new)
-                side.total, side.against, side.margin, side.xeris, side.verdict = new
+                totals.subtract(rules_id, people_of(side), old, day)
+                totals.add(rules_id, people_of(side), new, day)
+                store_figures(side, new)
+            elif new.verdict:
+                totals.note_change_on(day)
 
     def _store(self, transaction: Transaction, line: Line, position: int) -> StoredLine:
         row = LineRow(
@@ -200,4 +206,9 @@ def people_of(side: SideRow | EntrantRow) -> People:
 
 
 def stored_figures(side: SideRow) -> Figures:
-    return Figures(side.total, side.against, side.margin, side.xeris, side.verdict)
+    return Figures._make(_figures_of(side))
+
+
+def store_figures(side: SideRow, figures: Figures) -> None:
+    side.total, side.against, side.margin, side.xeris = figures[:4]
+    side.verdict, side.place, side.xeri_rounds = figures[4:]

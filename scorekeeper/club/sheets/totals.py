@@ -1,6 +1,7 @@
 """The running totals of finished matches, which spare the standings from reading the matches."""
 
 from collections.abc import Iterable
+from datetime import date
 from operator import add, neg
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from sqlmodel import Session, col
 from engine.match import Verdict
 from scorekeeper.club.sheets.player_lookup import People
 from scorekeeper.club.sheets.summary import Figures
+from scorekeeper.store import checkpoints
 from scorekeeper.store.batches import batches
 from scorekeeper.store.bulk import insert_rows
 from scorekeeper.store.tables import TallyRow, table_of
@@ -29,11 +31,13 @@ class Sums(NamedTuple):
     points_against: int = 0
     margin: int = 0
     xeris: int = 0
+    places: int = 0
+    xeri_rounds: int = 0
 
     @classmethod
     def of(cls, figures: Figures) -> "Sums":
-        total, against, margin, xeris, verdict = figures
-        return cls(*_WON_DRAWN_LOST[verdict], total, against, margin, xeris)
+        total, against, margin, xeris, verdict, place, xeri_rounds = figures
+        return cls(*_WON_DRAWN_LOST[verdict], total, against, margin, xeris, place, xeri_rounds)
 
     @property
     def played(self) -> int:
@@ -50,20 +54,35 @@ class Key(NamedTuple):
 
 
 class TotalsUpdate:
-    """Gathers changes to the stored totals, and then writes them all at once."""
+    """Gathers changes to the stored totals, and then writes them all at once.
+
+    Writing drops the checkpoints from the earliest ``day`` given. Without a day, it drops them all.
+    """
 
     def __init__(self) -> None:
         self.sums: dict[Key, Sums] = {}
+        self._earliest = date.max
 
-    def add(self, rules_id: int, people: People, figures: Figures) -> None:
+    def add(self, rules_id: int, people: People, figures: Figures, day: date = date.min) -> None:
         if figures.verdict:
+            self.note_change_on(day)
             self._change(Key(rules_id, min(people), max(people)), Sums.of(figures))
 
-    def subtract(self, rules_id: int, people: People, figures: Figures) -> None:
+    def subtract(
+        self, rules_id: int, people: People, figures: Figures, day: date = date.min
+    ) -> None:
         if figures.verdict:
+            self.note_change_on(day)
             self._change(Key(rules_id, min(people), max(people)), map(neg, Sums.of(figures)))
 
+    def note_change_on(self, day: date) -> None:
+        """Note that a finished match of this day has changed, even if its figures have not."""
+        if day < self._earliest:
+            self._earliest = day
+
     def write(self, session: Session) -> None:
+        if self.sums or self._earliest < date.max:
+            checkpoints.drop_from(session, self._earliest)
         table = table_of(TallyRow)
         for keys in batches(self.sums):
             # The first condition lets SQLite use its index, which it cannot for a list of tuples.

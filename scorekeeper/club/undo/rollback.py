@@ -116,10 +116,11 @@ def _nights_lost(transaction: Transaction, others: Iterable[Footprint]) -> set[i
 def _take_out_of_totals(session: Session, matches: Iterable[int]) -> None:
     totals = TotalsUpdate()
     for some in batches(matches):
-        rules = select(MatchRow.id, MatchRow.rules_id).where(col(MatchRow.id).in_(some))
-        rules_of = dict(session.exec(rules).all())
+        rows = read_plain(session.connection(), MatchRow, col(MatchRow.id).in_(some))
+        by_id = {row.id: row for row in rows}
         for side in read_plain(session.connection(), SideRow, col(SideRow.match_id).in_(some)):
-            totals.subtract(rules_of[side.match_id], people_of(side), stored_figures(side))
+            match = by_id[side.match_id]
+            totals.subtract(match.rules_id, people_of(side), stored_figures(side), match.played_on)
     totals.write(session)
 
 

@@ -1,4 +1,6 @@
-"""Adds what version 1.1 stores. It only adds columns and tables, so every row stays as it is."""
+"""Adds what version 1.1 stores. It only adds columns and tables, so every fact stays as it is."""
+
+from collections import Counter
 
 import sqlalchemy as sa
 from alembic import op
@@ -46,6 +48,8 @@ def upgrade() -> None:
 
     _add_seasons()
     _add_access()
+    _add_figures()
+    _add_checkpoints()
 
 
 def _label_earlier_rounds() -> None:
@@ -143,3 +147,70 @@ def _add_access() -> None:
         sa.PrimaryKeyConstraint("key", name="pk_saved_answers"),
     )
     op.create_index("ix_saved_answers_at", "saved_answers", ["at"])
+
+
+def _add_figures() -> None:
+    """Cache each side's place, and in how many of its rounds the xeris are known."""
+    for table, place in (("sides", "place"), ("tallies", "places")):
+        for column in (place, "xeri_rounds"):
+            op.add_column(
+                table, sa.Column(column, sa.Integer(), nullable=False, server_default="0")
+            )
+    op.execute(
+        "UPDATE sides SET place = 1 + (SELECT count(*) FROM sides AS other "
+        "WHERE other.match_id = sides.match_id AND other.verdict IS NOT NULL "
+        "AND (other.verdict <> 'lost', other.margin) > (sides.verdict <> 'lost', sides.margin)) "
+        "WHERE verdict IS NOT NULL"
+    )
+    op.execute("UPDATE sides SET place = 2 WHERE place = 1 AND verdict = 'lost'")
+    _count_xeri_rounds()
+    _sum_new_figures()
+
+
+def _count_xeri_rounds() -> None:
+    connection = op.get_bind()
+    rounds = sa.text("SELECT match_id, body FROM lines WHERE kind = 'round' AND removed_by IS NULL")
+    counts = Counter(
+        (match, part["side"])
+        for match, body in connection.execute(rounds.columns(body=sa.JSON))
+        for part in body["sides"]
+        if part["xeris"] or part["facts"].get("xeris") is not None
+    )
+    update = "UPDATE sides SET xeri_rounds = :rounds WHERE match_id = :id AND position = :side"
+    if rows := [{"id": match, "side": side, "rounds": n} for (match, side), n in counts.items()]:
+        connection.execute(sa.text(update), rows)
+
+
+def _sum_new_figures() -> None:
+    connection = op.get_bind()
+    sums = (
+        "SELECT rules_id, "
+        "CASE WHEN partner_id < player_id THEN partner_id ELSE player_id END AS first_id, "
+        "CASE WHEN partner_id > player_id THEN partner_id ELSE player_id END AS second_id, "
+        "sum(place) AS places, sum(xeri_rounds) AS xeri_rounds "
+        "FROM sides JOIN matches ON matches.id = match_id WHERE verdict IS NOT NULL "
+        "GROUP BY 1, 2, 3"
+    )
+    update = (
+        "UPDATE tallies SET places = :places, xeri_rounds = :xeri_rounds "
+        "WHERE rules_id = :rules_id AND first_id = :first_id AND second_id = :second_id"
+    )
+    if rows := [dict(row) for row in connection.execute(sa.text(sums)).mappings()]:
+        connection.execute(sa.text(update), rows)
+
+
+def _add_checkpoints() -> None:
+    op.create_index("ix_matches_played_on", "matches", ["played_on"])
+    op.create_table(
+        "checkpoints",
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("rules", sa.String(), nullable=False),
+        sa.Column("first_id", sa.Integer(), nullable=False),
+        sa.Column("second_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("body", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint(
+            "subject", "rules", "first_id", "second_id", "day", name="pk_checkpoints"
+        ),
+    )
+    op.create_index("ix_checkpoints_day", "checkpoints", ["day"])
