@@ -91,7 +91,9 @@ def follow_settings(
 def _change_clocks(transaction: Transaction, tournament: LoadedTournament) -> None:
     for sheet in load_sheets(transaction.session, _not_begun(tournament)):
         if sheet.row.table_number:
-            sheet.row.sqlmodel_update(clock(tournament, sheet.row.seated_at or datetime.now(UTC)))
+            sheet.row.sqlmodel_update(
+                clock(tournament.row, sheet.row.seated_at or datetime.now(UTC))
+            )
 
 
 def _not_begun(tournament: LoadedTournament) -> list[int]:

@@ -26,15 +26,19 @@ def tell_of_tables(
     before = remember_seating(transaction, tournament.row.id)
     now = transaction.earlier_seating = seating(transaction.session, tournament.row.id)
     changed = [now[table][0] for table in sorted(now) if now[table] != before.get(table)]
-    for sheet in load_sheets(transaction.session, changed):
+    tell_who_sits_down(transaction, changed)
+    if freed := [table for table in sorted(before.keys() - now) if before[table][0] != apart_from]:
+        wording = ngettext("Table {tables} is free.", "Tables {tables} are free.", len(freed))
+        transaction.upcoming.append(wording.format(tables=all_of(map(str, freed))))
+
+
+def tell_who_sits_down(transaction: Transaction, matches: Sequence[int]) -> None:
+    for sheet in load_sheets(transaction.session, matches):
         transaction.upcoming.append(
             _("Now at table {table}: {match}.").format(
                 table=sheet.row.table_number, match=_described(sheet)
             )
         )
-    if freed := [table for table in sorted(before.keys() - now) if before[table][0] != apart_from]:
-        wording = ngettext("Table {tables} is free.", "Tables {tables} are free.", len(freed))
-        transaction.upcoming.append(wording.format(tables=all_of(map(str, freed))))
 
 
 def tell_of_walkovers(

@@ -17,6 +17,7 @@ from scorekeeper.club.sheets.loading import load_sheet, load_sheets, standing_fi
 from scorekeeper.club.sheets.refusals import how_to_void
 from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.tournaments import messages, milestones
+from scorekeeper.club.tournaments.advancing import ordinary_advance
 from scorekeeper.club.tournaments.loading import LoadedTournament, ScheduledMatch, entrants_of
 from scorekeeper.club.tournaments.season_nights import update_nights
 from scorekeeper.club.tournaments.substitutes import seat_substitutes
@@ -40,11 +41,17 @@ _UNNEEDED = (schedule.Status.IF_NEEDED, schedule.Status.SPARE)
 def follow_match(transaction: Transaction, sheet: Sheet, *, force: bool) -> None:
     """Store a match's new figures and update its tournament, after it began, ended or reopened."""
     row = transaction.session.get_one(TournamentRow, sheet.row.tournament_id)
-    remember_seating(transaction, row.id)
+    is_score = transaction.action in (Action.ROUND, Action.RESULT)
+    advance = ordinary_advance(transaction, row, sheet) if is_score else None
+    if not advance:
+        remember_seating(transaction, row.id)
     sheet.update_cache(transaction.session)
-    tournament = LoadedTournament(transaction.session, row)
-    if row.played_on is None and transaction.action in (Action.ROUND, Action.RESULT):
+    if row.played_on is None and is_score:
         sheet.row.played_on = today()
+    if advance:
+        advance.store(transaction)
+        return
+    tournament = LoadedTournament(transaction.session, row)
     seat_substitutes(transaction, tournament, sheet)
     sync_matches(transaction, tournament, force=force)
     milestones.tell_of_series(transaction, tournament, sheet)
@@ -203,7 +210,7 @@ def _fit_to_fixture(
     sheet.row.status = Status.READY if fixture.status is schedule.Status.READY else Status.WAITING
     sheet.update_cache(transaction.session)
     if sheet.row.status == Status.WAITING:
-        sheet.row.sqlmodel_update({"table_number": None, **clock(tournament, None)})
+        sheet.row.sqlmodel_update({"table_number": None, **clock(tournament.row, None)})
     seat_substitutes(transaction, tournament, sheet)
     return sheet
 
@@ -231,7 +238,7 @@ def _reseat(
 ) -> Sheet:
     sheet.update_cache(transaction.session)  # Takes a lifted forfeit out of the old sides' tallies.
     if sheet.row.table_number and not tournament.state.format.many_sided:
-        sheet.row.sqlmodel_update(clock(tournament, datetime.now(UTC)))
+        sheet.row.sqlmodel_update(clock(tournament.row, datetime.now(UTC)))
     for side in sheet.sides:
         transaction.session.delete(side)
     transaction.session.flush()

@@ -11,7 +11,7 @@ from scorekeeper.club.records.matches import OPEN, Status
 from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.tournaments.loading import LoadedTournament
 from scorekeeper.club.transaction import Seating, Transaction
-from scorekeeper.store.tables import MatchRow, SideRow, table_of
+from scorekeeper.store.tables import MatchRow, SideRow, TournamentRow, table_of
 
 _match, _side = table_of(MatchRow).c, table_of(SideRow).c
 _OPEN_SIDES = select(_match.id, _match.table_number, _side.player_id, _side.partner_id).where(
@@ -40,15 +40,19 @@ def seat_at_tables(tournament: LoadedTournament) -> None:
             continue
         matches[key] = scheduled._replace(table=table)
         moves.append(
-            {"id": scheduled.id, "table_number": table, **clock(tournament, now if table else None)}
+            {
+                "id": scheduled.id,
+                "table_number": table,
+                **clock(tournament.row, now if table else None),
+            }
         )
     if moves:
         tournament.session.exec(update(MatchRow), params=moves)
 
 
-def clock(tournament: LoadedTournament, start: datetime | None) -> dict[str, Any]:
+def clock(tournament: TournamentRow, start: datetime | None) -> dict[str, Any]:
     """Return the columns that start a match's clock, or with no time, that take it away."""
-    return {"seated_at": start, "minutes": tournament.row.minutes if start else None}
+    return {"seated_at": start, "minutes": tournament.minutes if start else None}
 
 
 def seating(session: Session, tournament_id: int) -> Seating:
