@@ -218,7 +218,13 @@ def test_the_live_pages_in_greek(club, greek):
 
 @pytest.mark.parametrize("rules", PRESETS)
 def test_a_rule_set_is_explained_in_greek_and_takes_its_greek_examples(greek, rules):
-    assert english_in(greek(f"rules {rules}")) == set()
+    explanation, _heading, keys = greek(f"rules {rules}").partition("Κλειδί")
+    assert english_in(explanation) == set()
+    # A key and its choices are typed as they are, in any language.
+    choices = [
+        str(each) for key in load_rules(rules).game.rule_keys for each, _label in key.choices
+    ]
+    assert english_in(keys, load_rules(rules).definition, *choices, "scoring true false") == set()
     with using_language("el"):
         examples = load_rules(rules).game.examples(["Μαρία", "Νίκος"])
     assert examples

@@ -8,17 +8,13 @@ from scorekeeper.club.records.imports import Imported, ImportOptions
 from scorekeeper.files.json_export import import_json
 from scorekeeper.files.spreadsheets.importing import ReadOptions
 from scorekeeper.i18n import _
-from scorekeeper.notices import Notice
 
 
 def import_export(club: Club, path: Path, options: ImportOptions, reading: ReadOptions) -> Imported:
     """Import a JSON export, and answer as for a spreadsheet. Only a dry run can be asked for."""
     if any(reading) or options != ImportOptions(dry_run=options.dry_run):
         raise WrongArguments(
-            Notice.for_terminal(
-                _("A JSON export is imported as it is, so the only option it takes is --dry-run."),
-                _("A JSON export is imported as it is, so it takes no options."),
-            )
+            _("A JSON export is imported as it is, so it takes no option but a dry run.")
         )
     taken = import_json(club, path, dry_run=options.dry_run)
     return Imported(

@@ -70,7 +70,7 @@ def test_shared_options_work_anywhere_on_the_line(xeri, new_location):
     ("line", "cause"),
     [
         ("rond", "Did you mean round?"),
-        ("player", "list, show, rename or merge"),
+        ("player", "list, show, rename, merge or delete"),
         ("new", "SIDE is missing"),
         ("new A B --targte 3", "Did you mean --target?"),
         ("new A B --target", "--target needs a value"),

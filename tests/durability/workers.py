@@ -15,8 +15,13 @@ from scorekeeper.files.json_export import import_json
 ROUND = "Anna: 28 cards, 13 points, 1 xeri"
 
 processes = multiprocessing.get_context("forkserver")
-_USED = ("club.export", "club.scoring", "club.tournaments.desk", "games.xeri.game")
-_DRIVERS = ("sqlalchemy.dialects.sqlite", "sqlalchemy.dialects.postgresql", "psycopg")
+_USED = ("club.export.service", "club.scoring", "club.tournaments.service", "games.xeri.game")
+_DRIVERS = (
+    "sqlalchemy.dialects.sqlite",
+    "sqlalchemy.dialects.postgresql",
+    "psycopg",
+    "alembic.command",
+)
 processes.set_forkserver_preload(["pytest", *_DRIVERS, *(f"scorekeeper.{name}" for name in _USED)])
 
 
@@ -77,14 +82,23 @@ CHANGES = {
 
 
 def die_during(change, location, folder, writes):
-    """Is killed just after its nth writing statement, if it makes that many."""
-    written = count(1)
-
-    @event.listens_for(Engine, "after_cursor_execute")
-    def _count(_connection, _cursor, statement, *_rest):
-        if statement.startswith(("INSERT", "UPDATE", "DELETE")) and next(written) == writes:
-            os.kill(os.getpid(), signal.SIGKILL)
-
+    _die_after(writes)
     os.environ["XDG_DATA_HOME"] = os.environ["TMPDIR"] = str(folder)
     with Club(location) as club:
         CHANGES[change](club, folder)
+
+
+def die_while_migrating(location, writes):
+    _die_after(writes)
+    with Club(location) as club:
+        club.players.list()
+
+
+def _die_after(writes):
+    """Have this process killed just after its nth writing statement, if it makes that many."""
+    written, writing = count(1), ("INSERT", "UPDATE", "DELETE", "CREATE", "ALTER", "DROP")
+
+    @event.listens_for(Engine, "after_cursor_execute")
+    def _count(_connection, _cursor, statement, *_rest):
+        if statement.lstrip().startswith(writing) and next(written) == writes:
+            os.kill(os.getpid(), signal.SIGKILL)

@@ -43,7 +43,7 @@ def test_each_day_of_use_has_one_backup_and_the_last_five_are_kept(club, set_day
         xeri("new Anna Ben")
         xeri("new Kim Lu")
     assert (days(), len(list(FOLDER.iterdir()))) == ([3, 5, 8, 13, 21], 5)
-    assert (matches_on(3), matches_on(21)) == (5, 13)
+    assert (matches_on(3), matches_on(21)) == (4, 12)  # As each day found the club.
 
 
 def test_reading_is_use_too(xeri, set_day):
