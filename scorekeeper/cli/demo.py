@@ -25,23 +25,31 @@ _EVENING = (
     Step(
         "new Maria Nikos --target 61 --dealer Nikos", N_("Two sample players open a short match.")
     ),
-    Step('round "Maria: 28 cards, 13 points, 1 xeri"', N_("One side's count is enough.")),
+    Step(
+        'round "Maria: the cards, 2 aces, 7 faces, 2 tens, good ten, good two, 1 xeri"',
+        N_("One side's count is enough."),
+    ),
     Step(
         'round "Maria: 4 cards, 2 points, 1 xeri"',
         N_("A mistake is caught and explained."),
         REFUSED,
     ),
-    Step('round "Maria: 7" "Nikos: 38"', N_("Totals work too, and so does Greek.")),
+    Step("round 7 38", N_("Totals work too, and so does Greek.")),
     Step('round "Maria: 30 χαρτιά, 15 πόντοι, 2 ξερές"'),
-    Step('fix --round 1 "Maria: 28 cards, 12 points, 1 xeri"', N_("Any round can be corrected.")),
+    Step("fix --round 1 25 10", N_("Any round can be corrected.")),
+    Step("season new Winter --attend 1", N_("A season begins, with a Swiss round and a final.")),
     Step(
-        'result --new "Eleni: 154" "Kostas: 120"', N_("Another table gives only its final score.")
+        "tournament new Cup Maria Nikos Eleni Kostas --format swiss --rounds 1 --cut 2 "
+        "--seeding listed --season Winter"
     ),
-    Step("standings"),
-    Step("tournament new Cup Maria Nikos Eleni --format single", N_("A small knockout follows.")),
     Step("tournament next Cup"),
-    Step('result "Nikos: 131" "Eleni: 160"'),
+    Step("result --table 1 160 105", N_("Each slip is a table and two scores.")),
+    Step("result --table 2 131 154"),
+    Step("tournament next Cup"),
+    Step("result 152 140"),
     Step("tournament show Cup"),
+    Step("season standings Winter"),
+    Step("standings"),
     Step("new Anna Ben Cy --rules lastcard-points", N_("Meanwhile, a table of Last Card.")),
     Step('round "Anna: out" "Ben: Kh 3s" "Cy: 27"'),
 )
@@ -60,6 +68,7 @@ def demo(ctx: Context) -> None:
         finally:
             invocation.close()
     ctx.obj.hint(_("None of this was kept. Your turn: xeri new NAME NAME"))
+    ctx.obj.hint(_("Or do it all in a browser: xeri open"))
 
 
 def _show_step(step: Step, invocation: Invocation) -> None:

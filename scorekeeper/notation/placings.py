@@ -8,7 +8,8 @@ from itertools import pairwise
 from scorekeeper.errors import Impossible, Unreadable, quoted
 from scorekeeper.i18n import _
 
-_PLACE = r"[=#]?(?P<place>[0-9]{1,5})(?:\s*[-–]\s*[0-9]{1,5})?(?:st|nd|rd|th|ος|οι|ο|η)?"
+# A number of five digits is a date, as a spreadsheet stores one.
+_PLACE = r"[=#]?(?P<place>[0-9]{1,4})(?:\s*[-–]\s*[0-9]{1,4})?(?:st|nd|rd|th|ος|οι|ο|η)?"
 _PLACE_ALONE = re.compile(rf"{_PLACE}[.)=]?")
 _PLACE_AND_SIDE = re.compile(rf"{_PLACE}\s*[.):=]\s*(?P<side>\S.*)", re.DOTALL)
 

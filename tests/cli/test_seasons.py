@@ -174,6 +174,7 @@ TWO_NIGHTS = [(1, "Ann", 18), (1, "Bob", 18), (3, "Cy", 5)]
             "Date,Name\n14/3/2025,Ann\n14/3/2025,Bob\n14/3/2025,Cy\n21/3/2025,Bob\n,Ann\n",
             TWO_NIGHTS,
         ),
+        ("Night,Name\nMay,Ann\nMAY,Bob\nmay.,Cy\nJune,Bob\nJune,Ann\n", TWO_NIGHTS),
         ("Name,May,June,Total\nAnn,1,2,18\nBob,2,1,18\nCy,3,-,5\n", TWO_NIGHTS),
         ("Rank,Name,Night 1,Night 2\n1,Ann,1,2\n1,Bob,2,1\n3,Cy,3,\n", TWO_NIGHTS),
     ],
@@ -204,3 +205,10 @@ def test_importing_again_replaces_and_a_dry_run_keeps_nothing(xeri):
     assert len(xeri(f"{line} --dry-run")["nights"]) == 3
     assert table(xeri) == []
     assert xeri(line) == xeri(line)
+
+
+def test_a_heading_may_be_a_date_that_lost_its_format(xeri, tmp_path):
+    (path := tmp_path / "placings.csv").write_text("Name,46297\nAnn,1\nBob,2\n", encoding="utf-8")
+    assert [night["date"] for night in xeri(f"season import Winter {path}")["nights"]] == [
+        "2026-10-02"
+    ]

@@ -33,6 +33,7 @@ from scorekeeper.files.spreadsheets.tables import Row, Table
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.dates import DateOrder
 from scorekeeper.notation.placings import has_place, read_place
+from scorekeeper.notation.spelling import fold
 
 _MOST_ROWS = 20_000
 _ROWS_ABOVE_HEADINGS = 20
@@ -119,6 +120,7 @@ class _TableReader:
         self._warn_of_unread_columns()
         dates = DateReader(order or detect_order(self._date_cells(), self._warnings.append))
         nights: dict[tuple[str, date | None], list[str]] = {}
+        spellings: dict[str, str] = {}
         name = day = ""
         for row in self._rows:
             with errors.catching(Place(row.number, self._table.name)):
@@ -131,7 +133,9 @@ class _TableReader:
                     name, day = row.cell(self._columns.night) or name, row.cell(self._columns.date)
                 for night, when, place in self._places(row, name, day):
                     on = dates.read(when, self._table.day_zero) if when else None
-                    nights.setdefault((night, on), []).append(f"{place}. {side}" if place else side)
+                    as_first_spelt = spellings.setdefault(fold(night).rstrip("."), night)
+                    sides = nights.setdefault((as_first_spelt, on), [])
+                    sides.append(f"{place}. {side}" if place else side)
         return list(_named(nights, self._name))
 
     def _side(self, row: Row) -> str:
