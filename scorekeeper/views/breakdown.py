@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from scorekeeper.club.records.matches import Score
+from engine.chances import percentages
+from scorekeeper.club.records.matches import Match, Score
 from scorekeeper.games.interface import Column, Game
 
 
@@ -12,6 +13,7 @@ def columns_for(game: Game, scores: Iterable[Score]) -> list[Column]:
     return [column for column in game.columns() if any(map(column.value, facts))]
 
 
-def percent(chance: float) -> int:
-    """Simulation cannot show that anything is certain."""
-    return min(99, max(1, round(chance * 100)))
+def percent_to_win(match: Match) -> dict[str, int]:
+    """Return each side's chance in whole percentages, which are rounded together to add up."""
+    chances = match.chances()
+    return dict(zip(chances, percentages([*chances.values()]), strict=True))

@@ -118,3 +118,14 @@ def test_in_a_browser_long_names_fit_and_slips_go_two_to_a_page(club, printed, o
         assert page.evaluate(overflowing) == 0
         page.set_content(printed(f"slips Cup {URL}"))
         assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 4
+
+
+def test_the_chances_on_paper_and_in_the_terminal_add_up(xeri, printed):
+    xeri("new Anna Ben")
+    xeri("round 99 96 --unchecked")
+    xeri("new Anna Ben Cy Dee --rules lastcard-points")
+    xeri("round --match 2 'Anna: out' 'Ben: 5' 'Cy: 5' 'Dee: 5'")
+    for match in (1, 2):
+        for text in (xeri.text(f"show {match}"), printed(f"match {match}")):
+            leader, *level = map(int, re.findall(r"(\d+)% to win", text))
+            assert (leader + sum(level), len(set(level))) == (100, 1)

@@ -10,7 +10,7 @@ from scorekeeper import i18n
 from scorekeeper.games.rule_sets import display_name
 from scorekeeper.notation.teams import with_team
 from scorekeeper.views import phrases, season_phrases, tournament_phrases, whereabouts_phrases
-from scorekeeper.views.breakdown import percent
+from scorekeeper.views.breakdown import percent_to_win
 from scorekeeper.views.cross_tables import cross_tables
 from scorekeeper.views.long_dates import in_words
 from scorekeeper.views.pages import bracket_drawing, score_sheets, totals_chart
@@ -62,7 +62,7 @@ def _environment(on_paper: bool) -> Environment:
         "in_words": in_words,
         "size_to_fit": size_to_fit,
         "with_team": with_team,
-        "percent": percent,
+        "percent_to_win": percent_to_win,
         "display_name": display_name,
         "cross_tables": cross_tables,
         "standings_tables": standings_tables,

@@ -10,7 +10,7 @@ from scorekeeper.club.records.matches import CheckedRound, Kind, Match, Score, S
 from scorekeeper.games.interface import Column
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.views import phrases
-from scorekeeper.views.breakdown import columns_for, percent
+from scorekeeper.views.breakdown import columns_for, percent_to_win
 from scorekeeper.views.terminal.grid import Grid, Heading
 
 _WIDEST_BAR = 20
@@ -117,7 +117,7 @@ class _Totals:
         self._match = match
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        chances = self._match.chances()
+        chances = percent_to_win(self._match)
         sides = [side for side in self._match.sides if side.playing]
         rows = [
             (side.label, str(side.total), self._to_go(side), _chance(chances.get(side.name)))
@@ -149,5 +149,5 @@ class _Totals:
         return Text.assemble(("█" * filled, colour), ("·" * (width - filled), "dim"))
 
 
-def _chance(share: float | None) -> str:
-    return "" if share is None else _("{percent}% to win").format(percent=percent(share))
+def _chance(percent: int | None) -> str:
+    return "" if percent is None else _("{percent}% to win").format(percent=percent)
