@@ -30,7 +30,7 @@ def test_verify_finds_the_clash_and_repairs_it(tmp_path):
     assert_mended(xeri)
 
 
-@pytest.mark.parametrize(("command", "file"), [("restore", "club.backup")])
+@pytest.mark.parametrize(("command", "file"), [("restore", "club.backup"), ("import", "club.json")])
 def test_a_backup_or_an_export_that_holds_it_opens_mended(xeri, tmp_path, command, file):
     xeri(f"{command} {shutil.copy(FILES / file, tmp_path)}")
     assert_mended(xeri)

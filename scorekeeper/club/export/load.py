@@ -22,7 +22,7 @@ from scorekeeper.club.sheets.totals import TotalsUpdate
 from scorekeeper.club.tournaments.loading import LoadedTournament, tournament_called
 from scorekeeper.club.tournaments.round_labels import relabel_rounds
 from scorekeeper.club.transaction import Transaction
-from scorekeeper.club.verify.schedules import schedule_faults
+from scorekeeper.club.verify.schedules import mend_walkovers, schedule_faults
 from scorekeeper.club.verify.sheets import Summaries, misscored_rounds, refusing_malformed
 from scorekeeper.errors import Impossible, Unreadable, quoted
 from scorekeeper.games.rule_sets import RuleSet, restore_rules
@@ -89,6 +89,7 @@ class ExportLoader:
         self._link_log()
         self._totals.write(self._session)
         self._check_schedules()
+        mend_walkovers(self._session)
         seasons = SeasonLoader(self._session, self._players, self._tournaments)
         for season in schema_v2.Season.read(self._source):
             with season.placing_refusals():
