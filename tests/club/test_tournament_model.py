@@ -1,6 +1,6 @@
 """Runs tournaments of every format by random steps, and recounts everything after each step.
 
-To try more evenings than the usual one for each format, set XERI_MODEL_SEEDS.
+To try more evenings than the usual one for each event, set XERI_MODEL_SEEDS to their number.
 """
 
 import os
@@ -9,7 +9,9 @@ from random import Random
 
 import pytest
 
+from scorekeeper.club import Club
 from scorekeeper.errors import Refusal
+from scorekeeper.files.json_export import export_json, import_json
 from tests.club import tournament_recount as recount
 
 SEEDS = range(int(os.environ.get("XERI_MODEL_SEEDS", "1")))
@@ -19,11 +21,22 @@ EVENTS = {
     "single": {"format": "single", "third_place": True, **LATER},
     "double": {"format": "double"},
     "round-robin": {"format": "round-robin", "cut": 3, "rank_by": "points"},
-    "swiss": {"format": "swiss", "rounds": 3, "pairing": "ladder"},
+    "swiss": {"format": "swiss", "rounds": 3},
     "swiss-and-cut": {"format": "swiss", "rounds": 1, "cut": 4, "minutes": 30, **LATER},
     "groups": {"format": "groups", "groups": 2, "best_of": 3, "consolation": True},
     "melee": {"format": "melee", "rounds": 3},
     "tables": {"format": "tables", "rounds": 2, "final": 3, "rules": "lastcard-points"},
+}
+# Each evening also takes some of its event's extras, by lot.
+EXTRAS = {
+    "single": {"best_of": 3, "seeding": "rating", "first_table": 4},
+    "double": {"best_of": 3, "final_best_of": 3, "minutes": 30},
+    "round-robin": {"consolation": True, "rank_by": "score", "third_place": True},
+    "swiss": {"pairing": "ladder", "rank_by": "points", "cut": 2},
+    "swiss-and-cut": {"rounds": 2, "third_place": True, "cut": 3},
+    "groups": {"advance": 1, "best_of": 1, "third_place": True},
+    "melee": {"rank_by": "points", "minutes": 30},
+    "tables": {"table_size": 3, "rank_by": "points", "minutes": 30},
 }
 SETTINGS = {
     "tables": (1, 2, 3),
@@ -227,11 +240,19 @@ class Evening:
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("event", EVENTS)
-def test_every_step_agrees_with_a_recount_and_the_event_can_be_finished(club, event, seed):
-    evening = Evening(club, Random(f"{event} {seed}"), EVENTS[event])
+def test_every_step_agrees_with_a_recount_and_the_event_can_be_finished(
+    club, new_location, tmp_path, event, seed
+):
+    random = Random(f"{event} {seed}")
+    extras = {name: value for name, value in EXTRAS[event].items() if random.random() < 0.5}
+    evening = Evening(club, random, EVENTS[event] | extras)
     for _step in range(STEPS):
         evening.take_any()
     assert club.verify().differences == ()
+    export_json(club, tmp_path / "club.json")
+    with Club(new_location()) as twin:
+        import_json(twin, tmp_path / "club.json")
+        assert twin.tournaments.show("Cup") == evening.whole
     evening.finish()
     assert not club.matches.list(only_open=True)
     assert club.verify().differences == ()
