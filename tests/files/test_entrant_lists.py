@@ -41,6 +41,7 @@ def test_a_tournament_takes_its_entrants_from_the_file(xeri):
         ("Κύπελλο Ξερής\n\nAnna\nBen", ["Anna", "Ben"]),
         ("Name,Member\nAnna,Yes\nBen,No", ["Anna", "Ben"]),
         ("Team,\nAnna,paid\nBen,owes", ["Anna", "Ben"]),
+        ("Paid,Anna\nyes,Ben\n,Cleo", ["Anna", "Ben", "Cleo"]),
         ("Member,Club\nAnna,Athens\nBen,Patras", ["Anna", "Ben"]),
         ("Anna,6900000001\nBen,ben@example.org", ["Anna", "Ben"]),
         ("First name,Last name\nAnna,Roe\nBen,Doe", ["Anna Roe", "Ben Doe"]),
@@ -57,6 +58,15 @@ def test_a_tournament_takes_its_entrants_from_the_file(xeri):
         ("Anna (paid) - Ben (owes)\nCleo (Volos) / Dan", ["Anna+Ben", "Cleo (Volos)+Dan"]),
         ("1-Anna\n2-Ben\n3-Bye", ["Anna", "Ben"]),
         ('"Salt & Pepper"\n«Rock and Roll»\nAnna', ["«Salt & Pepper»", "Rock and Roll", "Anna"]),
+        (
+            "[14/03/2026, 18:02] Anna: Anna and Ben\n[6:05 μ.μ., 14/3/26] Dan R: Cleo / Dan\n"
+            "14/3/26, 6:09 PM - +30 690 000 0002: Aces: Eve & Fay",
+            ["Anna+Ben", "Cleo+Dan", "Aces: Eve+Fay"],
+        ),
+        (
+            'Anna / Ben "Aces"\n«Οι Άσοι» Cleo & Dan\nEve + «Salt & Pepper»\nGus "Ace"',
+            ["Aces: Anna+Ben", "Οι Άσοι: Cleo+Dan", "Eve+«Salt & Pepper»", 'Gus "Ace"'],
+        ),
         ("What is your name?,Your partner's name,Paid?\nAnna,Ben,Yes", ["Anna+Ben"]),
     ],
 )

@@ -21,6 +21,7 @@ HEADERS = {
 }
 ODD_CELLS = ["", '"', "''", "-", "Bye", "#N/A", "#REF!", "?", "Total", "late", "15", "postponed"]
 ODD_ROWS = [["Second evening"], ["2026-02-20"], ["Total", "", "", "300", "200"], ["", "", "x"], []]
+WALKOVERS = ["Cleo (w/o)", "Cleo W/O", "No show", "Ελένη (απούσα)", "Νίκος+Κώστας (απόντες)"]
 
 
 def sound_row(kind, dice):
@@ -95,8 +96,14 @@ def test_byes_and_unplayed_matches_are_reported_and_make_no_players(xeri, club, 
     assert [player.name for player in club.players.list()] == ["Anna", "Ben"]
 
 
-@pytest.mark.parametrize("name", ["#REF!", "#Δ/Υ", "Err:502", "?", "TBD", "Cleo+?"])
+@pytest.mark.parametrize("name", ["#REF!", "#Δ/Υ", "Err:502", "?", "TBD", "Cleo+?", *WALKOVERS])
 def test_an_error_or_a_placeholder_never_becomes_a_player(xeri, club, tmp_path, name):
     path = saved(tmp_path, f"{HEADER},Anna,Ben,154,120\n,{name},Dan,90,160")
     assert bad_rows(xeri, f"import {path} --unchecked") == {3: "unreadable"}
     assert results(club) == []
+
+
+@pytest.mark.parametrize("mark", ["1/2-1/2", "½–½", "Draw", "Ισοπαλία"])
+def test_a_draw_in_a_list_of_winners_is_refused_as_a_draw(xeri, tmp_path, mark):
+    path = saved(tmp_path, f"White,Black,Result\nAnna,Ben,1-0\nAnna,Cleo,0-1\nBen,Cleo,{mark}")
+    assert "Row 4: A draw cannot be recorded" in xeri.refuses(f"import {path}", "unreadable")

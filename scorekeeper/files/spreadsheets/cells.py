@@ -24,6 +24,10 @@ _WON_OR_LOST = dict.fromkeys(("w", "won", "win", "1-0", "ν", "νικη"), True)
 _WON_OR_LOST |= dict.fromkeys(("l", "lost", "loss", "0-1", "η", "ηττα"), False)
 _PLACEHOLDERS = frozenset({"?", "??", "???", ";", "N/A", "n/a", "TBD", "tbd", "TBA", "tba"})
 _NOT_PLAYED = fold("postponed cancelled canceled p-p tbd ? αναβολή αναβλήθηκε ακυρώθηκε").split()
+_DRAWS = fold("d draw drawn tie x χ 1/2-1/2 ½-½ 1/2 ½ ισοπαλία").split()
+_WALKOVER_MARK = re.compile(
+    r"(?:^|[ (])(?:w/o|walkover|forfeit|absent|no[- ]show|ανευ αγωνα|απων|απουσα|αποντεσ)\)?$"
+)
 _BYES = {"bye", "ρεπο"}
 _ERROR = re.compile(
     r"#(?:N/A|Δ/Υ|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR|ΑΝΑΦ|ΤΙΜΗ|ΔΙΑΙΡ\./0|ΑΡΙΘ|ΚΕΝΟ)!"
@@ -116,6 +120,17 @@ def refuse_placeholders(names: Iterable[str]) -> None:
         raise Unreadable(message.format(text=quoted(name)))
 
 
+@lru_cache(maxsize=16_384)  # It is asked of every side in every row.
+def refuse_walkover_mark(side: str) -> None:
+    """Refuse a side such as ``Eve (w/o)``, which would become a second Eve."""
+    if _WALKOVER_MARK.search(fold(side)):
+        message = _(
+            "{text} marks a walkover. Write only the name there, "
+            "and name who did not come in a column called Absent."
+        )
+        raise Unreadable(message.format(text=quoted(side)))
+
+
 def says_not_played(cell: str) -> bool:
     return not cell.isdecimal() and fold(cell) in _NOT_PLAYED
 
@@ -130,4 +145,12 @@ def split_opponents(cell: str) -> list[str] | None:
 
 def says_won(cell: str) -> bool | None:
     """Return true for a mark such as ``W`` or ``1-0``, and false for ``L`` or ``0-1``."""
-    return _WON_OR_LOST.get(fold(cell).replace("–", "-").replace(" ", ""))
+    return _WON_OR_LOST.get(_as_mark(cell))
+
+
+def says_drawn(cell: str) -> bool:
+    return _as_mark(cell) in _DRAWS
+
+
+def _as_mark(cell: str) -> str:
+    return fold(cell).replace("–", "-").replace(" ", "")

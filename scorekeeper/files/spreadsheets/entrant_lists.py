@@ -26,7 +26,7 @@ from scorekeeper.files.spreadsheets.entrant_tables import (
     sign_ups_in_table,
 )
 from scorekeeper.files.spreadsheets.file_formats import read_tables
-from scorekeeper.files.spreadsheets.sign_up_lines import PlainList
+from scorekeeper.files.spreadsheets.sign_up_lines import SENDER, PlainList
 from scorekeeper.files.spreadsheets.tables import Row, Table
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name, written_side
@@ -111,7 +111,7 @@ class _Reader:
         return EntrantList(entrants, tuple(skipped), as_notices(warnings))
 
     def _sign_ups(self, tables: Sequence[Table]) -> Iterator[SignUp | SkippedRow]:
-        visible = [table for table in tables if not table.is_hidden]
+        visible = [_without_senders(table) for table in tables if not table.is_hidden]
         headed = ((table, header) for table in visible if (header := find_header(table.top())))
         table, header = next(headed, (visible[0] if visible else None, None))
         if not header and len(visible) > 1:
@@ -122,7 +122,7 @@ class _Reader:
         self._warnings += [
             _("The tab {name} was left out.").format(name=quoted(other.name))
             for other in tables
-            if other is not table
+            if not table or other.name != table.name
         ]
         if table and header:
             yield from sign_ups_in_table(_rows(table), header)
@@ -144,6 +144,12 @@ class _Reader:
             raise Unreadable(_("The partner of {name} has no name.").format(name=quoted(lineup[0])))
         side = written_side(lineup)
         return f"{read_name(sign_up.team, whole=True)}: {side}" if sign_up.team else side
+
+
+def _without_senders(table: Table) -> Table:
+    """Drop the time and the sender of each copied message, whose comma would split the line."""
+    text, count = SENDER.subn("", table.text)
+    return text_table(text) if count else table
 
 
 def _rows(table: Table) -> list[Row]:

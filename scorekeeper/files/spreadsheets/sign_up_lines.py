@@ -22,9 +22,11 @@ from scorekeeper.i18n import _, some_of
 from scorekeeper.notation.partners import has_partners
 from scorekeeper.notation.spelling import fold
 
-# [25/12/26, 10:31] Maria: …, as a copied message begins.
-_SENDER = re.compile(
-    r"\[[0-9/.]+,? [0-9:]+[^\]]{0,12}\] [^:]{1,40}: |\[[0-9:]+, [0-9/.]+\] [^:]{1,40}: "
+# A copied message begins "[25/12/26, 10:31] Maria: " or "25/12/26, 10:31 - Maria: ".
+SENDER = re.compile(
+    r"^\u200e?(?:\[[^\]\n]{0,40}[0-9]:[0-9]{2}[^\]\n]{0,20}\]"
+    r"|[0-9/.]{6,10},? [0-9]{1,2}:[0-9]{2}[^-\n]{0,9} -) [^:\n]{1,40}: ",
+    re.MULTILINE,
 )
 _NUMBERING = re.compile(
     r"(?:[-–—*•·▪‣>]+\s*|\[[ xX]?\]\s*|[0-9]\ufe0f?\u20e3|[①-⑳]"
@@ -33,6 +35,7 @@ _NUMBERING = re.compile(
 _BARE_NUMBER = re.compile(r"#?[0-9]{1,4}(?:\s+|-)(?=\S)")
 _BRACKETS_AT_END = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 _BRACKETS_WITHIN = re.compile(r"\s\(([^()]*)\)(?=.)")
+_QUOTED_AT_EDGE = re.compile(r'^[«“]([^«»“”]+)[»”](?= )|(?<= )[«“"]([^«»“”"]+)[»”"]$')
 _BEFORE_NOTE = re.compile(r"\s[-–—]\s|\s*:\s|\s*,\s*")
 _TELEPHONE_OR_MONEY = re.compile(
     r"\s(?:\+?[0-9][0-9 -]{8,20}|[€$£] ?[0-9.,]{1,6}|[0-9.,]{1,6} ?[€$£]|(?i:paid|unpaid))$"
@@ -92,6 +95,8 @@ class PlainList:
     def _line(self, row: Row) -> _Line:
         cells = row.filled
         seed = cells.pop(0) if len(cells) > 1 and counting_number(cells[0]) is not None else ""
+        while len(cells) > 1 and fold(cells[0]) in _NOTE_WORDS and not self._is_known(cells[0]):
+            self._notes.append(cells.pop(0))
         first = self._without_numbering(cells[0])
         names = [self._without_notes(first)]
         for cell in cells[1:]:
@@ -105,7 +110,7 @@ class PlainList:
     def _without_numbering(self, cell: str) -> str:
         if isinstance(cell, BrokenCell) or self._is_known(cell):
             return cell
-        text = cell[found.end() :] if (found := _SENDER.match(cell)) else cell
+        text = cell[found.end() :] if (found := SENDER.match(cell)) else cell
         for pattern in (_NUMBERING, *([_BARE_NUMBER] if self._has_bare_numbers else [])):
             text = text[found.end() :] if (found := pattern.match(text)) else text
             if (plain := _without_symbols(text)) != text and (found := pattern.match(plain)):
@@ -229,6 +234,10 @@ class PlainList:
             outside, inside = text[: found.start()], found[1]
             if outside and has_partners(inside) != has_partners(outside):
                 return (outside, inside) if has_partners(inside) else (inside, outside)
+        if found := _QUOTED_AT_EDGE.search(text):  # Maria & Eleni «Aces», but not Maria & «Aces»
+            side = text.replace(found[0], "").strip()
+            if has_partners(side) and side[0].isalpha() and side[-1] not in "+&/-–—":
+                return found[1] or found[2], side
         parts = re.split(r"\s[-–—=]\s", text, maxsplit=1)
         if len(parts) == 2 and has_partners(parts[0]) != has_partners(parts[1]):
             return (parts[0], parts[1]) if has_partners(parts[1]) else (parts[1], parts[0])

@@ -15,6 +15,8 @@ from scorekeeper.files.spreadsheets.cells import (
     is_bye,
     plain_number,
     refuse_placeholders,
+    refuse_walkover_mark,
+    says_drawn,
     says_not_played,
     says_won,
     split_opponents,
@@ -169,6 +171,8 @@ class ListReader(MatchRowReader):
         names = self._names(row)
         if not self._is_export:
             refuse_placeholders("+".join(names).split("+"))
+            for name in names:
+                refuse_walkover_mark(name)
         scores = [plain_number(row.cell(index)) for index in self._scores]
         if _NO_SCORE.issuperset(scores):
             scores = [""] * len(names)
@@ -260,6 +264,10 @@ def _marked_winner(cell: str, names: Sequence[str]) -> str:
     """Return the side that a mark such as ``W``, ``0-1`` or ``2`` stands for, or else the cell."""
     if len(names) == 2 and (has_first_won := says_won(cell)) is not None:
         return names[0 if has_first_won else 1]
+    if says_drawn(cell) and not any(fold(name).startswith(fold(cell)) for name in names):
+        raise Unreadable(
+            _("A draw cannot be recorded without scores. Add them, or remove the row.")
+        )
     number = counting_number(cell) or {"home": 1, "away": 2}.get(fold(cell), 0)
     return names[number - 1] if 0 < number <= len(names) else cell
 
