@@ -176,11 +176,6 @@ class Progress:
         return self.sequence.absentees
 
     @property
-    def knocked_out(self) -> set[Entrant]:
-        """Those who were in the main knockout and can no longer win it."""
-        return set(self.schedule.exits)
-
-    @property
     def can_strike(self) -> bool:
         """Whether the results of one who withdraws can still be left out of the standings."""
         return self.started and self.format.shape is not Shape.TREE and self.stage == 1

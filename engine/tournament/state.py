@@ -61,10 +61,6 @@ class Tournament(Progress):
             return Tournament(facts)
         return Tournament(entries.entered(self, list(entrants), begun))
 
-    def reinstate(self, entrant: Entrant) -> "Tournament":
-        """Cancel a withdrawal, and with it the walkovers that followed from it."""
-        return Tournament(withdrawals.reinstated(self, [entrant]))
-
     def withdraw(self, entrant: Entrant, *, strike: bool = False) -> "Tournament":
         """Withdraw an entrant, who forfeits every open match. Before the draw, just remove them.
 

@@ -25,10 +25,6 @@ from scorekeeper.store.tables import ChangeRow, MatchRow, table_of
 from scorekeeper.store.web_rows import TokenRow
 
 
-def file_of(database: Database) -> Path | None:
-    return database.path and database.path.resolve()
-
-
 def has_records(session: Session) -> bool:
     """Return whether anything has ever been recorded in the club."""
     return session.exec(select(ChangeRow.id).limit(1)).first() is not None

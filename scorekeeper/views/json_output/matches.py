@@ -87,11 +87,6 @@ class MatchJson(MatchSummaryJson):
     """Each side's wins this evening, once they have finished more than one match together."""
 
 
-class WrittenMatchJson(MatchJson):
-    warnings: NotRequired[list[str]]
-    """What is possible, but deserves a second look."""
-
-
 class RoundPreviewJson(Json):
     sides: list[SideJson]
     """Each side's `total` for this round alone."""
@@ -153,15 +148,6 @@ def match_json(match: Match) -> MatchJson:
         ],
         "tonight": [{"name": name, "won": won} for name, won in match.tonight.items()],
     }
-
-
-def written_match_json(match: Match) -> WrittenMatchJson:
-    """Describe a match with the warnings about its latest change, which a command prints apart."""
-    warnings = [warning.text for warning in match.notices.warnings]
-    written: WrittenMatchJson = {**match_json(match), "warnings": warnings}
-    if not warnings:
-        del written["warnings"]
-    return written
 
 
 def match_list_json(matches: Iterable[Match]) -> MatchListJson:

@@ -14,11 +14,10 @@ from scorekeeper.i18n import current_language
 from scorekeeper.views.json_output.matches import (
     MatchJson,
     RoundPreviewJson,
-    WrittenMatchJson,
     match_json,
 )
 from scorekeeper.web.api.fields import Body, MatchId
-from scorekeeper.web.api.routing import SCORERS, Key, Router, with_notices
+from scorekeeper.web.api.routing import SCORERS, Key, Router, answer_type, with_notices
 from scorekeeper.web.dependencies import CurrentClub, CurrentGrant, CurrentService
 
 router = Router("Rounds")
@@ -42,7 +41,9 @@ class NewRound(RoundEntries):
     unchecked: StrictBool = Field(False, description="Take the totals as they stand, and mark it.")
 
 
-@router.guarded("POST", "/matches/{match}/rounds", allow=SCORERS, response_model=WrittenMatchJson)
+@router.guarded(
+    "POST", "/matches/{match}/rounds", allow=SCORERS, response_model=answer_type(MatchJson)
+)
 async def enter_round(
     service: CurrentService, grant: CurrentGrant, match: MatchId, new: NewRound, key: Key = None
 ) -> JSONResponse:

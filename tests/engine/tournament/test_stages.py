@@ -178,7 +178,7 @@ def test_a_tie_across_the_line_is_in_doubt_until_the_draw():
     cup = play(started("round-robin", 4, cut=2), "1>2 1>3 1>4 2=3 2>4 3>4")
     assert (with_prospect(cup, "in-doubt"), cup.ties_for_a_place()) == ({2, 3}, [[2, 3]])
     assert with_prospect(cup.draw(), "through") == {1, 2}
-    assert play(cup, "| 2>1").knocked_out == {1}
+    assert play(cup, "| 2>1").schedule.exits.keys() == {1}
 
 
 def test_the_forecast_counts_every_stage_and_the_queue_for_tables():
