@@ -92,6 +92,14 @@ def test_someone_who_comes_straight_back_to_a_table_keeps_their_total(xeri):
     assert [side["total"] for side in played["sides"]] == [3, 10, 23, 8]
 
 
+def test_undoing_a_withdrawal_from_a_table_names_everyone_now_at_it(xeri):
+    start(xeri, 4, "tables --rules lastcard-points")
+    xeri("round P1: out P2: 10 P3: 20 P4: 5")
+    xeri("tournament withdraw Cup P1")
+    assert "Now at table 1: match 1 (P1 – P2 – P3 – P4)." in xeri.text("undo --change 4")
+    assert "Now at table 1: match 1 (P2 – P3 – P4)." in xeri.text("undo --change 5")
+
+
 @pytest.mark.parametrize("rounds_before", [0, 1])
 def test_someone_who_missed_a_round_comes_back_on_the_worst_total(xeri, rounds_before):
     start(xeri, 4, "tables --rules lastcard-points")

@@ -14,7 +14,7 @@ from scorekeeper.club.tournaments.changing import follow_settings
 from scorekeeper.club.tournaments.loading import LoadedTournament
 from scorekeeper.club.tournaments.substitutes import seat_substitutes
 from scorekeeper.club.tournaments.sync import restore_voided, sync_matches
-from scorekeeper.club.tournaments.table_numbers import seating
+from scorekeeper.club.tournaments.table_numbers import note_new_players, seating
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.club.undo.dependents import names_taken, standing_since
 from scorekeeper.club.undo.footprints import SEATING, Footprint, footprints_from
@@ -39,6 +39,10 @@ def roll_back(
     matches = {match for change in ids for match in log[change].matches}
     tournaments = _tournaments_touched(session, [log[change] for change in ids])
     seatings = {each: seating(session, each) for each in tournaments}
+    seated = {match for tables in seatings.values() for match, _people in tables.values()}
+    earlier_sides = {
+        sheet.id: set(sheet.state.playing) for sheet in load_sheets(session, [*seated & matches])
+    }
     others = [change for change in standing_since(chain[0].id, log) if change.id not in ids]
     moved_on = _tournaments_touched(session, others) & tournaments
 
@@ -53,6 +57,7 @@ def roll_back(
     ).all():
         if row.deleted_by is None:
             transaction.earlier_seating = seatings.get(row.id, {})
+            _note_who_left_or_came_back(transaction, row, earlier_sides)
             _sync(transaction, row, [change.id for change in chain if not change.row.journaled])
     if lost := _scores_voided(transaction):
         return lost
@@ -134,6 +139,18 @@ def _work_out_figures(session: Session, matches: Iterable[int]) -> set[int]:
         sheet.store_summary(totals)
     totals.write(session)
     return lost
+
+
+def _note_who_left_or_came_back(
+    transaction: Transaction, row: TournamentRow, earlier_sides: Mapping[int, set[int]]
+) -> None:
+    """A side that left a table of many is still on its sheet, so the seating does not show it."""
+    for sheet in load_sheets(transaction.session, list(earlier_sides)):
+        if (
+            sheet.row.tournament_id == row.id
+            and set(sheet.state.playing) != earlier_sides[sheet.id]
+        ):
+            note_new_players(transaction, sheet)
 
 
 def _sync(transaction: Transaction, row: TournamentRow, unjournaled: Iterable[int]) -> None:
