@@ -5,6 +5,7 @@ To try more evenings than the usual one for each event, set XERI_MODEL_SEEDS to 
 
 import os
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -15,7 +16,6 @@ from scorekeeper.files.json_export import export_json, import_json
 from tests.club import tournament_recount as recount
 
 SEEDS = range(int(os.environ.get("XERI_MODEL_SEEDS", "1")))
-STEPS = 30
 LATER = {"consolation": True, "final_best_of": 3}
 EVENTS = {
     "single": {"format": "single", "third_place": True, **LATER},
@@ -100,16 +100,29 @@ class Evening:
             assert match.winner == (min if match.terms.lowest_wins else max)(totals, key=totals.get)
         return True
 
-    def take_any(self):
+    def take_every_kind(self):
+        """Take each kind of step in random order. One that changes nothing gets a second turn."""
         scoring = [self.result] * 6 + [self.deal, self.deal, self.no_show, self.fix, self.remove]
-        organising = [self.draw] * 3 + [self.withdraw, self.withdraw, self.add, self.add]
-        organising += [self.substitute, self.pair, self.bye, self.unpair, self.undo]
-        organising += [self.set, self.set, self.swap, self.settle, self.stop, self.undo_earlier]
-        step, luck = self.random.choice(scoring + organising), self.random.random()
+        steps = scoring + [self.draw] * 3 + [self.withdraw, self.withdraw, self.add, self.add]
+        steps += [self.substitute, self.unpair, self.undo, self.undo_earlier]
+        by_hand = [self.pair, self.bye] if self.whole.format == "swiss" else []
+        steps += by_hand
+        steps += [self.set, self.set, self.swap, self.swap, self.settle, self.stop]
+        self.random.shuffle(steps)
+        opening = [self.draw, self.swap, self.add, *by_hand]  # These fit best at the start.
+        steps[:0] = self.random.sample(opening, len(opening))
+        for _turn in range(2):
+            steps = [step for step in steps if not self.take_and_undo(step, step in scoring)]
+
+    def take_and_undo(self, step, is_score):
+        """Take a step, and by lot undo it and redo it. Tell whether it changed anything."""
+        if step == self.stop:
+            self.take(self.deal)
         before, exactly, log = self.state(), self.everything(), self.log
         if not self.take(step) or self.log == log:
-            return
-        if step in scoring and luck < 0.2:
+            return False
+        luck = self.random.random()
+        if is_score and luck < 0.2:
             assert self.take(self.undo)
             assert self.state() == before
         elif luck > 0.7:
@@ -119,6 +132,7 @@ class Evening:
             if luck > 0.8:
                 assert self.take(self.undo_newest)
                 assert self.everything() == after
+        return True
 
     def finish(self):
         for _step in range(200):
@@ -212,7 +226,7 @@ class Evening:
         return self.desk.substitute("Cup", self.entrant(), self.random.choice(PEOPLE))
 
     def pair(self):
-        return self.desk.pair("Cup", self.entrant(), self.entrant())
+        return self.desk.pair("Cup", *self.random.sample(self.whole.entrants, 2))
 
     def bye(self):
         return self.desk.bye("Cup", self.entrant(), points=self.random.choice([0, 0.5, 1]))
@@ -227,15 +241,39 @@ class Evening:
         return self.desk.set("Cup", **{name: self.random.choice(SETTINGS[name])})
 
     def swap(self):
-        return self.desk.swap("Cup", *self.random.sample(self.whole.entrants, 2))
+        """Choose one from a match that is ready, and one who is not playing. They change places."""
+        ready = [each for each in self.now.fixtures if each.match.status == "ready"]
+        if not ready:
+            return None
+        fixture = self.random.choice(ready)
+        seated = recount.entrants_in(fixture)
+        one = self.random.choice(sorted(seated))
+        playing = (each for each in self.now.fixtures if each.match.status == "playing")
+        busy = {one}.union(*map(recount.entrants_in, playing))
+        other = self.random.choice([each for each in self.whole.entrants if each not in busy])
+        answer = self.desk.swap("Cup", one, other, allow_rematch=True)
+        if other not in seated:
+            matches = map(recount.entrants_in, self.desk.show("Cup").fixtures)
+            assert seated - {one} | {other} in matches
+        return answer
 
     def settle(self):
         rows = self.random.choice([self.whole.ranks, *self.whole.groups.values()])
-        rank = self.random.choice(rows).rank
-        return self.desk.settle("Cup", *(row.name for row in rows[::-1] if row.rank == rank))
+        shared = [above.rank for above, below in pairwise(rows) if above.rank == below.rank]
+        rank = self.random.choice(shared or [1])
+        level = [row.name for row in rows[::-1] if row.rank == rank]
+        answer = self.desk.settle("Cup", *level)
+        after = self.desk.standings("Cup")
+        tables = (after.ranks, after.first_stage, *after.groups.values())
+        assert level in ([row.name for row in each if row.name in level] for each in tables)
+        return answer
 
     def stop(self):
-        return self.desk.stop("Cup")
+        answer = self.desk.stop("Cup")
+        for match in (each.match for each in answer.fixtures if each.match.status == "playing"):
+            totals = [side.total for side in match.sides if side.playing]
+            assert totals.count((min if match.terms.lowest_wins else max)(totals)) > 1
+        return answer
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -246,8 +284,7 @@ def test_every_step_agrees_with_a_recount_and_the_event_can_be_finished(
     random = Random(f"{event} {seed}")
     extras = {name: value for name, value in EXTRAS[event].items() if random.random() < 0.5}
     evening = Evening(club, random, EVENTS[event] | extras)
-    for _step in range(STEPS):
-        evening.take_any()
+    evening.take_every_kind()
     assert club.verify().differences == ()
     export_json(club, tmp_path / "club.json")
     with Club(new_location()) as twin:

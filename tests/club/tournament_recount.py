@@ -7,6 +7,10 @@ def people_in(match):
     return {name for side in match.sides if side.playing for name in side.name.split("+")}
 
 
+def entrants_in(fixture):
+    return {name for seat in fixture.seats if seat.name for name in seat.name.split("+")}
+
+
 def room(now):
     """Return the match and the people at each table."""
     seated = [fixture for fixture in now.fixtures if fixture.table]
