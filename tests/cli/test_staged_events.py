@@ -142,6 +142,7 @@ def test_a_series_is_told_as_players_tell_it(xeri):
     assert "best of 3" in xeri.text("tournament next Cup")
     assert "B leads 1–0." in xeri.text("result 'A: 9' 'B: 160'")
     assert xeri("tournament next Cup")["matches"][0]["wins"] == [0, 1]
+    assert "#2, table 1 ├ winner of series #2" in xeri.text("tournament show Cup")
     assert "level at 1–1." in xeri.text("result 'A: 160' 'B: 9'")
     assert "A wins the series 2–1." in xeri.text("result 'A: 160' 'B: 9'")
     assert "#1 #2 #3 ├ A" in xeri.text("tournament show Cup")

@@ -6,8 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from engine.tournament import schedule
+from engine.tournament.series import game_key
 from engine.tournament.stages.qualifying import Prospect
 from engine.tournament.standings import Standing
+from scorekeeper.club.records.matches import Status
 from scorekeeper.club.records.tournaments import Fixture, Pairing, Rank, Rest, Seat, Tournament
 from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.snapshots import snapshot
@@ -127,14 +129,22 @@ def _seat(tournament: LoadedTournament, slot: schedule.Slot) -> Seat:
         case schedule.WinnerOf(key) | schedule.LoserOf(key) if key not in tournament.matches:
             return Seat(awaits=_("if needed"))
         case schedule.WinnerOf(key) | schedule.LoserOf(key):
-            won = isinstance(slot, schedule.WinnerOf)
-            wording = _("winner of #{id}") if won else _("loser of #{id}")
-            return Seat(awaits=wording.format(id=tournament.matches[key].id))
+            return Seat(awaits=_awaited(tournament, key, won=isinstance(slot, schedule.WinnerOf)))
         case schedule.PlaceIn(None, place):
             return Seat(awaits=_("place {place}").format(place=place))
         case schedule.PlaceIn(group, place):
             return Seat(awaits=_("group {group}, place {place}").format(group=group, place=place))
     return Seat()
+
+
+def _awaited(tournament: LoadedTournament, key: str, *, won: bool) -> str:
+    """Name the winner or loser to come. A series goes by the id of its next game."""
+    first, best_of = tournament.matches[key], tournament.state.by_key[key].best_of
+    if best_of == 1:
+        return (_("winner of #{id}") if won else _("loser of #{id}")).format(id=first.id)
+    games = (tournament.matches.get(game_key(key, game)) for game in range(1, best_of + 1))
+    game = next((each for each in games if each and each.status != Status.FINISHED), first)
+    return (_("winner of series #{id}") if won else _("loser of series #{id}")).format(id=game.id)
 
 
 def _rests(tournament: LoadedTournament, rests: Iterable[schedule.Rest]) -> tuple[Rest, ...]:
