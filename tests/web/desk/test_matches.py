@@ -1,19 +1,27 @@
 from playwright.sync_api import expect
 
-from tests.web.desk.visiting import check_page, confirm, field, press, told
+from tests.web.desk.visiting import check_page, confirm, field, press, told, wait_for_scripts
 
 
 def totals(desk):
     return desk.locator(".totals strong")
 
 
+def choose(desk, table):
+    desk.wait_for_url("**/new-match")
+    wait_for_scripts(desk)
+    desk.get_by_text(table).click()
+
+
 def test_a_match_from_its_first_round_to_a_rematch(desk, club):
     press(desk, "New match")
-    desk.get_by_text("Two pairs").click()
+    choose(desk, "Two pairs")
     field(desk, "Player 1").first.focus()
     desk.keyboard.type("Maria\tEleni\tNikos\tKostas")
     check_page(desk)
     press(desk, "Start the match")
+    desk.wait_for_url("**/matches/*")
+    wait_for_scripts(desk)
 
     first, second = (desk.locator("#round [data-prefix]").nth(seat) for seat in (0, 1))
     first.fill("4 cards, 2 points, 1 xeri")
@@ -64,12 +72,14 @@ def test_a_match_from_its_first_round_to_a_rematch(desk, club):
 def test_last_card_with_people_coming_and_going(desk, club):
     club.matches.new("Anna", "Ben")
     press(desk, "New match")
-    desk.get_by_text("Three or more").click()
+    choose(desk, "Three or more")
     press(desk, "Anna")
     press(desk, "Ben")
     field(desk, "Player 3").fill("Cy")
     field(desk, "Game").select_option("lastcard-points")
     press(desk, "Start the match")
+    desk.wait_for_url("**/matches/*")
+    wait_for_scripts(desk)
     field(desk, "Anna").focus()
     desk.keyboard.type("out\tKh 3s\t27\n")
     expect(totals(desk)).to_have_text(["0", "13", "27"])
