@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
 
-from tools.installation import check_pdf
+from tools.installation import check_desk, check_pdf
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 WINDOWS = sys.platform == "win32"
@@ -29,8 +29,8 @@ _FOUND_BY_NAME = (
     "sqlalchemy.dialects.postgresql",
     "uvicorn",
 )
-# These are installed for development, and a library would pull them in if they were there.
-_LEFT_OUT = ("babel", "hypothesis", "mypy", "pytest", "setuptools", "tkinter")
+# A library would pull these in if they were there, but xeri never runs them.
+_LEFT_OUT = ("babel", "hypothesis", "mypy", "numpy", "pytest", "setuptools", "tkinter")
 _DESKTOP_ENTRY = """\
 [Desktop Entry]
 Type=Application
@@ -72,7 +72,7 @@ def try_the_bundle(folder: Path) -> None:
     old_club = CHECKOUT / "tests/promises/releases/0001/club.db"
     (folder / "club.db").write_bytes(old_club.read_bytes())
     xeri("demo")
-    xeri("tournament new Bundle A B C D --format swiss")
+    xeri("tournament new Bundle A B C D --format swiss --first-table 50")
     xeri("tournament next Bundle")
     for line in ("standings --by rating", "export a.xlsx", "import a.xlsx --dry-run", "verify"):
         xeri(line)
@@ -83,10 +83,12 @@ def try_the_bundle(folder: Path) -> None:
     with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as service:
         try:
             assert service.stdout
-            url = json.loads(service.stdout.readline())["url"]
+            opened = json.loads(service.stdout.readline())
+            url = opened["url"]
             assert json.loads(xeri("open --json --no-browser"))["url"] == url
             with build_opener(ProxyHandler({})).open(f"{url}/tournaments/Bundle") as page:
                 assert "ελβετικό" in page.read().decode().lower()
+            check_desk(opened["link"])
         finally:
             service.terminate()
 

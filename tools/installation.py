@@ -45,8 +45,26 @@ def check_pdf(content: bytes) -> None:
     assert b"+SourceSerifPro-Bold" in content + b"".join(map(zlib.decompress, streams))
 
 
+def check_desk(link: str) -> None:
+    """Sign in to the desk, and fetch its front page, the styles and scripts in it, and a PDF."""
+    url, _desk, token = link.partition("/desk#")
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+    def fetch(path: str, method: str = "GET", **headers: str) -> bytes:
+        with browser.open(Request(url + path, None, headers, method=method)) as answer:
+            return bytes(answer.read())
+
+    fetch("/api/session", "POST", Authorization=f"Bearer {token}")
+    desk = fetch("/desk").decode()
+    assert "/desk/tournaments" in desk
+    files = re.findall(r'"(/static/[^"]+)"', desk)
+    assert files
+    assert all(map(fetch, files))
+    if find_spec("plutoprint"):
+        check_pdf(fetch("/api/print/standings?format=pdf"))
+
+
 def try_the_desk(folder: Path, database: str) -> None:
-    """Sign in to the desk, and fetch its front page with every style and script that it names."""
     command = [f"{folder}/venv/bin/xeri", "--db", database, "open", "--json", "--no-browser"]
     environment = os.environ | {"XDG_STATE_HOME": str(folder)}
     with subprocess.Popen(
@@ -54,24 +72,7 @@ def try_the_desk(folder: Path, database: str) -> None:
     ) as service:
         try:
             assert service.stdout
-            started = json.loads(service.stdout.readline())
-            browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-
-            def fetch(path: str, method: str = "GET", **headers: str) -> bytes:
-                with browser.open(
-                    Request(started["url"] + path, None, headers, method=method)
-                ) as answer:
-                    return bytes(answer.read())
-
-            token = started["link"].partition("#")[2]
-            fetch("/api/session", "POST", Authorization=f"Bearer {token}")
-            desk = fetch("/desk").decode()
-            assert "/desk/tournaments" in desk
-            files = re.findall(r'"(/static/[^"]+)"', desk)
-            assert files
-            assert all(map(fetch, files))
-            if find_spec("plutoprint"):
-                check_pdf(fetch("/api/print/standings?format=pdf"))
+            check_desk(json.loads(service.stdout.readline())["link"])
         finally:
             service.terminate()
 

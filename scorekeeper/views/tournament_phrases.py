@@ -48,9 +48,9 @@ def forecast(size: Forecast) -> str:
     return wording.format(matches=_matches(size), time=_time(size), minutes=size.minutes_a_match)
 
 
-def size(size: Forecast) -> str:
-    """Give a forecast in short, as in ``12 matches · 1 h 30 min``."""
-    return f"{_matches(size)} · {_time(size)}"
+def size(size: Forecast) -> tuple[str, str]:
+    """Give a forecast in short, as ``12 matches`` and ``1 h 30 min``."""
+    return _matches(size), _time(size)
 
 
 def _matches(size: Forecast) -> str:

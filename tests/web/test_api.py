@@ -57,7 +57,8 @@ def test_the_description_types_every_answer_and_guards_every_write(web):
             assert set(operation["responses"]) == {"200", "4XX", "503"}
             for response in operation["responses"].values():
                 [(kind, content)] = response["content"].items()
-                assert "$ref" in content["schema"] or kind != "application/json"
+                schemas = content["schema"].get("anyOf", [content["schema"]])
+                assert all("$ref" in each for each in schemas) or kind != "application/json"
 
 
 def test_a_round_is_recorded_and_logged_as_if_typed(enter, xeri):

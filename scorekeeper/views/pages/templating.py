@@ -1,5 +1,6 @@
 """Sets up Jinja with the functions and filters that the templates use."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from scorekeeper import i18n
+from scorekeeper.club.records.matches import Match
 from scorekeeper.games.rule_sets import display_name
 from scorekeeper.notation.teams import with_team
 from scorekeeper.views import phrases, season_phrases, tournament_phrases, whereabouts_phrases
@@ -72,6 +74,7 @@ def _environment(on_paper: bool) -> Environment:
     }
     environment.globals.update(names)
     environment.filters.update(
+        by_table=_by_table,
         side=plain_side,
         linked=plain_side if on_paper else linked_side,
         sentence=_sentence,
@@ -82,6 +85,15 @@ def _environment(on_paper: bool) -> Environment:
         tournament_path=tournament_path,
     )
     return environment
+
+
+def _by_table(matches: Iterable[Match]) -> list[Match]:
+    """Put the seated matches first, in the order of their tables."""
+
+    def table(match: Match) -> float:
+        return (match.placing and match.placing.table) or float("inf")
+
+    return sorted(matches, key=table)
 
 
 def _sentence(text: str) -> str:

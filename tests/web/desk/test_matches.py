@@ -1,6 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.web.desk.visiting import check_page, confirm, field, press, told, wait_for_scripts
+from tests.web.desk.visiting import (
+    check_page,
+    confirm,
+    field,
+    press,
+    told,
+    type_across,
+    wait_for_scripts,
+)
 
 
 def totals(desk):
@@ -17,7 +25,7 @@ def test_a_match_from_its_first_round_to_a_rematch(desk, club):
     press(desk, "New match")
     choose(desk, "Two pairs")
     field(desk, "Player 1").first.focus()
-    desk.keyboard.type("Maria\tEleni\tNikos\tKostas")
+    type_across(desk, "Maria", "Eleni", "Nikos", "Kostas")
     check_page(desk)
     press(desk, "Start the match")
     desk.wait_for_url("**/matches/*")
@@ -31,7 +39,8 @@ def test_a_match_from_its_first_round_to_a_rematch(desk, club):
     desk.keyboard.type("28 cards, 13 points, 1 xeri\n")
     expect(totals(desk)).to_have_text(["26", "9"])
     expect(first).to_have_value("")
-    desk.keyboard.type("7\t38\n")
+    expect(first).to_be_focused()
+    type_across(desk, "7", "38\n")
     expect(totals(desk)).to_have_text(["33", "47"])
     expect(second).to_have_value("")
 
@@ -81,7 +90,7 @@ def test_last_card_with_people_coming_and_going(desk, club):
     desk.wait_for_url("**/matches/*")
     wait_for_scripts(desk)
     field(desk, "Anna").focus()
-    desk.keyboard.type("out\tKh 3s\t27\n")
+    type_across(desk, "out", "Kh 3s", "27\n")
     expect(totals(desk)).to_have_text(["0", "13", "27"])
     press(desk, "Someone joins or leaves")
     field(desk, "Who joins").fill("Di")

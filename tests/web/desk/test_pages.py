@@ -80,3 +80,15 @@ def test_another_tournament_starts_from_the_settings_and_places_of_one(web, club
     assert ">Aces: «Salt & Pepper»</textarea>" in page
     assert re.search(r'name="minutes" value="25"', page)
     assert re.search(r'value="single" checked', page)
+
+
+def test_a_melee_has_no_length_for_entrants_in_pairs(web, club):
+    def preview(entrants):
+        draft = {"format": "melee", "entrant_list": entrants}
+        organiser = bearer(club.tokens.for_organiser())
+        return web.post("/api/desk/tournament-preview", json=draft, headers=organiser).text
+
+    assert '<em id="size-melee"></em>' not in preview("Al\nBo\nCy\nDi")
+    pairs = preview("Al+Bo\nCy+Di\nEd+Flo\nGus+Hal")
+    assert '<em id="size-melee"></em>' in pairs
+    assert "people enter alone" in pairs

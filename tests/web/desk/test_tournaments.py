@@ -76,7 +76,7 @@ def test_a_swiss_and_its_final_with_mistakes_an_assistant_and_a_restart(browser,
             expect(desk.locator("[aria-invalid]").first).to_have_value("54")
             check_page(desk)
             desk.keyboard.type("154\n\n")
-            told(desk, "Table 1 is recorded: Aces – Anna+Ben.")
+            told(desk, "Table 1 is recorded: Aces – Anna+Ben, 154–120.")
             sign_in(helper, url, club.tokens.invite(Role.ASSISTANT, "Zoe"))
             press(helper, "Enter results")
             expect(helper.locator(".tabs a")).to_have_text(["Tables", "Standings"])
@@ -159,7 +159,7 @@ def test_an_event_is_changed_while_it_runs(desk, club, tmp_path):
     do("Swap two places in the draw", "Swap", first="Ann", second="Bo")
     told(desk, "Ann and Bo have changed places.")
     press(desk, "Add a late arrival")
-    field(desk, "Entrants").first.fill("Flo")
+    desk.locator("#entrant-list").fill("Flo")
     field(desk, "Play now").check()
     press(desk, "Add")
     told(desk, "Now at table 3")
@@ -204,7 +204,8 @@ def test_the_sample_evening_on_a_phone_in_greek_and_in_the_dark(browser, club, u
     with window(browser, base_url=url, color_scheme="dark", **PHONE) as phone:
         sign_in(phone, url, club.tokens.for_organiser())
         press(phone, "ΕΛ")
-        phone.locator(".starts button").click()
+        expect(phone.locator("html")).to_have_attribute("lang", "el")
+        press(phone, "Δοκιμαστική βραδιά")
         expect(phone.locator("#tables .tile")).to_have_count(4)
         here = phone.url
         for address in (f"{here}?tab=standings", f"{here}?tab=settings", "/desk/matches/5", here):
@@ -216,3 +217,48 @@ def test_the_sample_evening_on_a_phone_in_greek_and_in_the_dark(browser, club, u
         expect(phone.locator("#friendlies .tile")).to_have_count(1)
     assert club.live.player_names() == ["Maria", "Nikos"]
     assert (club.tournaments.list(), club.matches.list()) == ([], [own])
+
+
+def test_stages_a_tie_and_the_clock_are_all_set_from_the_desk(desk, club):
+    desk.goto("/desk/new-tournament")
+    field(desk, "Entrants").first.fill("Ann\nBo\nCy\nDi")
+    press(desk, "More options")
+    for option, value in {"rounds": 3, "cut": 2, "first_table": 7, "final_best_of": 3}.items():
+        desk.locator(f"#option-{option}").fill(str(value))
+    desk.locator("#option-consolation").check()
+    field(desk, "Pairing").last.select_option("ladder")
+    field(desk, "Rank by").select_option("points")
+    field(desk, "The tournament's name").fill("Cup")
+    press(desk, "Create the tournament")
+    press(desk, "Make the draw")
+    expect(desk.locator("#tables .who")).to_have_text(["Ann", "Bo", "Cy", "Di"])
+    club.scoring.round(26, 9, table=7)
+    club.scoring.round(26, 9, table=8)
+    press(desk, "Time is up")
+    confirm(desk, "End every match")
+    expect(desk.locator("#due")).to_contain_text("Draw round 2")
+
+    press(desk, "Settings")
+    desk.locator("#option-rounds").fill("1")
+    press(desk, "Save")
+    expect(desk.locator("#due")).to_contain_text("Draw the knockout")
+    desk.locator(".tabs").get_by_text("Standings").click()
+    expect(desk.locator("#settling")).to_contain_text("Level: Ann and Cy.")
+    for place, name in enumerate(("Cy", "Ann")):
+        desk.locator("#settling select").nth(place).select_option(name)
+    press(desk, "Save this order")
+    expect(desk.locator("#overview .ranking .name a").first).to_have_text("Cy")
+
+    press(desk, "Tables")
+    press(desk, "Draw the knockout")
+    enter_slip(desk, 7, 160, 90)
+    final = desk.locator("#tables .tile", has_text="Cy leads 1–0")
+    final.click()
+    press(desk, "Someone did not come")
+    desk.get_by_role("checkbox", name="Cy").check()
+    field(desk, "They lose the whole series").check()
+    press(desk, "Record the walkover")
+    expect(desk.locator("#tables .tile")).to_contain_text(re.compile("consolation", re.I))
+    enter_slip(desk, 8, 90, 160)
+    expect(desk.locator(".champion b")).to_have_text("Ann")
+    assert [row.name for row in club.tournaments.show("Cup").ranks] == ["Ann", "Cy", "Di", "Bo"]

@@ -40,6 +40,14 @@ def field(page, label):
     return page.get_by_label(label).filter(visible=True)
 
 
+def type_across(page, *texts):
+    """Type into the field that has the cursor, and into those that Tab leads to."""
+    for index, text in enumerate(texts):
+        if index:
+            page.keyboard.press("Tab")
+        page.keyboard.type(text)
+
+
 def type_slip(page, table, *scores):
     """Type a slip as the organiser does, with no use of the mouse."""
     expect(page.locator("#slip-table")).to_be_focused()

@@ -78,14 +78,18 @@ def preview(club: Club, reading: Reading, chosen: str | None, given: Mapping[str
     is_known = club.imports.known_names()
     people = [name for entrant in entrants for name in entrant.lineup]
     newcomers = {name for name in people if not is_known(name)}
-    sizes, plan, plan_warnings = dict.fromkeys(FORMATS, ""), "", []
+    sizes: dict[str, Sequence[str]] = dict.fromkeys(FORMATS, ())
+    plan, plan_warnings = "", []
     for name in FORMATS if chosen and entrants else ():
+        if format_named(name).partners_drawn and len(people) > len(entrants):
+            plan_warnings += [_("In a mêlée people enter alone, not in pairs.")] * (name == chosen)
+            continue
         try:
             size = club.live.forecast(name, len(entrants), **_carried(given, name, chosen))
         except Refusal as refusal:
             plan_warnings += [refusal.text] * (name == chosen)
             continue
-        sizes[name] = tournament_phrases.size(size) if size else ""
+        sizes[name] = tournament_phrases.size(size) if size else ()
         if size and name == chosen:
             plan = tournament_phrases.forecast(size)
     return render(

@@ -60,17 +60,18 @@ def formats_taking(option: str) -> list[str]:
 
 
 def _option(setting: Setting) -> Option:
-    choices = [("", _("as usual"))]
+    choices: list[tuple[str, str]] = []
     kind: Literal["number", "flag", "choice", "order"]
     if setting.type in (int, bool):
-        kind, choices = "number" if setting.type is int else "flag", []
+        kind = "number" if setting.type is int else "flag"
     elif setting.name == "tiebreaks":
         offered = (key for name in FORMATS for key in format_named(name).tiebreaks)
-        kind = "order"
+        kind, choices = "order", [("", _("as usual"))]
         choices += {key: tournament_phrases.tiebreak(key)[1] for key in offered}.items()
     else:
         kind = "choice"
-        choices += [(key, _choice_label(key)) for key in get_args(setting.type)]
+        usual, *others = get_args(setting.type)
+        choices = [("", _choice_label(usual)), *((key, _choice_label(key)) for key in others)]
     label, formats = _(setting.label), formats_taking(setting.name)
     return Option(setting.name, label, _help(setting.name), kind, choices, formats)
 

@@ -3,7 +3,7 @@
 //   data-api="POST /api/matches"     the route; a button may name another
 //   data-ask="Delete match 3?"       a question that has to be answered first
 //   data-then="/desk/matches/{id}"   the page to go to, filled in from the answer
-//   data-done="Saved."               what to say if the answer brings no news
+//   data-done="Saved."               what to say if the answer brings no news; {scores} is a match's
 //   data-quiet                       say nothing on the page that data-then leads to
 //   data-auto                        send the form as soon as a field changes
 //   data-again                       put the cursor back in the first field afterwards
@@ -52,7 +52,8 @@ function goOn(address, answer, options) {
 }
 
 async function finish(form, answer, options, button) {
-  showNotices(answer.notices, options.done);
+  const scores = () => answer.sides.map(({ total }) => total).join("–");
+  showNotices(answer.notices, options.done?.replace("{scores}", scores));
   if (answer.token && answer.qr) showLink(answer, options.title ?? button?.textContent, options.about);
   if (answer.html) printPage(answer.html);
   if (answer.file instanceof File) saveFile(answer.file);

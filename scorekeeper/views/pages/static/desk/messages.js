@@ -36,8 +36,10 @@ export function showRefusal(error, form, retry) {
   box.scrollIntoView({ block: "nearest" });
 }
 
-function markFields(form, { field, side }) {
-  const named = fieldsCalled(form, field).filter((each) => each.type !== "hidden");
+// A round that cannot have happened names no field, since its entries are wrong only together.
+function markFields(form, { code, field, side }) {
+  const entries = code === "impossible" ? [...form.querySelectorAll("[data-prefix]")].filter(({ value }) => value) : [];
+  const named = field ? fieldsCalled(form, field).filter((each) => each.type !== "hidden") : entries;
   const ofSide = named.filter((each) => each.dataset.prefix === `${side}: `);
   const wrong = ofSide.length ? ofSide : named;
   for (const each of wrong) {
