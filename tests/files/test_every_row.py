@@ -107,3 +107,16 @@ def test_an_error_or_a_placeholder_never_becomes_a_player(xeri, club, tmp_path, 
 def test_a_draw_in_a_list_of_winners_is_refused_as_a_draw(xeri, tmp_path, mark):
     path = saved(tmp_path, f"White,Black,Result\nAnna,Ben,1-0\nAnna,Cleo,0-1\nBen,Cleo,{mark}")
     assert "Row 4: A draw cannot be recorded" in xeri.refuses(f"import {path}", "unreadable")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Anna,Ben\n2026-03-14,160,120\n2026-03-15,99,152\n2026-03-16,171,140\n,430,412",
+        "Anna,Ben,Cleo,Dan\n160,120,,\n,99,152,\n171,,140,\n331,219,292,0",
+    ],
+)
+def test_sums_without_a_label_are_not_a_match(xeri, tmp_path, text):
+    answer = xeri(f"import {saved(tmp_path, text)}")
+    assert answer["added"] == 3
+    assert [(row["row"], row["reason"]) for row in answer["skipped_rows"]] == [(5, "totals")]

@@ -1,6 +1,7 @@
 """Reads the shapes that have a row for each match."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
@@ -201,6 +202,12 @@ class PeopleReader(MatchRowReader):
     def __init__(self, plan: Plan, given_day: date | None) -> None:
         super().__init__(plan, given_day)
         self._people = {index: plan.header.cell(index) for index in plan.columns(Role.PLAYER)}
+        self._sums: Counter[str] = Counter()
+        self._rows_summed = 0
+
+    def _all_rows(self) -> Iterator[Row]:
+        self._sums, self._rows_summed = Counter(), 0
+        return super()._all_rows()
 
     def _seats(self, row: Row) -> list[tuple[str, str]]:
         cells = ((name, plain_number(row.cell(index))) for index, name in self._people.items())
@@ -210,15 +217,24 @@ class PeopleReader(MatchRowReader):
         cells = [cell for _name, cell in self._seats(row)]
         if row.cells == self._header.cells:
             return SkipReason.HEADINGS
-        if is_row_of_totals(row):
+        if is_row_of_totals(row) or self._has_the_sums_so_far(row):
             return SkipReason.TOTALS
         if len(cells) < 3 and any(map(is_bye, row.cells)):
             return SkipReason.BYE
         is_note = len(row.filled) == 1 and any(map(str.isalpha, row.filled[0]))
         return SkipReason.NOTE if is_note or not cells else None
 
+    def _has_the_sums_so_far(self, row: Row) -> bool:
+        """Return whether a row adds up the matches above it, which it may do without a label."""
+        if self._rows_summed < 2 or is_date(self._date_in(row)):
+            return False
+        return _points(self._seats(row)) == self._sums
+
     def _result(self, row: Row, place: Place, day: date | None) -> ResultRow:
         seats = self._seats(row)
+        if points := _points(seats):
+            self._sums.update(points)
+            self._rows_summed += 1
         if len(seats) < 2:
             raise Unreadable(
                 _("Only {name} has a score. A match needs two sides.").format(
@@ -249,6 +265,10 @@ def _people(names: Sequence[int], surnames: Sequence[int]) -> list[_Person]:
         return list(zip(names, surnames, strict=True))
     nearest = {min(names, key=lambda name: abs(name - each)): each for each in surnames if names}
     return [(name, nearest.get(name)) for name in names]
+
+
+def _points(seats: Sequence[tuple[str, str]]) -> Counter[str]:
+    return Counter({name: number for name, cell in seats if (number := counting_number(cell))})
 
 
 def _side_in(row: Row, people: Sequence[_Person]) -> str:
