@@ -21,7 +21,8 @@ def standings(
     by: reports.By = "wins",
     pairs: options.Pairs = False,
 ) -> None:
-    club, first, last = ctx.obj.club, options.day(since), options.day(until)
+    club = ctx.obj.club
+    first, last = options.period(since, until)
     if name is None:
         table = club.standings.table(rules=rules, since=first, until=last, by=by, pairs=pairs)
         _answer(ctx, chat_text.club_standings(table))

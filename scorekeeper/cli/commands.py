@@ -160,7 +160,27 @@ _COMMANDS = (
         N_("Show the club table."),
         ("", "--since 2026-01-01 --by rate", "--pairs", "--rules lastcard"),
     ),
-    Command("matches", CLUB, "reports:matches", N_("List matches."), ("--open", "--player Maria")),
+    Command(
+        "matches",
+        CLUB,
+        "reports:matches",
+        N_("List matches."),
+        ("--open", "--player Maria", "--since 2026-03"),
+    ),
+    Command(
+        "versus",
+        CLUB,
+        "players:versus",
+        N_("Show how two players or partnerships have done against each other."),
+        ("Maria Nikos", "Maria+Eleni Nikos+Kostas --since 2026"),
+    ),
+    Command(
+        "records",
+        CLUB,
+        "players:records",
+        N_("Show the club's titles, runs, comebacks and most xeris."),
+        ("", "--rules lastcard"),
+    ),
     Command(
         "log", CLUB, "reports:log", N_("List every change, with what was typed."), ("", "--match 3")
     ),
@@ -170,7 +190,7 @@ _COMMANDS = (
         CLUB,
         "players:show",
         N_("Show a player's form, rivals and partners."),
-        ("Maria",),
+        ("Maria", "Maria --since 2026"),
     ),
     Command(
         "player rename", CLUB, "players:rename", N_("Change a player's name."), ('Nikos "Nikos P"',)

@@ -51,8 +51,13 @@ Dealer = Annotated[str | None, Option("--dealer", metavar="NAME", help=N_("Who d
 Day = Annotated[
     str | None, Option("--date", metavar="DATE", help=N_("When it is played, if not today."))
 ]
-Since = Annotated[str | None, Option("--since", metavar="DATE", help=N_("From this day on."))]
-Until = Annotated[str | None, Option("--until", metavar="DATE", help=N_("Up to this day."))]
+Since = Annotated[
+    str | None, Option("--since", metavar="DATE", help=N_("From this day, month or year on."))
+]
+Until = Annotated[
+    str | None,
+    Option("--until", metavar="DATE", help=N_("Up to the end of this day, month or year.")),
+]
 Pairs = Annotated[bool, Option("--pairs", help=N_("Rank partnerships instead of players."))]
 Unchecked = Annotated[
     bool,
@@ -63,3 +68,11 @@ Overwrite = Annotated[bool, Option("--force", help=N_("Overwrite a file that xer
 
 def day(text: str | None) -> date | None:
     return None if text is None else read_date(text)
+
+
+def period(since: str | None, until: str | None) -> tuple[date | None, date | None]:
+    """Return the first day of ``since`` and the last day of ``until``."""
+    from scorekeeper.notation.periods import read_period
+
+    first = None if since is None else read_period(since)[0]
+    return first, None if until is None else read_period(until)[1]

@@ -44,7 +44,7 @@ def standings(
     paper: Paper = "a4",
     force: Force = False,
 ) -> None:
-    first, last = options.day(since), options.day(until)
+    first, last = options.period(since, until)
 
     def table(club: Club) -> Printout:
         return printouts.standings(club, rules=rules, since=first, until=last, by=by, pairs=pairs)

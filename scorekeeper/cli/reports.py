@@ -31,9 +31,8 @@ def standings(
     by: By = "wins",
     pairs: options.Pairs = False,
 ) -> None:
-    table = ctx.obj.club.standings.table(
-        rules=rules, since=options.day(since), until=options.day(until), by=by, pairs=pairs
-    )
+    first, last = options.period(since, until)
+    table = ctx.obj.club.standings.table(rules=rules, since=first, until=last, by=by, pairs=pairs)
     ctx.obj.answer(table, standings_json, lists.standings)
 
 
@@ -43,9 +42,14 @@ def matches(
     player: Annotated[
         str | None, Option("--player", metavar="NAME", help=N_("Only this player's."))
     ] = None,
+    since: options.Since = None,
+    until: options.Until = None,
 ) -> None:
+    first_day, last_day = options.period(since, until)
     last = _MATCHES_ON_A_SCREEN if ctx.obj.can_prompt and not only_open else None
-    found = ctx.obj.club.matches.list(only_open=only_open, player=player, last=last)
+    found = ctx.obj.club.matches.list(
+        only_open=only_open, player=player, last=last, since=first_day, until=last_day
+    )
     ctx.obj.answer(found, match_list_json, lists.matches)
     if len(found) == last:
         ctx.obj.say(

@@ -30,19 +30,27 @@ from scorekeeper.games.interface import Proof
 
 if TYPE_CHECKING:
     from engine.tournament.schedule import Section
-    from scorekeeper.club.records.players import Player, Profile, Record
+    from scorekeeper.club.records.players import Player, Profile, RatingPoint, Record, Rival, Versus
     from scorekeeper.club.records.seasons import Night, NightScore, Season, SeasonRank
     from scorekeeper.club.records.settings import ClubSettings, KeptRules
-    from scorekeeper.club.records.standings import ClubTable, Standing
+    from scorekeeper.club.records.standings import (
+        ClubRecords,
+        ClubTable,
+        Feat,
+        Standing,
+        TitleHolder,
+    )
     from scorekeeper.club.records.tournaments import Fixture, Forecast, Rank, Rest, Seat, Tournament
 
 __all__ = [
     "Change",
     "CheckedRound",
     "Club",
+    "ClubRecords",
     "ClubSettings",
     "ClubTable",
     "Ending",
+    "Feat",
     "Fixture",
     "Forecast",
     "KeptRules",
@@ -56,8 +64,10 @@ __all__ = [
     "Profile",
     "Proof",
     "Rank",
+    "RatingPoint",
     "Record",
     "Rest",
+    "Rival",
     "Score",
     "Season",
     "SeasonRank",
@@ -68,9 +78,11 @@ __all__ = [
     "Standing",
     "Status",
     "Terms",
+    "TitleHolder",
     "Tournament",
     "Undone",
     "Verdict",
+    "Versus",
     "score_round",
 ]
 

@@ -17,7 +17,7 @@ from scorekeeper.database_files import companions, data_folder
 from scorekeeper.errors import Conflict, NotFound, StorageFailure, Unreadable, quoted
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
-from scorekeeper.store import copies, sqlite_files
+from scorekeeper.store import checkpoints, copies, sqlite_files
 from scorekeeper.store.database import Database
 from scorekeeper.store.sqlite import SQLite
 from scorekeeper.store.sqlite_files import Condition
@@ -80,6 +80,7 @@ def _checked_copy(path: Path) -> Iterator[Session]:
         backup.backend.name = str(path)
         with closing(backup), backup.writing() as session:
             mend_walkovers(session)
+            checkpoints.drop_from(session)  # Making them again is no slower than checking them.
             if differences := verification(session).differences:
                 raise Unreadable(
                     _("The backup {path} fails its check.").format(path=quoted(path)),

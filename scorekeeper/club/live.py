@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from itertools import chain
 from typing import Unpack
 
@@ -30,6 +30,7 @@ from scorekeeper.club.records.whereabouts import Whereabouts
 from scorekeeper.club.sheets import match_lookup, player_lookup
 from scorekeeper.club.sheets.loading import load_sheets
 from scorekeeper.club.sheets.recent import IS_FRIENDLY, contest, latest_finished, open_matches
+from scorekeeper.club.sheets.results import between
 from scorekeeper.club.sheets.rules_lookup import rules_named
 from scorekeeper.club.sheets.snapshots import snapshot, snapshot_with_tonight
 from scorekeeper.club.tournaments import snapshots
@@ -85,6 +86,18 @@ class Live(UseCases):
         ]
         continues = bool(rows) and tuple(rows[-1][:2]) == since
         return RecentChanges(now, frozenset(scored), not continues or len(scored) < len(rows) - 1)
+
+    def latest_beyond_rounds(self) -> LogPosition | None:
+        """Return the newest change that is more than a round of a match that goes on."""
+        newest = (
+            select(ChangeRow.id, ChangeRow.at)
+            .outerjoin(MatchRow, _PLAYS_ON)
+            .where(or_(ChangeRow.action != Action.ROUND, col(MatchRow.id).is_(None)))
+            .order_by(col(ChangeRow.id).desc())
+        )
+        with self._database.reading() as session:
+            row = session.exec(newest.limit(1)).first()
+            return (row[0], row[1]) if row else None
 
     def known_rules(self, typed: str) -> str:
         """Return the name of the preset or the club's own rules that a visitor means.
@@ -163,9 +176,16 @@ class Live(UseCases):
         with self._database.reading() as session:
             return session.exec(kept.order_by(col(TournamentRow.id).desc())).all()
 
-    def results(self, page: int = 1, player: str = "", tournament: str = "") -> Results:
+    def results(
+        self,
+        page: int = 1,
+        player: str = "",
+        tournament: str = "",
+        since: date | None = None,
+        until: date | None = None,
+    ) -> Results:
         """Return a page of the finished matches, by date and then by when they ended."""
-        wanted = []
+        wanted = between(since, until)
         with self._database.reading() as session:
             for name in player_lookup.read_side(session, player) if player else ():
                 wanted.append(

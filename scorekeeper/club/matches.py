@@ -88,11 +88,19 @@ class Matches(UseCases):
             return snapshot(match_lookup.sheet_to_play(session, match, table=table))
 
     def list(
-        self, *, only_open: bool = False, player: str | None = None, last: int | None = None
+        self,
+        *,
+        only_open: bool = False,
+        player: str | None = None,
+        last: int | None = None,
+        since: date | None = None,
+        until: date | None = None,
     ) -> Sequence[Match]:
         """List the matches, oldest first. ``last`` keeps only that many of the newest."""
+        from scorekeeper.club.sheets.results import between
+
         listed = OPEN if only_open else (*OPEN, Status.FINISHED)
-        query = select(MatchRow.id).where(col(MatchRow.status).in_(listed))
+        query = select(MatchRow.id).where(col(MatchRow.status).in_(listed), *between(since, until))
         with self._database.reading() as session:
             for name in () if player is None else player_lookup.read_side(session, player):
                 found = player_lookup.find_player(session, name)

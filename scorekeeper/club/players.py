@@ -1,14 +1,17 @@
-"""The use cases that list the players and correct their names."""
+"""The use cases that list the players, describe them and correct their names."""
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 
 from sqlalchemy import or_
 from sqlmodel import col, select
 
 from scorekeeper.club.records.log import Action
-from scorekeeper.club.records.players import Player, Profile
+from scorekeeper.club.records.players import Player, Profile, Versus
+from scorekeeper.club.replays import reading_with_checkpoints
 from scorekeeper.club.sheets import match_lookup, player_lookup
+from scorekeeper.club.sheets.results import Scope
 from scorekeeper.club.sheets.sheet import people_of, stored_figures
 from scorekeeper.club.sheets.totals import TotalsUpdate, stored_totals
 from scorekeeper.club.standings import by_entrant
@@ -32,12 +35,42 @@ class Players(UseCases):
             rows = sorted(session.exec(select(PlayerRow)), key=lambda row: row.key)
             return [Player(row.name, played[row.id]) for row in rows]
 
-    def profile(self, name: str, *, rules: str | None = None) -> Profile:
-        """Return a player's form, rating and results against and beside others, in one game."""
+    def profile(
+        self,
+        name: str,
+        *,
+        rules: str | None = None,
+        since: date | None = None,
+        until: date | None = None,
+    ) -> Profile:
+        """Return a player's form, rating and results against and beside others, in one game.
+
+        In a period, the rating is the one that they had at its end, so earlier matches count in it.
+        """
         from scorekeeper.club.profiles import profile_of
 
+        with reading_with_checkpoints(self._database) as session:
+            player = player_lookup.find_player(session, name)
+            return profile_of(session, player, Scope.called(session, rules), since, until)
+
+    def versus(
+        self,
+        first: str,
+        second: str,
+        *,
+        rules: str | None = None,
+        since: date | None = None,
+        until: date | None = None,
+    ) -> Versus:
+        """Return how two players or partnerships have done against each other, in one game.
+
+        A player's matches count whoever their partner was. Where more sides played, the one that
+        finished ahead of the other has won. Raises ``Conflict`` if someone is on both sides.
+        """
+        from scorekeeper.club.head_to_head import versus_of
+
         with self._database.reading() as session:
-            return profile_of(session, player_lookup.find_player(session, name), rules)
+            return versus_of(session, (first, second), Scope.called(session, rules), since, until)
 
     def rename(self, old: str, new: str) -> Player:
         """Change a player's name everywhere. Raises ``Conflict`` if the new name is taken."""

@@ -1,56 +1,81 @@
-"""Works out ratings by replaying the results, so that corrections are always in them."""
+"""Works out ratings, each as a player's or a partnership's skill less three deviations."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Mapping, Sequence
+from datetime import date
+from functools import partial
 
 from openskill.models import PlackettLuce, PlackettLuceRating
-from sqlalchemy import ColumnElement, select
-from sqlmodel import Session, col
+from sqlmodel import Session
 
-from engine.match import Ending, Verdict
+from scorekeeper.club.records.players import RatingPoint
+from scorekeeper.club.replays import Bodies, Body, Replay, Subject
 from scorekeeper.club.sheets.player_lookup import People
-from scorekeeper.store.tables import MatchRow, SideRow
+from scorekeeper.club.sheets.results import WAS_PLAYED, Result, Scope, between, results
 
 
-def ratings_from(
-    session: Session, counted: Iterable[ColumnElement[bool]], pairs: bool = False
-) -> dict[People, float]:
-    """Rate each player, or with ``pairs`` each partnership, as skill less three deviations."""
+def _advance(
+    _session: Session, before: Mapping[People, Body], played: Sequence[Result], *, pairs: bool
+) -> Bodies:
+    """Rate some results. A body is the skill, its deviation, and the rating after each of them."""
     model = PlackettLuce()
-    skills: defaultdict[People, PlackettLuceRating] = defaultdict(model.rating)
-    for sides in _results(session, counted):
-        teams = [[people] if pairs else [(each,) for each in people] for people, _merit in sides]
-        merits = [merit for _people, merit in sides]
+    skills: dict[People, PlackettLuceRating] = {}
+    history = defaultdict[People, list[Body]](list)
+
+    def skill_of(member: People) -> PlackettLuceRating:
+        return skills[member] if member in skills else model.rating(*before.get(member, ())[:2])
+
+    for match, day, _rules, sides in played:
+        teams = [[side.people] if pairs else [(each,) for each in side.people] for side in sides]
+        merits, dated = [side.merit for side in sides], day.isoformat()
         rated = model.rate(
-            [[skills[member] for member in team] for team in teams],
+            [list(map(skill_of, team)) for team in teams],
             ranks=[sum(other > merit for other in merits) for merit in merits],
         )
-        for team, ratings in zip(teams, rated, strict=True):
-            skills.update(zip(team, ratings, strict=True))
-    return {member: round(skill.ordinal(), 2) for member, skill in skills.items()}
+        for team, new_skills in zip(teams, rated, strict=True):
+            for member, skill in zip(team, new_skills, strict=True):
+                skills[member] = skill
+                if not pairs:
+                    history[member].append([dated, match, _rating(skill.mu, skill.sigma)])
+    return {member: [skill.mu, skill.sigma, history[member]] for member, skill in skills.items()}
 
 
-def _results(
-    session: Session, counted: Iterable[ColumnElement[bool]]
-) -> Iterator[list[tuple[People, tuple[bool, int]]]]:
-    """Yield each played match in order of date, as its sides and how well each did."""
-    played = [ending for ending in Ending if not ending.is_walkover]
-    query = (
-        select(
-            col(MatchRow.id),
-            col(SideRow.player_id),
-            col(SideRow.partner_id),
-            col(SideRow.verdict),
-            col(SideRow.margin),
-        )
-        .join_from(MatchRow, SideRow)
-        .where(col(SideRow.verdict).is_not(None), col(MatchRow.ending).in_(played), *counted)
-        .order_by(col(MatchRow.played_on), col(MatchRow.id), col(SideRow.position))
+OF_PLAYERS = Subject("ratings", partial(_advance, pairs=False))
+OF_PARTNERSHIPS = Subject("partnership ratings", partial(_advance, pairs=True))
+
+
+def ratings_in(
+    session: Session,
+    scope: Scope,
+    since: date | None = None,
+    until: date | None = None,
+    *,
+    pairs: bool = False,
+) -> dict[People, float]:
+    """Rate each player, or each partnership. With ``since``, everyone starts afresh on that day."""
+    subject = OF_PARTNERSHIPS if pairs else OF_PLAYERS
+    if since:
+        played = results(session, scope.condition, WAS_PLAYED, *between(since, until))
+        bodies = subject.advance(session, {}, list(played))
+    else:
+        bodies = Replay(session, subject, scope, until).latest
+    return {member: _rating(*body[:2]) for member, body in bodies.items()}
+
+
+def rating_with_history(
+    session: Session, scope: Scope, player: int, since: date | None, until: date | None
+) -> tuple[float | None, list[RatingPoint]]:
+    """Return a player's rating at the end of a period, and after each of their matches in it."""
+    replay = Replay(session, OF_PLAYERS, scope, until)
+    history = (
+        RatingPoint(date.fromisoformat(day), match, rating)
+        for _skill, _deviation, points in replay.steps_of((player,), since)
+        for day, match, rating in points
     )
-    for _match, rows in groupby(session.connection().execute(query), itemgetter(0)):
-        yield [
-            (tuple(sorted({player, partner or player})), (verdict != Verdict.LOST, margin))
-            for _id, player, partner, verdict, margin in rows
-        ]
+    body = replay.latest.get((player,))
+    rating = _rating(*body[:2]) if body else None
+    return rating, [point for point in history if point.date >= (since or date.min)]
+
+
+def _rating(skill: float, deviation: float) -> float:
+    return round(skill - 3 * deviation, 2)

@@ -1,29 +1,31 @@
-"""The use case that ranks the club by its finished matches."""
+"""The use cases that rank the club by its finished matches."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from fractions import Fraction
 from itertools import groupby
+from operator import neg
 
-from sqlalchemy import ColumnElement, exists, func
-from sqlmodel import Session, col, select
+from sqlalchemy import ColumnElement, func, or_
+from sqlmodel import Session, select
 
-from scorekeeper.club.records.standings import ClubTable, Order, Standing
+from scorekeeper.club.records.standings import ClubRecords, ClubTable, Order, Standing
+from scorekeeper.club.replays import reading_with_checkpoints
 from scorekeeper.club.sheets.player_lookup import People, player_names
-from scorekeeper.club.sheets.rules_lookup import rules_named, rules_named_or_in_file
-from scorekeeper.club.sheets.summary import Figures
-from scorekeeper.club.sheets.totals import Key, Sums, TotalsUpdate, stored_totals
+from scorekeeper.club.sheets.results import Scope, between
+from scorekeeper.club.sheets.rules_lookup import stored_games
+from scorekeeper.club.sheets.totals import Key, Sums, other_games, stored_totals, summed_totals
 from scorekeeper.club.transaction import UseCases
-from scorekeeper.errors import Unreadable
-from scorekeeper.games.rule_sets import restore_rules
-from scorekeeper.i18n import _
 from scorekeeper.notation.spelling import fold
-from scorekeeper.notices import Field, Notice
-from scorekeeper.store.tables import MatchRow, RulesRow, SideRow, TallyRow, table_of
+from scorekeeper.store.tables import MatchRow
 
 
 class Standings(UseCases):
-    """Ranks the club's players or partnerships."""
+    """Ranks the club's players or partnerships.
+
+    Each answer is about one game, by default the club's own. As ``rules``, a game's name covers
+    its house rules too. Any other rule set's name covers only itself.
+    """
 
     def table(
         self,
@@ -34,90 +36,87 @@ class Standings(UseCases):
         by: Order = "wins",
         pairs: bool = False,
     ) -> ClubTable:
-        """Return the club table of one game, ranked by wins, by the share of wins or by rating.
-
-        A game's name covers its house rules too. Any other rule set's name covers only itself.
-        By default it is the table of the club's default game.
-        """
-        if since and until and since > until:
-            raise Unreadable(
-                Notice.formatted(
-                    _("{since} {first} is after {until} {last}."),
-                    since=Field("since", _("From")),
-                    first=since,
-                    until=Field("until", _("Until")),
-                    last=until,
-                )
-            )
-        with self._database.reading() as session:
-            name, rules_ids = rules_called(session, rules)
-            counted: list[ColumnElement[bool]] = [col(MatchRow.rules_id).in_(rules_ids)]
-            counted += [col(MatchRow.played_on) >= since] if since else []
-            counted += [col(MatchRow.played_on) <= until] if until else []
-            dated = since or until
-            totals = sum_matches(session, counted) if dated else stored_totals(session, rules_ids)
-            totals = _without_rounds_among_points(session, totals)
+        """Return the club table, ranked by wins, by the share of wins or by rating."""
+        period = between(since, until)
+        with reading_with_checkpoints(self._database) as session:
+            scope = Scope.called(session, rules)
+            totals = _totals_in(session, scope, period)
             ratings = None
             if by == "rating":
-                from scorekeeper.club.ratings import ratings_from
+                from scorekeeper.club.ratings import ratings_in
 
-                ratings = ratings_from(session, counted, pairs=pairs)
-            rows = _ranked(by_entrant(totals, pairs), player_names(session), by, ratings)
-            others = select(RulesRow.family).where(
-                col(RulesRow.id).not_in(rules_ids),
-                exists().where(col(TallyRow.rules_id) == RulesRow.id),
-            )
-            return ClubTable(name, by, tuple(rows), tuple(sorted(set(session.exec(others)))))
+                ratings = ratings_in(session, scope, since, until, pairs=pairs)
+            rows = _ranked(Careers(session, totals, pairs), player_names(session), by, ratings)
+            return ClubTable(scope.name, by, tuple(rows), other_games(session, scope.ids))
 
+    def records(self, *, rules: str | None = None) -> ClubRecords:
+        """Return the most xeris in a round, the greatest comebacks, the longest runs and titles."""
+        from scorekeeper.club.club_records import records_of
 
-def rules_called(session: Session, typed: str | None) -> tuple[str, list[int]]:
-    """Return the name of some rules, and the ids of the stored rule sets that it stands for."""
-    stored = session.exec(select(RulesRow.id, RulesRow.name, RulesRow.family)).all()
-
-    def ids(name: str) -> list[int]:
-        return [each for each, *names in stored if fold(name) in map(fold, names)]
-
-    typed = rules_named(session).family if typed is None else typed
-    name = typed if ids(typed) else rules_named_or_in_file(session, typed).name
-    return name, ids(name)
+        with reading_with_checkpoints(self._database) as session:
+            return records_of(session, Scope.called(session, rules))
 
 
-def sum_matches(session: Session, counted: Iterable[ColumnElement[bool]] = ()) -> dict[Key, Sums]:
-    """Work out the same sums as the stored totals, from the matches themselves."""
-    sides = table_of(SideRow).c
-    query = (
-        table_of(SideRow)
-        .select()
-        .with_only_columns(
-            col(MatchRow.rules_id),
-            sides.player_id,
-            func.coalesce(sides.partner_id, sides.player_id),
-            *(sides[name] for name in Figures._fields),
+class Careers:
+    """The sums of each player or partnership, with the different kinds of score kept apart."""
+
+    def __init__(self, session: Session, totals: Mapping[Key, Sums], pairs: bool) -> None:
+        games = stored_games(session, {key.rules_id for key in totals})
+        by_rounds = {rules for rules, game in games.items() if game.terms.counts_rounds}
+        # Where other matches counted points, rounds won stay out of the points for and against.
+        left_out = by_rounds if by_rounds != games.keys() else set()
+        self.sums = by_entrant(
+            {
+                key: sums._replace(points_for=0, points_against=0, margin=0)
+                if key.rules_id in left_out
+                else sums
+                for key, sums in totals.items()
+            },
+            pairs,
         )
-        .join_from(table_of(SideRow), table_of(MatchRow))
-        .where(sides.verdict.is_not(None), *counted)
-    )
-    totals = TotalsUpdate()
-    for rules_id, player, partner, *figures in session.connection().execute(query):
-        totals.add(rules_id, (player, partner), Figures(*figures))
-    return totals.sums
+        # Last Card, whose table is open to all comers, scores either rounds won or penalties.
+        last_card = {key: sums for key, sums in totals.items() if games[key.rules_id].open_table}
+        penalised = {key for key in last_card if games[key.rules_id].terms.lowest_wins}
+        self._rounds = by_entrant({key: totals[key] for key in last_card.keys() - penalised}, pairs)
+        self._penalties = by_entrant({key: totals[key] for key in penalised}, pairs)
+
+    def standing(
+        self, rank: int, name: str, people: People, rating: float | None = None
+    ) -> Standing:
+        sums = self.sums.get(people, Sums())
+        rounds, penalties = self._rounds.get(people), self._penalties.get(people)
+        return Standing(
+            rank,
+            name,
+            sums.played,
+            sums.won,
+            sums.drawn,
+            sums.lost,
+            sums.points_for,
+            sums.points_against,
+            sums.xeris,
+            rating,
+            xeri_rounds=sums.xeri_rounds,
+            average_place=round(sums.places / sums.played, 2) if sums.played else None,
+            rounds_won=rounds.points_for if rounds else None,
+            penalty_points=penalties.points_for if penalties else None,
+        )
 
 
-def _without_rounds_among_points(session: Session, totals: dict[Key, Sums]) -> dict[Key, Sums]:
-    """Keep rounds won out of the points for and against, where other matches counted points."""
-    if len(used := {key.rules_id for key in totals}) < 2:
-        return totals
-    stored = session.exec(select(RulesRow).where(col(RulesRow.id).in_(used)))
-    by_rounds = {
-        row.id for row in stored if restore_rules(row.name, row.definition).game.terms.counts_rounds
-    }
-    left_out = by_rounds if by_rounds != used else set()
-    return {
-        key: sums._replace(points_for=0, points_against=0, margin=0)
-        if key.rules_id in left_out
-        else sums
-        for key, sums in totals.items()
-    }
+def _totals_in(
+    session: Session, scope: Scope, period: Sequence[ColumnElement[bool]]
+) -> dict[Key, Sums]:
+    """Sum a period's matches or, if they are most of the club's, subtract the others."""
+    if not period:
+        return stored_totals(session, scope.ids)
+    outside = or_(*(~limit for limit in period))
+    count = select(func.count()).select_from(MatchRow)
+    if session.exec(count.where(*period)).one() <= session.exec(count.where(outside)).one():
+        return summed_totals(session, scope.condition, *period)
+    totals = stored_totals(session, scope.ids)
+    for key, sums in summed_totals(session, scope.condition, outside).items():
+        totals[key] = totals.get(key, Sums()).plus(map(neg, sums))
+    return {key: sums for key, sums in totals.items() if sums.played > 0}
 
 
 def by_entrant(totals: Mapping[Key, Sums], pairs: bool) -> dict[People, Sums]:
@@ -137,10 +136,7 @@ def _rate(sums: Sums) -> Fraction:
 
 
 def _ranked(
-    entrants: Mapping[People, Sums],
-    names: Mapping[int, str],
-    by: Order,
-    ratings: Mapping[People, float] | None,
+    careers: Careers, names: Mapping[int, str], by: Order, ratings: Mapping[People, float] | None
 ) -> Sequence[Standing]:
     def rating(people: People) -> float | None:
         return None if ratings is None else ratings.get(people, 0.0)
@@ -150,19 +146,12 @@ def _ranked(
         "rate": lambda people, sums: (_rate(sums), sums.won, sums.margin),
         "rating": lambda people, sums: (rating(people) or 0.0,),
     }
-    merit = {people: merits[by](people, sums) for people, sums in entrants.items()}
-    called = {people: "+".join(names[player] for player in people) for people in entrants}
-    in_order = sorted(entrants, key=lambda people: fold(called[people]))
+    merit = {people: merits[by](people, sums) for people, sums in careers.sums.items()}
+    called = {people: "+".join(names[player] for player in people) for people in merit}
+    in_order = sorted(merit, key=lambda people: fold(called[people]))
     in_order.sort(key=merit.__getitem__, reverse=True)
     rows: list[Standing] = []
     for _merit, level in groupby(in_order, merit.__getitem__):
         rank = len(rows) + 1
-        rows += [standing(rank, called[each], entrants[each], rating(each)) for each in level]
+        rows += [careers.standing(rank, called[each], each, rating(each)) for each in level]
     return rows
-
-
-def standing(rank: int, name: str, sums: Sums, rating: float | None = None) -> Standing:
-    won, drawn, lost, points_for, points_against, _margin, xeris, *_rest = sums
-    return Standing(
-        rank, name, sums.played, won, drawn, lost, points_for, points_against, xeris, rating
-    )

@@ -40,6 +40,10 @@ class Backend(ABC):
         """Begin a transaction, waiting until no one else is writing."""
 
     @abstractmethod
+    def begin_writing_if_free(self, connection: Connection) -> bool:
+        """Begin as ``begin_writing`` does, but only if that needs no waiting. Say if it began."""
+
+    @abstractmethod
     def commit(self, connection: Connection) -> None:
         """Commit a transaction that ``begin_writing`` began."""
 

@@ -13,6 +13,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlmodel import Session
 
 from scorekeeper import database_files
+from scorekeeper.errors import StorageFailure
 from scorekeeper.store import automatic_backups, schema, unsafe_folders
 from scorekeeper.store.automatic_backups import AutomaticBackups
 from scorekeeper.store.backends import Backend
@@ -80,6 +81,16 @@ class Database:
         ):
             yield session
             session.flush()
+
+    def write_if_free(self, write: Callable[[Session], None]) -> None:
+        """Store what can be done without, unless that would mean waiting or it cannot be stored."""
+        with suppress(StorageFailure), self._connected() as connection:
+            if self.backend.begin_writing_if_free(connection):
+                with Session(connection, join_transaction_mode="rollback_only") as session:
+                    write(session)
+                self.backend.commit(connection)
+            else:
+                connection.rollback()
 
     @contextmanager
     def together(self) -> Iterator[None]:

@@ -86,6 +86,13 @@ class Postgres(Backend):
         )
         connection.info["transaction_id"] = begun.one().id
 
+    def begin_writing_if_free(self, connection: Connection) -> bool:
+        connection.exec_driver_sql(_settings("READ COMMITTED"))
+        is_free, connection.info["transaction_id"] = connection.exec_driver_sql(
+            f"SELECT pg_try_advisory_xact_lock({_WRITERS_LOCK}), txid_current()"
+        ).one()
+        return bool(is_free)
+
     def commit(self, connection: Connection) -> None:
         """Commit, and if the connection is lost meanwhile, ask the server what came of it.
 

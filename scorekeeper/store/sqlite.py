@@ -76,6 +76,20 @@ class SQLite(Backend):
             connection.info["in_wal_mode"] = True
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
+    def begin_writing_if_free(self, connection: Connection) -> bool:
+        """Leave alone a file that is not in WAL mode, since it may be a backup."""
+        if connection.exec_driver_sql("PRAGMA journal_mode").scalar() != "wal":
+            return False
+        usual = connection.exec_driver_sql("PRAGMA busy_timeout").scalar()
+        connection.exec_driver_sql("PRAGMA busy_timeout = 0").close()
+        try:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        except OperationalError:
+            return False
+        finally:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {usual}").close()
+        return True
+
     def commit(self, connection: Connection) -> None:
         connection.commit()
 

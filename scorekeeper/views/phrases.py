@@ -7,6 +7,9 @@ from scorekeeper.club.records.matches import Kind, Match, SheetLine, Side, Statu
 from scorekeeper.games.rule_sets import display_name
 from scorekeeper.i18n import _, all_of, ngettext, pgettext
 
+UNKNOWN = "–"
+"""What a table shows for a figure that was never entered."""
+
 
 def sides(match: Match) -> str:
     return " – ".join(side.label for side in match.sides) or _("sides not yet known")

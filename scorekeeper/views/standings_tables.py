@@ -63,12 +63,17 @@ def _scored(tournament: Tournament, rows: Sequence[Rank]) -> list[Column]:
     columns = [Column(ranking_heading(tournament), figures, kind="key")]
     shown = words.tiebreak_names(rows)
     for name in shown:
-        values = [phrases.number(row.tiebreaks.get(name)) for row in rows]
+        values = [_tiebreak_value(row, name) for row in rows]
         columns.append(Column(words.tiebreak(name)[0], values, tiebreak=name))
     columns += _results(rows, [*shown, "points"] if _by_points(tournament) else shown)
     if any(prospects := [words.prospect(row) for row in rows]):
         columns.append(Column(_("Next stage"), prospects, kind="text"))
     return columns
+
+
+def _tiebreak_value(row: Rank, name: str) -> str:
+    is_unknown = name == "xeris" and not row.xeris_known
+    return phrases.UNKNOWN if is_unknown else phrases.number(row.tiebreaks.get(name))
 
 
 def _results(rows: Sequence[Rank], already_shown: Sequence[str] = ()) -> list[Column]:

@@ -12,9 +12,11 @@ from scorekeeper.club.records.live import RecentChanges
 from scorekeeper.club.records.standings import Order
 from scorekeeper.i18n import current_language
 from scorekeeper.views.pages import live, sharing
+from scorekeeper.views.pages import players as player_pages
 from scorekeeper.views.pages.links import player_path
 from scorekeeper.web.dependencies import CurrentService, Service
 from scorekeeper.web.live_updates import ChangeFilter
+from scorekeeper.web.periods import Since, Until
 from scorekeeper.web.render_worker import PageRequest
 
 _STREAM = "text/event-stream"
@@ -36,9 +38,33 @@ async def board(request: Request, hide: Annotated[list[str] | None, Query()] = N
 
 @router.get("/standings")
 async def standings(
-    request: Request, rules: str | None = None, by: Order = "wins", pairs: bool = False
+    request: Request,
+    rules: str | None = None,
+    by: Order = "wins",
+    pairs: bool = False,
+    since: Since = None,
+    until: Until = None,
 ) -> Response:
-    return await _serve_page(request, _more_than_a_round, live.standings, rules, by, pairs)
+    period = live.Period(since, until)
+    return await _serve_page(request, _more_than_a_round, live.standings, rules, by, pairs, period)
+
+
+@router.get("/records")
+async def records(request: Request, rules: str | None = None) -> Response:
+    return await _serve_page(request, _more_than_a_round, player_pages.records, rules)
+
+
+@router.get("/versus")
+async def versus(
+    request: Request,
+    first: Name = "",
+    second: Name = "",
+    rules: str | None = None,
+    since: Since = None,
+    until: Until = None,
+) -> Response:
+    wanted = (first.strip(), second.strip(), rules, live.Period(since, until))
+    return await _serve_page(request, _more_than_a_round, player_pages.versus, *wanted)
 
 
 @router.get("/matches")
@@ -47,8 +73,11 @@ async def matches(
     page: PageNumber = 1,
     player: Name = "",
     tournament: Name = "",
+    since: Since = None,
+    until: Until = None,
 ) -> Response:
-    return await _serve_page(request, any_change, live.matches, page, player.strip(), tournament)
+    wanted = (page, player.strip(), tournament, live.Period(since, until))
+    return await _serve_page(request, any_change, live.matches, *wanted)
 
 
 @router.get("/matches/{match}")
@@ -104,10 +133,11 @@ async def share(
     rules: str | None = None,
     by: Order = "wins",
     pairs: bool = False,
+    since: Since = None,
+    until: Until = None,
 ) -> Response:
-    return await _serve_page(
-        request, _more_than_a_round, sharing.share, tournament, season, rules, by, pairs
-    )
+    wanted = (tournament, season, rules, by, pairs, live.Period(since, until))
+    return await _serve_page(request, _more_than_a_round, sharing.share, *wanted)
 
 
 @router.get("/players")
@@ -121,8 +151,11 @@ async def players(request: Request, service: CurrentService, q: Name = "") -> Re
 
 
 @router.get("/players/{name:path}")
-async def player(request: Request, name: str) -> Response:
-    return await _serve_page(request, any_change, live.player, name)
+async def player(
+    request: Request, name: str, rules: str | None = None, since: Since = None, until: Until = None
+) -> Response:
+    period = live.Period(since, until)
+    return await _serve_page(request, any_change, player_pages.player, name, rules, period)
 
 
 async def _serve_page(

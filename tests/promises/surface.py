@@ -24,10 +24,10 @@ from scorekeeper.club.records.matches import (
     Status,
 )
 from scorekeeper.club.records.notices import Notices
-from scorekeeper.club.records.players import Player, Profile, Record
+from scorekeeper.club.records.players import Player, Profile, RatingPoint, Record, Rival, Versus
 from scorekeeper.club.records.seasons import Night, NightScore, Season, SeasonRank
 from scorekeeper.club.records.settings import ClubSettings, KeptRules
-from scorekeeper.club.records.standings import ClubTable, Standing
+from scorekeeper.club.records.standings import ClubRecords, ClubTable, Feat, Standing, TitleHolder
 from scorekeeper.club.records.tournaments import Fixture, Forecast, Rank, Rest, Seat, Tournament
 from scorekeeper.games.interface import Proof
 from scorekeeper.games.rule_sets import load_rules
@@ -53,6 +53,7 @@ DESKS = (
 )
 RESULTS = (
     *(Match, Side, SheetLine, Score, Notices, CheckedRound, Change, ClubTable, Standing),
+    *(ClubRecords, Feat, TitleHolder, RatingPoint, Rival, Versus),
     *(Player, Profile, Record, Tournament, Fixture, Forecast, Seat, Rank),
     *(
         Placing,
@@ -98,6 +99,7 @@ matches
 log
 player list
 player show Maria
+versus Maria Nikos --since 2020
 player rename Dora Dori
 player merge Dori Eleni
 new Maria Typo
@@ -157,6 +159,10 @@ season import Winter {examples}/placings.csv
 season set Winter --best 1
 season remove Winter Cup
 season standings Winter
+new Zoe Yan --target 40
+round "Zoe: 28 cards, 13 points, 1 xeri"
+round "Yan: 28 cards, 13 points, 2 xeris"
+records
 season list
 print season Winter --out {tmp}/season.html
 text season Winter

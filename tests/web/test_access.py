@@ -22,6 +22,8 @@ PUBLIC = {
     "GET /api/tournaments/{name}",
     "GET /api/tournaments/{name}/standings",
     "GET /api/players",
+    "GET /api/versus",
+    "GET /api/records",
     "GET /api/players/{name}",
     "GET /api/seasons",
     "GET /api/seasons/{name}/standings",

@@ -28,6 +28,8 @@ ROUTES = {
     "match restore": "POST /matches/{match}/restore",
     "standings": "GET /standings /standings",
     "matches": "GET /matches /matches",
+    "versus": "GET /versus /versus",
+    "records": "GET /records /records",
     "log": "GET /log /desk/club/log",
     "player list": "GET /players /players",
     "player show": "GET /players/{name} /players/Maria",

@@ -11,15 +11,24 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from datetime import timedelta
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from scorekeeper.club import Club
+from scorekeeper.notation.dates import today
 from tools.bench.fast_forward import play_open_matches
 from tools.bench.staged_event import result_times
 
 TURNS = 25
+TEN_YEARS = 3652
+REPORTS = {
+    "by rating": ("standings", "--by", "rating"),
+    "player show": ("player", "show", "Maria"),
+    # Half of the matches is the worst case, since a longer period subtracts the rest instead.
+    "--since": ("standings", "--since", str(today() - timedelta(TEN_YEARS // 2))),
+}
 ROUNDS = (("Maria: 28 cards, 13 points, 1 xeri",), ("Nikos: 28 cards, 13 points, 1 xeri",))
 # Users have compiled bytecode, and buffered output.
 ENVIRONMENT = {
@@ -42,14 +51,15 @@ def timed(*command: str | Path) -> Cost:
 
 
 def club_of(folder: Path, matches: int) -> Path:
-    """Make a club of 60 regulars who play alone and in pairs, two of them Maria and Nikos."""
+    """Make ten years of 60 regulars who play alone and in pairs, two of them Maria and Nikos."""
     random, database = Random(0), folder / f"{matches}.db"
     people = ["Maria", "Nikos", *(f"Player {number}" for number in range(58))]
     rows = ["Date,Side 1,Side 2,Score 1,Score 2"]
-    for _match in range(matches):
+    for match in range(matches):
+        day = today() - timedelta(TEN_YEARS * (matches - match) // matches)
         a, b, c, d = random.sample(people, 4)
         sides = f"{a},{b}" if random.random() < 0.5 else f"{a}+{b},{c}+{d}"
-        rows.append(f"2026-01-17,{sides},{random.randint(151, 180)},{random.randint(40, 150)}")
+        rows.append(f"{day},{sides},{random.randint(151, 180)},{random.randint(40, 150)}")
     (folder / "results.csv").write_text("\n".join(rows))
     command: list[str | Path] = [XERI, "--db", database, "import", folder / "results.csv"]
     subprocess.run(command, check=True, capture_output=True)
@@ -67,6 +77,17 @@ def round_in(database: Path) -> Callable[[], Cost]:
         with Club(database) as club:
             club.matches.delete(match)
         return result
+
+    return measure
+
+
+def after_a_result(database: Path, *command: str) -> Callable[[], Cost]:
+    """Time a report just after a new result. The first turn also stores its checkpoints."""
+
+    def measure() -> Cost:
+        with Club(database) as club:
+            club.scoring.new_result("Maria: 160", "Nikos: 120")
+        return timed(XERI, "--db", database, *command)
 
     return measure
 
@@ -143,6 +164,9 @@ def main() -> None:
             "result, double of 8": result_in_a_double(folder, 8),
             "result, double of 4,096": result_in_a_double(folder, 4096),
         }
+        for name, command in REPORTS.items():
+            work[name] = after_a_result(small, *command)
+            work[f"{name}, 100,000 stored"] = after_a_result(large, *command)
         turns = [{name: measure() for name, measure in work.items()} for _turn in range(TURNS + 1)]
         with shell_on(folder / "event.db") as shell:
             # The first result also pays for the shell's start and its imports.
@@ -156,12 +180,15 @@ def main() -> None:
         ("round in the shell", "floor", 0.05),
         ("round, 100,000 stored", "round", 1.2),
         ("standings, 100,000 stored", "standings", 1.5),
+        *((f"{name}, 100,000 stored", name, 1.5) for name in REPORTS),
         ("result, double of 4,096", "result, double of 8", 1.5),
     ):
         ratio = median(turn[name][0] / turn[against][0] for turn in turns[1:])
         memory = f", {turns[-1][name][1]:.0f} MB (at most 150)" if "stored" in name else ""
         verdict = f"{ratio:6.3f} x {against} (at most {limit}){memory}"
         print(f"{name:28}{seconds[name] * 1000:5.0f} ms {verdict}")
+    first = turns[0]["by rating, 100,000 stored"]
+    print(f"{'by rating, the first time':28}{first[0] * 1000:5.0f} ms, {first[1]:.0f} MB")
     for name, taken in (("median", median(results)), ("slowest", results[-1])):
         verdict = f"{taken / seconds['floor']:6.3f} x floor (at most 0.05)"
         print(f"{'result, 64 pairs, ' + name:28}{taken * 1000:5.0f} ms {verdict}")

@@ -99,6 +99,8 @@ class Rank:
     team: str | None = None
     prospect: Prospect | None = None
     """Whether they reach the second stage, if there is one."""
+    xeris_known: bool = False
+    """Whether any of their rounds was entered with its xeris."""
 
     @property
     def label(self) -> str:

@@ -1,10 +1,12 @@
 """Finds rules by name among the presets and the club's house rules."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from sqlmodel import Session, col, select
 
 from scorekeeper.errors import NotFound, quoted
+from scorekeeper.games.interface import Game
 from scorekeeper.games.rule_sets import (
     DEFAULT_RULES,
     RuleSet,
@@ -22,6 +24,11 @@ def house_rules(session: Session) -> dict[str, RuleSet]:
     """Return the club's own rule sets by folded name, in alphabetical order."""
     query = select(HouseRulesRow.key, RulesRow).join(RulesRow).order_by(col(HouseRulesRow.key))
     return {key: restore_rules(row.name, row.definition) for key, row in session.exec(query)}
+
+
+def stored_games(session: Session, rules_ids: Iterable[int]) -> dict[int, Game]:
+    rows = session.exec(select(RulesRow).where(col(RulesRow.id).in_(rules_ids)))
+    return {row.id: restore_rules(row.name, row.definition).game for row in rows}
 
 
 def default_rules_name(session: Session) -> str:

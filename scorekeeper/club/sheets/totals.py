@@ -1,11 +1,12 @@
 """The running totals of finished matches, which spare the standings from reading the matches."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from operator import add, neg
 from typing import NamedTuple
 
-from sqlalchemy import delete, tuple_
+from sqlalchemy import ColumnElement, delete, exists, func, select, tuple_
 from sqlmodel import Session, col
 
 from engine.match import Verdict
@@ -14,7 +15,7 @@ from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.store import checkpoints
 from scorekeeper.store.batches import batches
 from scorekeeper.store.bulk import insert_rows
-from scorekeeper.store.tables import TallyRow, table_of
+from scorekeeper.store.tables import MatchRow, RulesRow, SideRow, TallyRow, table_of
 
 _WON_DRAWN_LOST: dict[str | None, tuple[int, int, int]] = {
     Verdict.WON: (1, 0, 0),
@@ -101,8 +102,42 @@ class TotalsUpdate:
         self.sums[key] = self.sums[key].plus(change) if key in self.sums else Sums._make(change)
 
 
-def stored_totals(session: Session, rules_ids: Iterable[int] | None = None) -> dict[Key, Sums]:
-    query = table_of(TallyRow).select()
+def stored_totals(
+    session: Session, rules_ids: Iterable[int] | None = None, player: int | None = None
+) -> dict[Key, Sums]:
+    query = table_of(TallyRow).select().where(*_with_player(player))
     if rules_ids is not None:
         query = query.where(col(TallyRow.rules_id).in_(list(rules_ids)))
     return {Key(*row[:3]): Sums(*row[3:]) for row in session.connection().execute(query)}
+
+
+def summed_totals(session: Session, *wanted: ColumnElement[bool]) -> dict[Key, Sums]:
+    """Work out the same sums as the stored totals, for the matches that meet the conditions."""
+    match, side = table_of(MatchRow).c, table_of(SideRow).c
+    lineup = (match.rules_id, side.player_id, side.partner_id)
+    figures = (side.total, side.against, side.margin, side.xeris, side.place, side.xeri_rounds)
+    query = (
+        select(*lineup, *(func.count().filter(side.verdict == each) for each in _WON_DRAWN_LOST))
+        .add_columns(*map(func.sum, figures))
+        .where(side.match_id == match.id, side.verdict.is_not(None), *wanted)
+        .group_by(*lineup)
+    )
+    totals = defaultdict[Key, Sums](Sums)
+    for rules_id, player, partner, *sums in session.connection().execute(query):
+        key = Key(rules_id, *sorted((player, partner or player)))
+        totals[key] = totals[key].plus(map(int, sums))  # PostgreSQL's sums are decimals.
+    return dict(totals)
+
+
+def other_games(
+    session: Session, rules_ids: Iterable[int], player: int | None = None
+) -> tuple[str, ...]:
+    """Name the games with a finished match outside these rule sets, of one player or of anyone."""
+    has_results = exists().where(col(TallyRow.rules_id) == RulesRow.id, *_with_player(player))
+    others = select(col(RulesRow.family)).where(col(RulesRow.id).not_in(rules_ids), has_results)
+    return tuple(sorted(set(session.scalars(others))))
+
+
+def _with_player(player: int | None) -> list[ColumnElement[bool]]:
+    tally = table_of(TallyRow).c
+    return [] if player is None else [(tally.first_id == player) | (tally.second_id == player)]

@@ -34,9 +34,7 @@ from scorekeeper.notation.teams import (
 from scorekeeper.notices import Notice
 from scorekeeper.store.tables import (
     EntrantRow,
-    MatchRow,
     PlayerRow,
-    RulesRow,
     TournamentRow,
 )
 
@@ -206,10 +204,11 @@ def seeded(transaction: Transaction, tournament: LoadedTournament) -> Tournament
             )
         )
     elif tournament.row.seeding == "rating":
-        from scorekeeper.club.ratings import ratings_from
+        from scorekeeper.club.ratings import ratings_in
+        from scorekeeper.club.sheets.results import Scope
 
-        family = select(RulesRow.id).where(RulesRow.family == tournament.rules.family)
-        ratings = ratings_from(transaction.session, [col(MatchRow.rules_id).in_(family)])
+        game = Scope.stored(transaction.session, tournament.rules.family)
+        ratings = ratings_in(transaction.session, game)
         order.sort(
             key=lambda each: -fmean(ratings.get((one,), 0.0) for one in tournament.people[each])
         )

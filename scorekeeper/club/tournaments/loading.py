@@ -98,6 +98,16 @@ class LoadedTournament:
         )
         return {number: team for number, team in self.session.exec(named) if team}
 
+    def with_known_xeris(self) -> set[int]:
+        """Return the entrants who have a round in a finished match whose xeris were entered."""
+        sides = (
+            select(SideRow.entrant, SideRow.partner_entrant)
+            .join(MatchRow)
+            .where(MatchRow.tournament_id == self.row.id)
+            .where(col(SideRow.verdict).is_not(None), SideRow.xeri_rounds > 0)
+        )
+        return {each for side in self.session.exec(sides) for each in side if each is not None}
+
     def entrants_changed(self) -> None:
         for cached in ("people", "lineups", "teams"):
             self.__dict__.pop(cached, None)

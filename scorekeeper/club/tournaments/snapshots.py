@@ -1,7 +1,7 @@
 """Turns a loaded tournament into the frozen records that callers get."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -53,7 +53,7 @@ def with_open_matches(tournament: LoadedTournament) -> Tournament:
 
 def with_standings(tournament: LoadedTournament) -> Tournament:
     state = tournament.state
-    ranked = partial(_ranks, tournament, state.prospects())
+    ranked = partial(_ranks, tournament, state.prospects(), tournament.with_known_xeris())
     ranks = ranked(state.standings())
     return replace(
         outline(tournament),
@@ -152,7 +152,10 @@ def _rests(tournament: LoadedTournament, rests: Iterable[schedule.Rest]) -> tupl
 
 
 def _ranks(
-    tournament: LoadedTournament, prospects: Mapping[int, Prospect], rows: Iterable[Standing]
+    tournament: LoadedTournament,
+    prospects: Mapping[int, Prospect],
+    with_known_xeris: Collection[int],
+    rows: Iterable[Standing],
 ) -> tuple[Rank, ...]:
     active = set(tournament.state.facts.active)
     # The engine was given penalties as negative points, so that more is always better.
@@ -174,6 +177,7 @@ def _ranks(
             withdrawn=row.entrant not in active,
             team=tournament.teams.get(row.entrant),
             prospect=prospects.get(row.entrant),
+            xeris_known=row.entrant in with_known_xeris,
         )
         for row in rows
     )

@@ -17,6 +17,7 @@ from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.club.sheets.totals import Sums, TotalsUpdate, stored_totals
 from scorekeeper.club.tournaments.loading import LoadedTournament
 from scorekeeper.club.tournaments.season_nights import final_places, nights_that_it_is
+from scorekeeper.club.verify.checkpoints import wrong_checkpoints
 from scorekeeper.club.verify.schedules import checked_tournament, schedule_faults, wrong_walkovers
 from scorekeeper.club.verify.sheets import Summaries, misscored_rounds, refusing_malformed
 from scorekeeper.errors import Refusal, quoted
@@ -25,6 +26,7 @@ from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name, side_name
 from scorekeeper.notation.spelling import fold
 from scorekeeper.notices import Notice
+from scorekeeper.store import checkpoints
 from scorekeeper.store.season_rows import SeasonRow
 from scorekeeper.store.tables import PlayerRow, Row, RulesRow, TallyRow, TournamentRow
 
@@ -57,6 +59,7 @@ class DatabaseCheck:
             self._check_tallies()
         self._check_tournaments()
         self._check_seasons()
+        self._check_checkpoints()
 
     def _check_players(self) -> None:
         for row in self._session.exec(select(PlayerRow)).all():
@@ -149,6 +152,15 @@ class DatabaseCheck:
             with self._checking(subject := _("Season {name}").format(name=quoted(row.name))):
                 self._compare(subject, row, {"key": fold(read_name(row.name))})
                 season_with_table(self._session, row)
+
+    def _check_checkpoints(self) -> None:
+        """Check them if the results that they rest on are sound. A repair drops them."""
+        if not (self.differences or self.repaired):
+            found = self.repaired if self._repair else self.differences
+            with self._checking(_("The ratings")):
+                found += wrong_checkpoints(self._session)
+        if self._repair and (self.differences or self.repaired):
+            checkpoints.drop_from(self._session)
 
     def _check_walkovers(self, tournament: LoadedTournament) -> None:
         for wrong in wrong_walkovers(tournament):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.match import Verdict
-from scorekeeper.club import Club
+from scorekeeper.club import Club, Rank, Standing
 from scorekeeper.club.imports.duplicates import is_export_key
 from scorekeeper.club.records.imports import UNCHECKED, FinishedMatch, FinishedMatches
 from scorekeeper.club.records.matches import Kind, Match
@@ -25,7 +25,7 @@ Cell = str | int | float | date | None
 _DETAILS = ("Winner", "Ending", "Absent", "Left", "Rules", "Target", "Max rounds", "Tournament")
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t"}
 _FOR_IMPORT = ("Match", "House rules", "Key")
-_FIGURES = ("played", "won", "drawn", "lost", "points_for", "points_against", "xeris")
+_FIGURES = ("played", "won", "drawn", "lost", "points_for", "points_against")
 
 
 class Exported(NamedTuple):
@@ -140,12 +140,10 @@ def _rounds(match: Match) -> Iterator[list[Cell]]:
 
 def _standings_headings(tournament: str | None) -> list[str]:
     figures = [_("Played"), _("Won"), _("Drawn"), _("Lost"), _("For"), _("Against"), _("Xeris")]
-    return [
-        _("Rank"),
-        _("Name"),
-        *figures,
-        _("Game") if tournament is None else pgettext("in a tournament", "Score"),
-    ]
+    if tournament is not None:
+        return [_("Rank"), _("Name"), *figures, pgettext("in a tournament", "Score")]
+    last_card = [_("Average place"), _("Rounds won"), _("Penalty points")]
+    return [_("Rank"), _("Name"), *figures, _("Game"), *last_card]
 
 
 def _standings(
@@ -157,8 +155,9 @@ def _standings(
         return
     for game in listing.games:
         for row in club.standings.table(rules=game).rows:
-            yield [row.rank, row.name, *_figures(row), game]
+            last_card = (row.average_place, row.rounds_won, row.penalty_points)
+            yield [row.rank, row.name, *_figures(row), game, *last_card]
 
 
-def _figures(row: object) -> list[int]:
-    return [getattr(row, figure) for figure in _FIGURES]
+def _figures(row: Rank | Standing) -> list[Cell]:
+    return [*(getattr(row, figure) for figure in _FIGURES), row.xeris if row.xeris_known else None]

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from engine.match import Verdict
-from scorekeeper.club.records.players import Player, Profile, Record
+from scorekeeper.club.records.players import Player, Profile, Record, Versus
 from scorekeeper.views.json_output.base import Json
-from scorekeeper.views.json_output.standings import ResultsJson, results_json
+from scorekeeper.views.json_output.matches import MatchJson, match_json
+from scorekeeper.views.json_output.standings import CareerJson, career_json
 
 
 class PlayerJson(Json):
@@ -26,7 +27,13 @@ class HeadToHeadJson(Json):
     lost: int
 
 
-class ProfileJson(ResultsJson):
+class RatingPointJson(Json):
+    date: str
+    match: int
+    rating: float
+
+
+class ProfileJson(CareerJson):
     rules: str
     xeri_rate: float | None
     rating: float | None
@@ -34,6 +41,22 @@ class ProfileJson(ResultsJson):
     """The latest matches, oldest first."""
     opponents: list[HeadToHeadJson]
     partners: list[HeadToHeadJson]
+    history: list[RatingPointJson]
+    """The rating after each match, oldest first."""
+
+
+class RivalJson(Json):
+    name: str
+    won: int
+
+
+class VersusJson(Json):
+    rules: str
+    sides: list[RivalJson]
+    played: int
+    drawn: int
+    matches: list[MatchJson]
+    """The latest few, newest first."""
 
 
 def player_json(player: Player) -> PlayerJson:
@@ -46,13 +69,27 @@ def player_list_json(players: Iterable[Player]) -> PlayerListJson:
 
 def profile_json(profile: Profile) -> ProfileJson:
     return {
-        **results_json(profile),
+        **career_json(profile),
         "rules": profile.rules,
         "xeri_rate": profile.xeri_rate,
         "rating": profile.rating,
         "form": list(profile.form),
         "opponents": [_head_to_head(record) for record in profile.opponents],
         "partners": [_head_to_head(record) for record in profile.partners],
+        "history": [
+            {"date": day.isoformat(), "match": match, "rating": rating}
+            for day, match, rating in profile.history
+        ],
+    }
+
+
+def versus_json(versus: Versus) -> VersusJson:
+    return {
+        "rules": versus.rules,
+        "sides": [{"name": name, "won": won} for name, won in versus.sides],
+        "played": versus.played,
+        "drawn": versus.drawn,
+        "matches": [match_json(match) for match in versus.matches],
     }
 
 

@@ -21,9 +21,21 @@ class ResultsJson(Json):
     points_for: int
     points_against: int
     xeris: int
+    xeris_known: bool
+    """If no round was entered with its xeris, this is false and `xeris` is 0."""
 
 
-class StandingJson(ResultsJson):
+class CareerJson(ResultsJson):
+    """The sums that the club table and a profile give."""
+
+    average_place: float | None
+    rounds_won: int | None
+    """In the Last Card matches that counted rounds, if there were any."""
+    penalty_points: int | None
+    """In the Last Card matches that counted points, if there were any."""
+
+
+class StandingJson(CareerJson):
     rank: int
     rating: NotRequired[float | None]
     """Given only when the table is ranked by rating."""
@@ -47,11 +59,21 @@ def results_json(row: "Standing | Rank | Profile") -> ResultsJson:
         "points_for": row.points_for,
         "points_against": row.points_against,
         "xeris": row.xeris,
+        "xeris_known": row.xeris_known,
+    }
+
+
+def career_json(row: "Standing | Profile") -> CareerJson:
+    return {
+        **results_json(row),
+        "average_place": row.average_place,
+        "rounds_won": row.rounds_won,
+        "penalty_points": row.penalty_points,
     }
 
 
 def _standing(row: Standing, with_rating: bool) -> StandingJson:
-    standing: StandingJson = {"rank": row.rank, **results_json(row), "rating": row.rating}
+    standing: StandingJson = {"rank": row.rank, **career_json(row), "rating": row.rating}
     if not with_rating:
         del standing["rating"]
     return standing

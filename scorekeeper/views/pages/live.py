@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -24,6 +25,21 @@ _STATIC = frozenset(file.name for file in STATIC.iterdir())
 class Body(NamedTuple):
     title: str
     html: str
+
+
+class Period(NamedTuple):
+    """The days that a visitor has limited a page to."""
+
+    since: date | None = None
+    until: date | None = None
+
+    @property
+    def query(self) -> dict[str, date]:
+        """What a link needs in order to keep the period."""
+        return {key: day for key, day in self._asdict().items() if day}
+
+
+ALL_TIME = Period()
 
 
 def whole_page(body: Body, page: str, version: str | None = None, query: str = "") -> str:
@@ -56,11 +72,15 @@ def board(club: Club, hidden: tuple[str, ...] = ()) -> Body:
     return _body("board", _("Board"), hidden=hidden, club_name=club.settings.get().name, **values)
 
 
-def standings(club: Club, rules: str | None, by: Order, pairs: bool) -> Body:
+def standings(
+    club: Club, rules: str | None, by: Order, pairs: bool, period: Period = ALL_TIME
+) -> Body:
     known = club.live.known_rules(rules) if rules else None
-    table = club.standings.table(rules=known, by=by, pairs=pairs)
+    since, until = period
+    table = club.standings.table(rules=known, since=since, until=until, by=by, pairs=pairs)
     seasons = club.live.season_names()
-    return _body("standings", _("Standings"), table=table, pairs=pairs, seasons=seasons)
+    values = {"table": table, "pairs": pairs, "seasons": seasons, "period": period}
+    return _body("standings", _("Standings"), **values)
 
 
 def season(club: Club, name: str) -> Body:
@@ -68,14 +88,17 @@ def season(club: Club, name: str) -> Body:
     return _body("season", shown.name, season=shown)
 
 
-def matches(club: Club, page: int = 1, player: str = "", tournament: str = "") -> Body:
+def matches(
+    club: Club, page: int = 1, player: str = "", tournament: str = "", period: Period = ALL_TIME
+) -> Body:
     """Render the open matches and a page of results. ``player`` may be a part of a name."""
     candidates = people_called(player, club.live.player_names()) if player else []
     if len(candidates) == 1:
         player, candidates = candidates[0], []
-    filters = {key: text for key, text in (("player", player), ("tournament", tournament)) if text}
+    chosen = {"player": player, "tournament": tournament, **period.query}
+    filters = {key: value for key, value in chosen.items() if value}
     try:
-        finished, problem = club.live.results(page, player, tournament), None
+        finished, problem = club.live.results(page, player, tournament, *period), None
     except (NotFound, Unreadable) as refusal:
         finished, problem = None, refusal.text
     return _body(
@@ -84,6 +107,7 @@ def matches(club: Club, page: int = 1, player: str = "", tournament: str = "") -
         playing=() if filters or page > 1 else club.matches.list(only_open=True),
         finished=finished,
         filters=filters,
+        period=period,
         tournaments=club.live.tournament_names(),
         candidates=candidates[:_NAMES_SHOWN],
         problem=problem,
@@ -98,11 +122,6 @@ def players(club: Club, typed: str = "") -> Body:
 def search_players(club: Club, typed: str) -> list[str]:
     """Return the names that have a word which begins like ``typed``, in either alphabet."""
     return [name for name in club.live.player_names() if name_fit(typed, name) is not None]
-
-
-def player(club: Club, name: str) -> Body:
-    shown = club.live.whereabouts(name)
-    return _body("player", shown.name, player=shown, finished=club.live.results(player=shown.name))
 
 
 def match(club: Club, match: int) -> Body:

@@ -9,12 +9,18 @@ from scorekeeper.games.rule_sets import display_name
 from scorekeeper.i18n import _
 from scorekeeper.views import chat_text
 from scorekeeper.views.pages.links import path_segment, season_path, tournament_path
-from scorekeeper.views.pages.live import Body
+from scorekeeper.views.pages.live import Body, Period
 from scorekeeper.views.pages.templating import render
 
 
 def share(
-    club: Club, tournament: str, season: str, rules: str | None, by: Order, pairs: bool
+    club: Club,
+    tournament: str,
+    season: str,
+    rules: str | None,
+    by: Order,
+    pairs: bool,
+    period: Period,
 ) -> Body:
     """Render the page for a tournament or a season or, if neither is named, for the club table."""
     if tournament:
@@ -22,7 +28,7 @@ def share(
     elif season:
         values = _of_season(club, season)
     else:
-        values = _of_table(club, rules, by, pairs)
+        values = _of_table(club, rules, by, pairs, period)
     title = _("Print and share")
     return Body(title, render("live/share", title=title, **values))
 
@@ -58,10 +64,13 @@ def _of_season(club: Club, name: str) -> dict[str, object]:
     }
 
 
-def _of_table(club: Club, rules: str | None, by: Order, pairs: bool) -> dict[str, object]:
+def _of_table(
+    club: Club, rules: str | None, by: Order, pairs: bool, period: Period
+) -> dict[str, object]:
     known = club.live.known_rules(rules) if rules else None
-    table = club.standings.table(rules=known, by=by, pairs=pairs)
-    query = {"rules": table.rules, "by": by, "pairs": int(pairs)}
+    since, until = period
+    table = club.standings.table(rules=known, since=since, until=until, by=by, pairs=pairs)
+    query = {"rules": table.rules, "by": by, "pairs": int(pairs), **period.query}
     label = _("Standings: {rules}").format(rules=display_name(table.rules))
     return {
         "back": {"label": label, "path": f"/standings?{urlencode(query)}"},

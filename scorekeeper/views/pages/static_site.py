@@ -22,7 +22,7 @@ from scorekeeper.i18n import _
 from scorekeeper.notation.dates import today
 from scorekeeper.notation.transliteration import in_latin_letters
 from scorekeeper.views import podiums
-from scorekeeper.views.pages import live
+from scorekeeper.views.pages import live, players
 from scorekeeper.views.pages.templating import STATIC, render
 
 Query = Mapping[str, str]
@@ -59,6 +59,20 @@ def _results(query: Query) -> _Page:
     return _Page(file, partial(live.matches, page=page, player=player, tournament=tournament))
 
 
+def _versus(query: Query) -> _Page | None:
+    """Return the page of a rivalry, which both rivals share. The empty form is not published."""
+    if "second" not in query:
+        return None
+    first, second = sorted((query["first"], query["second"]))
+    page = partial(players.versus, first=first, second=second, rules=query.get("rules"))
+    return _Page(_file("versus", first, second, query.get("rules")), page)
+
+
+def _file(folder: str, *names: str | None) -> str:
+    stems = "-".join(file_stem(name) for name in names if name)
+    return f"{folder}/{stems}" if stems else folder
+
+
 def _front_page(club: Club) -> live.Body:
     newest = [club.tournaments.show(name) for name in club.live.tournament_names()[:1]]
     table, title = club.standings.table(), club.settings.get().name or _("Results")
@@ -81,7 +95,7 @@ def _players(club: Club) -> live.Body:
     )
 
 
-_PAGES: dict[str, Callable[[str, Query], _Page]] = {
+_PAGES: dict[str, Callable[[str, Query], _Page | None]] = {
     "/": lambda _name, _query: _Page("index", _front_page),
     "/standings": lambda _name, query: _standings(query),
     "/matches": lambda _name, query: _results(query),
@@ -96,9 +110,14 @@ _PAGES: dict[str, Callable[[str, Query], _Page]] = {
         f"seasons/{file_stem(name)}", partial(live.season, name=name)
     ),
     "/players": lambda _name, _query: _Page("players", _players),
-    "/players/([^/]+)": lambda name, _query: _Page(
-        f"players/{file_stem(name)}", partial(live.player, name=name)
+    "/players/([^/]+)": lambda name, query: _Page(
+        _file("players", name, query.get("rules")),
+        partial(players.player, name=name, rules=query.get("rules")),
     ),
+    "/records": lambda _name, query: _Page(
+        _file("records", query.get("rules")), partial(players.records, rules=query.get("rules"))
+    ),
+    "/versus": lambda _name, query: _versus(query),
 }
 """The published addresses. Each function gets what the pattern captured, and the query."""
 
@@ -156,6 +175,8 @@ class _Site:
         for pattern, page_at in _PAGES.items():
             if found := re.fullmatch(pattern, path):
                 page = page_at(unquote("".join(found.groups())), dict(parse_qsl(query)))
+                if page is None:
+                    break
                 if page.file not in self._found:
                     self._found.add(page.file)
                     self._waiting.append((path, page))

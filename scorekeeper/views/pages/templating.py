@@ -11,11 +11,17 @@ from scorekeeper import i18n
 from scorekeeper.club.records.matches import Match
 from scorekeeper.games.rule_sets import display_name
 from scorekeeper.notation.teams import with_team
-from scorekeeper.views import phrases, season_phrases, tournament_phrases, whereabouts_phrases
+from scorekeeper.views import (
+    phrases,
+    player_phrases,
+    season_phrases,
+    tournament_phrases,
+    whereabouts_phrases,
+)
 from scorekeeper.views.breakdown import percent_to_win
 from scorekeeper.views.cross_tables import cross_tables
 from scorekeeper.views.long_dates import in_words
-from scorekeeper.views.pages import bracket_drawing, score_sheets, totals_chart
+from scorekeeper.views.pages import bracket_drawing, rating_chart, score_sheets, totals_chart
 from scorekeeper.views.pages.links import (
     path_segment,
     player_path,
@@ -56,6 +62,7 @@ def _environment(on_paper: bool) -> Environment:
         "language": i18n.current_language,
         "on_paper": on_paper,
         "phrases": phrases,
+        "player_phrases": player_phrases,
         "season_phrases": season_phrases,
         "tournament_phrases": tournament_phrases,
         "whereabouts_phrases": whereabouts_phrases,
@@ -70,6 +77,7 @@ def _environment(on_paper: bool) -> Environment:
         "standings_tables": standings_tables,
         "ranking_figure": ranking_figure,
         "lay_out_chart": totals_chart.lay_out,
+        "lay_out_ratings": rating_chart.lay_out,
         "lay_out_brackets": bracket_drawing.lay_out,
     }
     environment.globals.update(names)

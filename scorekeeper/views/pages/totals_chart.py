@@ -68,12 +68,12 @@ def lay_out(match: Match, width: int) -> TotalsChart:
         for step, line in enumerate(written, 1)
         if line.number and line.number % every == 0
     ]
-    levels = [Tick(y(level), str(level)) for level in _levels(low, high)]
+    levels = [Tick(y(level), str(level)) for level in gridlines(low, high)]
     goal = Tick(y(target), str(target)) if target else None
     return TotalsChart(width, _HEIGHT, _LEFT, width - _RIGHT, levels, steps, goal, _spread(lines))
 
 
-def _levels(low: int, high: int) -> range:
+def gridlines(low: int, high: int) -> range:
     """Return the round numbers at which the chart has gridlines."""
     sizes = (digit * 10**power for power in count() for digit in (1, 2, 5))
     size = next(size for size in sizes if (high - low) / size <= _MOST_LEVELS)

@@ -1,6 +1,6 @@
 """The club's lists: matches, the log, the standings and the players."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
@@ -14,10 +14,8 @@ from scorekeeper.views import phrases
 from scorekeeper.views.terminal.grid import Grid, Heading
 
 if TYPE_CHECKING:
-    from scorekeeper.club.records.players import Player, Profile, Record
+    from scorekeeper.club.records.players import Player
     from scorekeeper.club.records.standings import ClubTable
-
-_RECORDS_SHOWN = 10
 
 
 def matches(matches: Sequence[Match]) -> RenderableType:
@@ -90,6 +88,8 @@ def result_headings() -> list[Heading]:
 
 
 def standings(table: "ClubTable") -> RenderableType:
+    from scorekeeper.views.player_phrases import score_columns
+
     elsewhere = _("Other tables, with --rules: {names}.").format(names=all_of(table.others))
     footer = [Text(elsewhere, "dim")] if table.others else []
     if not table.rows:
@@ -97,7 +97,7 @@ def standings(table: "ClubTable") -> RenderableType:
             Text(_("No finished matches of {rules} yet.").format(rules=display_name(table.rules))),
             *footer,
         )
-    with_xeris, with_rating = any(row.xeris for row in table.rows), table.by == "rating"
+    scores, with_rating = list(score_columns(table.rows)), table.by == "rating"
     grid = Grid(
         [
             Heading("#"),
@@ -106,20 +106,17 @@ def standings(table: "ClubTable") -> RenderableType:
             Heading(_("Played"), pgettext("played", "P")),
             *result_headings(),
             Heading(_("Rate"), "%"),
-            Heading(_("For"), "+"),
-            Heading(_("Against"), "-"),
-            *[Heading(_("Xeris"), pgettext("xeris", "X"))] * with_xeris,
+            *(Heading(column.heading, column.short) for column in scores),
         ],
         leading=2,
     )
-    for row in table.rows:
+    for index, row in enumerate(table.rows):
         grid.add(
             row.rank,
             row.name,
             *[f"{row.rating or 0:.1f}"] * with_rating,
             *(row.played, row.won, row.drawn, row.lost, f"{row.rate:.0%}"),
-            *(row.points_for, row.points_against),
-            *[row.xeris] * with_xeris,
+            *(column.cells[index] for column in scores),
         )
     return Group(
         Text(_("Standings: {rules}").format(rules=display_name(table.rules)), "bold"), grid, *footer
@@ -133,42 +130,3 @@ def players(players: Sequence["Player"]) -> RenderableType:
     for player in players:
         grid.add(player.name, player.played)
     return grid
-
-
-def profile(profile: "Profile") -> RenderableType:
-    title = Text.assemble((profile.name, "bold"), (f" ({display_name(profile.rules)})", "dim"))
-    if not profile.played:
-        return Group(
-            title,
-            Text(
-                _("No finished matches of {rules} yet.").format(rules=display_name(profile.rules))
-            ),
-        )
-    facts = {
-        _("Played"): profile.played,
-        _("Won, drawn, lost"): f"{profile.won}–{profile.drawn}–{profile.lost}",
-        _("Points for and against"): f"{profile.points_for}–{profile.points_against}"
-        if profile.points_for or profile.points_against
-        else None,
-        _("Latest results, oldest first"): " ".join(map(phrases.verdict_letter, profile.form)),
-        _("Rating"): None if profile.rating is None else f"{profile.rating:.1f}",
-        _("Xeris a round"): profile.xeri_rate,
-        _("Best partner"): profile.partners[0].name if profile.partners else None,
-    }
-    grid = Grid([Heading("", is_text=True)] * 2)
-    for label, value in facts.items():
-        if value is not None:
-            grid.add(Text(label, "dim"), value)
-    return Group(
-        title,
-        grid,
-        *_records(_("Opponent"), profile.opponents),
-        *_records(_("Partner"), profile.partners),
-    )
-
-
-def _records(heading: str, records: Sequence["Record"]) -> Iterable[RenderableType]:
-    grid = Grid([Heading(heading, is_text=True), *result_headings()])
-    for record in records[:_RECORDS_SHOWN]:
-        grid.add(*record)
-    return (Text(), grid) if records else ()

@@ -1,6 +1,5 @@
 """The routes for the club as a whole: its standings, its log and its checks."""
 
-from datetime import date
 from typing import Annotated
 
 from fastapi import Query
@@ -15,6 +14,7 @@ from scorekeeper.club.records.standings import Order
 from scorekeeper.club.records.tokens import Role
 from scorekeeper.views import backup_phrases
 from scorekeeper.views.json_output.backups import verification_json
+from scorekeeper.views.json_output.club_records import ClubRecordsJson, club_records_json
 from scorekeeper.views.json_output.log import LogJson, UndoneJson, log_json, undone_json
 from scorekeeper.views.json_output.matches import MatchJson, checked_round_json, match_json
 from scorekeeper.views.json_output.standings import StandingsJson, standings_json
@@ -29,6 +29,7 @@ from scorekeeper.web.api.fields import (
 )
 from scorekeeper.web.api.routing import Router
 from scorekeeper.web.dependencies import CurrentClub
+from scorekeeper.web.periods import Since, Until
 
 _Number = Annotated[int | None, Field(ge=1, le=LARGEST_ID)]
 
@@ -56,14 +57,19 @@ class Check(Body):
 def standings(
     club: CurrentClub,
     rules: str | None = None,
-    since: date | None = None,
-    until: date | None = None,
+    since: Since = None,
+    until: Until = None,
     by: Order = "wins",
     pairs: bool = False,
 ) -> JSONResponse:
     rules = counted_rules(club, rules)
     table = club.standings.table(rules=rules, since=since, until=until, by=by, pairs=pairs)
     return JSONResponse(standings_json(table))
+
+
+@router.get("/records", response_model=ClubRecordsJson)
+def records(club: CurrentClub, rules: str | None = None) -> JSONResponse:
+    return JSONResponse(club_records_json(club.standings.records(rules=counted_rules(club, rules))))
 
 
 @router.guarded("GET", "/log", response_model=LogJson)

@@ -60,9 +60,9 @@ def given(entries: Sequence[str | int] | dict[str, Any]) -> Sequence[Given]:
     return [entries] if isinstance(entries, dict) and entries else list(entries)
 
 
-def counted_rules(club: Club, name: str | None) -> str:
+def counted_rules(club: Club, name: str | None) -> str | None:
     """Return the name of rules to count figures in. Matches may have some that are not on offer."""
-    return club.rules.get().name if name is None else club.live.known_rules(name)
+    return None if name is None else club.live.known_rules(name)
 
 
 def offered_rules(club: Club, name: str | None) -> str | None:

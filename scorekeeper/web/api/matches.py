@@ -20,6 +20,7 @@ from scorekeeper.web.api.fields import Body, Count, Day, Entries, MatchId, Sides
 from scorekeeper.web.api.routing import SCORERS, Router
 from scorekeeper.web.dependencies import CurrentClub, CurrentGrant
 from scorekeeper.web.errors import Forbidden
+from scorekeeper.web.periods import Since, Until
 
 router = Router("Matches")
 
@@ -72,8 +73,12 @@ def matches(
     only_open: Annotated[bool, Query(alias="open")] = False,
     player: str | None = None,
     last: Annotated[int, Query(ge=1, le=10_000, description="How many of the newest.")] = 1_000,
+    since: Since = None,
+    until: Until = None,
 ) -> JSONResponse:
-    found = club.matches.list(only_open=only_open, player=player, last=last)
+    found = club.matches.list(
+        only_open=only_open, player=player, last=last, since=since, until=until
+    )
     return JSONResponse(match_list_json(found))
 
 

@@ -7,13 +7,16 @@ from scorekeeper.club import Player
 from scorekeeper.views.json_output.players import (
     PlayerListJson,
     ProfileJson,
+    VersusJson,
     player_json,
     player_list_json,
     profile_json,
+    versus_json,
 )
 from scorekeeper.web.api.fields import Body, counted_rules
 from scorekeeper.web.api.routing import Router
 from scorekeeper.web.dependencies import CurrentClub
+from scorekeeper.web.periods import Since, Until
 
 router = Router("Players")
 
@@ -32,8 +35,27 @@ def players(club: CurrentClub) -> JSONResponse:
 
 
 @router.get("/players/{name:path}", response_model=ProfileJson)
-def player(club: CurrentClub, name: str, rules: str | None = None) -> JSONResponse:
-    return JSONResponse(profile_json(club.players.profile(name, rules=counted_rules(club, rules))))
+def player(
+    club: CurrentClub, name: str, rules: str | None = None, since: Since = None, until: Until = None
+) -> JSONResponse:
+    rules = counted_rules(club, rules)
+    profile = club.players.profile(name, rules=rules, since=since, until=until)
+    return JSONResponse(profile_json(profile))
+
+
+@router.get("/versus", response_model=VersusJson)
+def versus(
+    club: CurrentClub,
+    first: str,
+    second: str,
+    rules: str | None = None,
+    since: Since = None,
+    until: Until = None,
+) -> JSONResponse:
+    """Compare two players or partnerships. In an address, the `+` between partners is `%2B`."""
+    rules = counted_rules(club, rules)
+    found = club.players.versus(first, second, rules=rules, since=since, until=until)
+    return JSONResponse(versus_json(found))
 
 
 @router.write("POST", "/players/{name:path}/rename", player_json)

@@ -23,6 +23,7 @@ from scorekeeper.web.api.fields import MatchId
 from scorekeeper.web.api.routing import Router, token_seed
 from scorekeeper.web.api.uploads import DOWNLOAD, UPLOAD, Upload, named_as
 from scorekeeper.web.dependencies import CurrentClub, CurrentService, Service
+from scorekeeper.web.periods import Since, Until
 
 router = Router("Printing")
 
@@ -73,8 +74,8 @@ KnownRules = Annotated[str | None, Depends(_known_rules)]
 
 async def _table_options(
     rules: KnownRules,
-    since: date | None = None,
-    until: date | None = None,
+    since: Since = None,
+    until: Until = None,
     by: Order = "wins",
     pairs: bool = False,
 ) -> TableOptions:
