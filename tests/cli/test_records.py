@@ -23,7 +23,8 @@ pytestmark = pytest.mark.usefixtures("season")
 def test_the_club_table_counts_each_partner(xeri):
     assert xeri("standings")["rows"][0] == {
         "rank": 1, "name": "Maria", "played": 5, "won": 4, "drawn": 0, "lost": 1,
-        "points_for": 737, "points_against": 610, "xeris": 0,
+        "points_for": 737, "points_against": 610, "xeris": 0, "xeris_known": False,
+        "average_place": 1.2, "rounds_won": None, "penalty_points": None,
     }  # fmt: skip
     assert names(xeri("standings --by rate"))[:2] == ["Eleni", "Maria"]
 
