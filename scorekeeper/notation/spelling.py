@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
+from scorekeeper import limits
 from scorekeeper.i18n import _
 
 # Phones and spreadsheets curl the one in O'Neill.
@@ -13,9 +15,16 @@ def fold(text: str) -> str:
     """Return the form in which two spellings of a word are equal, such as ΝΙΚΟΣ and Νίκος."""
     if text.isascii():
         return text.lower()
+    return _fold_name(text) if len(text) <= limits.NAME_CHARACTERS else _fold(text)
+
+
+def _fold(text: str) -> str:
     decomposed = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     bare = "".join(char for char in decomposed if unicodedata.category(char) not in ("Mn", "Cf"))
     return bare.translate(_STRAIGHT_APOSTROPHES)
+
+
+_fold_name = lru_cache(maxsize=8_192)(_fold)  # A long list has the same names again and again.
 
 
 def printable(text: str) -> str:

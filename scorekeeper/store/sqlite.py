@@ -38,6 +38,7 @@ class SQLite(Backend):
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA cache_size = -32000")  # KB: a long import's indexes fit.
+            connection.execute("PRAGMA temp_store = MEMORY")  # For each long INSERT's own journal.
         except sqlite3.Error:
             connection.close()
             raise
