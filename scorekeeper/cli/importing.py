@@ -83,7 +83,8 @@ def import_(
     reading = ReadOptions(shape, columns, tab, dates, encoding)
     # A pipe can be read only once, so nobody may peek at it.
     if (file.is_file() or file.suffix) and is_json_export(file):
-        done = import_export(ctx.obj.club, file, import_options, reading)
+        with _progress_bar(ctx.obj, file) as progress:
+            done = import_export(ctx.obj.club, file, import_options, reading, progress)
         ctx.obj.answer(done, imported_json)
         if not ctx.obj.as_json:
             _print_summary(ctx.obj, done)

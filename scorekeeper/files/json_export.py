@@ -2,17 +2,17 @@
 
 import json
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from scorekeeper import limits
 from scorekeeper.club import Club
 from scorekeeper.club.export.schema_v2 import SECTIONS, VERSION
 from scorekeeper.club.records.export import Exported, Imported
+from scorekeeper.club.records.imports import OnProgress
 from scorekeeper.database_files import first_bytes, open_binary
 from scorekeeper.errors import NotFound, OverLimit, Unreadable, quoted
 from scorekeeper.files.backups import saving_whole_club
@@ -21,9 +21,16 @@ from scorekeeper.i18n import _
 
 FORMAT = "xeri-export"
 
+_LONG_EXPORT = 2_000
+"""From this many matches on, an import reports its progress."""
 _HEADING = {"format", "version"}
 _JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*["}]')
 _MARK = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"%b"' % FORMAT.encode())
+
+
+class _Section(NamedTuple):
+    offset: int
+    records: int
 
 
 def export_json(club: Club, path: Path, *, force: bool = False) -> Exported:
@@ -39,18 +46,26 @@ def export_json(club: Club, path: Path, *, force: bool = False) -> Exported:
     return Exported(counts["players"], counts["matches"], counts["tournaments"])
 
 
-def import_json(club: Club, path: Path, *, dry_run: bool = False) -> Imported:
+def import_json(
+    club: Club, path: Path, *, dry_run: bool = False, progress: OnProgress | None = None
+) -> Imported:
     """Import all of an export, or none of it. Raises ``Unreadable`` for a faulty file."""
-    offsets = _find_sections(path)
+    sections, steps = _find_sections(path), 0
 
     def records(section: str) -> Iterator[object]:
-        if section not in offsets:  # An earlier version has fewer sections.
+        if section not in sections:  # An earlier version has fewer sections.
             return
         with _reading(path) as stream:
-            stream.skip_to(offsets[section])
+            stream.skip_to(sections[section].offset)
             yield from stream.items()
 
-    return club.export.load(records, name=path.name, dry_run=dry_run)
+    def report(matches: int) -> None:
+        nonlocal steps
+        steps, total = steps + matches, sections["matches"].records
+        if progress and total >= _LONG_EXPORT:
+            progress(steps, 2 * total)
+
+    return club.export.load(records, name=path.name, dry_run=dry_run, report=report)
 
 
 def is_json_export(path: Path) -> bool:
@@ -71,28 +86,27 @@ def _write_section(out: TextIO, name: str, records: Iterable[object]) -> int:
     return count
 
 
-def _find_sections(path: Path) -> dict[str, int]:
-    """Check that the whole file is an export that we can read, and return its sections' offsets."""
-    offsets: dict[str, int] = {}
+def _find_sections(path: Path) -> dict[str, _Section]:
+    """Check that the whole file is an export that we can read, and return its sections."""
+    sections: dict[str, _Section] = {}
     heading: dict[str, Any] = {}
     with _reading(path) as stream:
         if not _begins_as_export(path) and path.stat().st_size > limits.FILE_BYTES:
             size = f"{limits.FILE_BYTES >> 20} MB"
             raise OverLimit(_("{name} is larger than {size}.").format(name=quoted(path), size=size))
         for key in stream.keys():  # noqa: SIM118 (not a dict)
-            if key in offsets or key in heading:
+            if key in sections or key in heading:
                 raise stream.malformed()
             if key in SECTIONS[VERSION]:
-                offsets[key] = stream.offset
-                deque(stream.items(), maxlen=0)
+                sections[key] = _Section(stream.offset, sum(1 for _record in stream.items()))
             elif key in _HEADING and _is_known(path, key, value := stream.value()):
                 heading[key] = value
             else:
                 raise stream.malformed()
         stream.end()
-        if heading.keys() != _HEADING or offsets.keys() != set(SECTIONS[heading["version"]]):
+        if heading.keys() != _HEADING or sections.keys() != set(SECTIONS[heading["version"]]):
             raise stream.malformed()
-    return offsets
+    return sections
 
 
 def _is_known(path: Path, key: str, value: object) -> bool:

@@ -4,12 +4,12 @@ A plain row has a row's attributes and defaults, but no session tracks it, so ch
 nothing. That makes it many times cheaper to create and to read.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import field, make_dataclass
 from functools import cache
 from itertools import starmap
 from operator import attrgetter
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import ColumnElement, Connection
 
@@ -36,8 +36,13 @@ def read_plain(
 def insert_plain(connection: Connection, row_class: type[_Row], rows: Sequence[_Row]) -> None:
     """Insert plain rows. If none of them has an id, the database gives them ids in order."""
     table = table_of(row_class)
-    columns = table.c.keys()
-    insert_rows(connection, table, columns, list(map(attrgetter(*columns), rows)))
+    insert_rows(connection, table, table.c.keys(), list(map(values_of(row_class), rows)))
+
+
+@cache
+def values_of(row_class: type[Row]) -> Callable[[Row], tuple[Any, ...]]:
+    """Return a function that gives a row's values in the order of its table's columns."""
+    return attrgetter(*table_of(row_class).c.keys())
 
 
 @cache

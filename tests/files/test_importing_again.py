@@ -3,6 +3,7 @@
 import pytest
 
 from scorekeeper.club import Club
+from scorekeeper.files.json_export import export_json, import_json
 from scorekeeper.files.spreadsheets.importing import import_spreadsheet
 from tests.files.spreadsheets import EXAMPLES, HEADER, results, saved
 
@@ -97,3 +98,23 @@ def test_a_long_import_reports_progress_and_lets_others_write_while_it_checks(xe
     assert (done.added, done.change) == (2_100, 2)
     assert 0.4 < reports[0] < 0.5 < reports[-1] <= 1
     assert [player.name for player in club.players.list()] == ["Anna", "Ben", "Cleo"]
+
+
+def test_a_long_json_import_also_reports_progress_and_lets_others_write(
+    xeri, club, new_location, tmp_path
+):
+    with Club(new_location()) as theirs:
+        import_spreadsheet(theirs, saved(tmp_path, many_rows(2_100)))
+        export_json(theirs, tmp_path / "club.json")
+    reports = []
+
+    def write_meanwhile(done, total):
+        if not reports:
+            with Club(xeri.location) as other:
+                other.scoring.new_result("Cleo: 151", "Anna: 90")
+        reports.append(done / total)
+
+    done = import_json(club, tmp_path / "club.json", progress=write_meanwhile)
+    assert (done.effect, done.matches, done.players) == ("merged", 2_100, 1)
+    assert 0.4 < reports[0] < 0.5 < reports[-1] == 1
+    assert club.verify().differences == ()

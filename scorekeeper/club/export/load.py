@@ -1,4 +1,4 @@
-"""Checks and stores an export's records. Only facts are taken; every figure is worked out."""
+"""Stores an export's records under this club's ids. No figure is taken from the export itself."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -10,28 +10,24 @@ from sqlmodel import select
 
 from scorekeeper import limits
 from scorekeeper.club.export import schema_v2
+from scorekeeper.club.export.checked_matches import CheckedMatches, MatchRows, people_in
 from scorekeeper.club.export.duplicates import DuplicateMatches
 from scorekeeper.club.export.id_mapping import IdMapping
 from scorekeeper.club.export.seasons import SeasonLoader
-from scorekeeper.club.records.matches import Status
-from scorekeeper.club.sheets import player_lookup
-from scorekeeper.club.sheets.create import side_columns
-from scorekeeper.club.sheets.sheet import Sheet, StoredLine, people_of, store_figures
-from scorekeeper.club.sheets.summary import Figures
+from scorekeeper.club.sheets.sheet import people_of, stored_figures
 from scorekeeper.club.sheets.totals import TotalsUpdate
 from scorekeeper.club.tournaments.loading import LoadedTournament, tournament_called
 from scorekeeper.club.tournaments.round_labels import relabel_rounds
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.club.verify.schedules import mend_walkovers, schedule_faults
-from scorekeeper.club.verify.sheets import Summaries, misscored_rounds, refusing_malformed
+from scorekeeper.club.verify.sheets import refusing_malformed
 from scorekeeper.errors import Impossible, Unreadable, quoted
-from scorekeeper.games.rule_sets import RuleSet, restore_rules
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.batches import batches
 from scorekeeper.store.journal import Journal, note_created
-from scorekeeper.store.plain_rows import insert_plain, plain
+from scorekeeper.store.plain_rows import insert_plain
 from scorekeeper.store.tables import (
     ChangeRow,
     EntrantRow,
@@ -48,13 +44,18 @@ from scorekeeper.store.tables import (
     table_of,
 )
 
-_AT_ONCE = 500
-
 
 class ExportLoader:
     """Adds one export's records to a club. ``merging`` says that the club has others."""
 
-    def __init__(self, transaction: Transaction, source: schema_v2.Source, merging: bool) -> None:
+    def __init__(
+        self,
+        transaction: Transaction,
+        source: schema_v2.Source,
+        checked: CheckedMatches,
+        merging: bool,
+    ) -> None:
+        self._checked = checked
         self._merging = merging
         self._transaction = transaction
         self._session = transaction.session
@@ -65,12 +66,8 @@ class ExportLoader:
         self._changes = IdMapping(connection, ChangeRow, schema_v2.Change)
         self._tournaments = IdMapping(connection, TournamentRow, schema_v2.Tournament)
         self._matches = IdMapping(connection, MatchRow, schema_v2.Match)
-        self._names: dict[int, str] = {}
-        self._rule_sets: dict[int, RuleSet] = {}
         self._duplicates = DuplicateMatches(transaction.session, source)
         self._totals = TotalsUpdate()
-        self._summaries = Summaries()
-        self._rescored = 0
         self.known_matches: set[int] = set()
         """The export's ids of the matches that were here already."""
 
@@ -84,7 +81,7 @@ class ExportLoader:
         for tournament in schema_v2.Tournament.read(self._source):
             with tournament.placing_refusals():
                 self._load_tournament(tournament)
-        for some in batches(schema_v2.Match.read(self._source), _AT_ONCE):
+        for some in self._checked.in_batches():
             self._load_matches(some)
         self._link_log()
         self._totals.write(self._session)
@@ -94,46 +91,38 @@ class ExportLoader:
         for season in schema_v2.Season.read(self._source):
             with season.placing_refusals():
                 seasons.load(season)
-        if self._rescored:
+        if rescored := self._checked.rescored:
             warning = ngettext(
                 "{count} round had scores that its entries do not give. The entries count.",
                 "{count} rounds had scores that their entries do not give. The entries count.",
-                self._rescored,
+                rescored,
             )
-            self._transaction.warnings.append(warning.format(count=self._rescored))
+            self._transaction.warnings.append(warning.format(count=rescored))
 
     def _load_players(self) -> None:
         here = dict(self._session.exec(select(PlayerRow.key, PlayerRow.id)).all())
-        rows, keys = [], set()
-        for player in schema_v2.Player.read(self._source):
-            with player.placing_refusals():
-                name = self._names[player.id] = read_name(player.name, whole=True)
-                if (key := fold(name)) in keys:
-                    raise Unreadable(_("Two players are called {name}.").format(name=quoted(name)))
-            keys.add(key)
-            new_id = self._players.add(player.id, same_as=here.get(key))
+        rows = []
+        for player, name in self._checked.names.items():
+            new_id = self._players.add(player, same_as=here.get(key := fold(name)))
             if key not in here:
                 rows.append({"id": new_id, "name": name, "key": key})
         self._insert(PlayerRow, rows)
 
     def _load_rule_sets(self) -> None:
         here = {(row.name, row.definition): row.id for row in self._session.exec(select(RulesRow))}
-        for record in schema_v2.Rules.read(self._source):
-            with record.placing_refusals():
-                definition = json.dumps(record.definition, ensure_ascii=False)
-                rules = restore_rules(read_name(record.name), definition)
-            self._rule_sets[record.id] = rules
-            same = here.get((rules.name, definition))
-            new_id = self._rules.add(record.id, same_as=same)
+        for theirs, rules in self._checked.rule_sets.items():
+            same = here.get((rules.name, rules.definition))
+            new_id = self._rules.add(theirs, same_as=same)
             if same is None:
-                row = {"name": rules.name, "family": rules.family, "definition": definition}
+                row = {"name": rules.name, "family": rules.family, "definition": rules.definition}
                 self._insert(RulesRow, [{"id": new_id, **row}])
 
     def _load_settings(self) -> None:
         """Store the house rules whose names are free and, unless merging, the settings."""
         for record in schema_v2.HouseRules.read(self._source):
             with record.placing_refusals():
-                rules_id, key = self._rules[record.rules], fold(self._rule_sets[record.rules].name)
+                rules_id = self._rules[record.rules]
+            key = fold(self._checked.rule_sets[record.rules].name)
             if self._session.get(HouseRulesRow, key) is None:
                 self._session.add(HouseRulesRow(key=key, rules_id=rules_id))
         for setting in () if self._merging else schema_v2.Setting.read(self._source):
@@ -156,7 +145,7 @@ class ExportLoader:
             self._insert(ChangeRow, changes)
             self._insert(JournalRow, journals)
         # Without its log, an export could not be told from one that was imported before.
-        if self._names and not self._changes:
+        if self._players and not self._changes:
             raise Unreadable(_("The export's log is empty. Mend the file, or export it again."))
 
     def _link_log(self) -> None:
@@ -212,78 +201,36 @@ class ExportLoader:
         )
         return free
 
-    def _load_matches(self, matches: Sequence[schema_v2.Match]) -> None:
-        sheets = []
-        for match in matches:
-            with match.placing_refusals(), refusing_malformed():
-                sheet = self._sheet(match)
-                figures = self._work_out_figures(sheet)
-                if self._duplicates.is_here(match, sheet):
-                    self.known_matches.add(match.id)
+    def _load_matches(self, matches: Sequence[MatchRows]) -> None:
+        rows, sides, lines = [], [], []
+        for row, its_sides, its_lines in matches:
+            with schema_v2.Match.placing_refusals_at(row.id):
+                if self._duplicates.is_here(row, its_sides, its_lines):
+                    self.known_matches.add(row.id)
                     continue
-            sheets.append(sheet)
-            for side, its_figures in zip(sheet.sides, figures, strict=True):
-                self._totals.add(sheet.row.rules_id, people_of(side), its_figures)
+                self._give_our_ids(row, its_sides, its_lines)
+            rows.append(row)
+            sides += its_sides
+            lines += its_lines
+            for side in its_sides:
+                self._totals.add(row.rules_id, people_of(side), stored_figures(side))
         connection = self._session.connection()
-        insert_plain(connection, MatchRow, [sheet.row for sheet in sheets])
-        insert_plain(connection, SideRow, [side for sheet in sheets for side in sheet.sides])
-        insert_plain(connection, LineRow, [line.row for sheet in sheets for line in sheet.history])
+        insert_plain(connection, MatchRow, rows)
+        insert_plain(connection, SideRow, sides)
+        insert_plain(connection, LineRow, lines)
         if self._merging:
-            note_created(self._session, MatchRow, ((sheet.id,) for sheet in sheets))
+            note_created(self._session, MatchRow, ((row.id,) for row in rows))
 
-    def _sheet(self, match: schema_v2.Match) -> Sheet:
-        row = self._match_row(match)
-        sheet = Sheet(row, self._rule_sets[match.rules], tournament=None)
-        for position, side in enumerate(match.sides):
-            columns = side_columns(row.id, position, self._people(side), side.entrants)
-            sheet.sides.append(plain(SideRow)(**columns))
-            sheet.lineups.append(tuple(self._names[player] for player in side.players))
-        rows = [
-            plain(LineRow)(
-                match_id=row.id,
-                position=line.position,
-                kind=line.kind,
-                body=line.body,
-                added_by=self._changes[line.added_by],
-                removed_by=line.removed_by and self._changes[line.removed_by],
-            )
-            for line in match.lines
-        ]
-        sheet.history = list(map(StoredLine, rows))
-        return sheet
-
-    def _match_row(self, match: schema_v2.Match) -> MatchRow:
-        row = plain(MatchRow)(
-            id=self._matches.add(match.id),
-            rules_id=self._rules[match.rules],
-            played_on=match.date,
-            target=match.target,
-            max_rounds=match.max_rounds,
-            may_draw=match.may_draw,
-            first_dealer=match.first_dealer,
-            second_partner_deals=match.second_partner_deals,
-            void=match.voided_by is not None,
-            voided_by=match.voided_by and self._changes[match.voided_by],
-            source=match.source,
-            status=Status.READY,
-        )
-        if place := match.place:
-            row.tournament_id, row.fixture = self._tournaments[place.tournament], place.fixture
-            row.section, row.round, row.table_number = place.section, place.round, place.table
-            row.stage, row.rounds_to_final = place.stage, place.rounds_to_final
-            row.seated_at, row.minutes = place.seated_at, place.minutes
-            if match.status == Status.WAITING:  # It is checked against the schedule later.
-                row.status = Status.WAITING
-        return row
-
-    def _work_out_figures(self, sheet: Sheet) -> Sequence[Figures]:
-        for line, rescored in misscored_rounds(sheet):
-            sheet.repair(line, rescored)
-            self._rescored += 1
-        sheet.row.status, sheet.row.ending, figures = self._summaries.of(sheet)
-        for side, right in zip(sheet.sides, figures, strict=True):
-            store_figures(side, right)
-        return figures
+    def _give_our_ids(self, row: MatchRow, sides: list[SideRow], lines: list[LineRow]) -> None:
+        row.id, row.rules_id = self._matches.add(row.id), self._rules[row.rules_id]
+        row.voided_by = row.voided_by and self._changes[row.voided_by]
+        row.tournament_id = row.tournament_id and self._tournaments[row.tournament_id]
+        for side in sides:
+            side.match_id, side.player_id = row.id, self._players[side.player_id]
+            side.partner_id = side.partner_id and self._players[side.partner_id]
+        for line in lines:
+            line.match_id, line.added_by = row.id, self._changes[line.added_by]
+            line.removed_by = line.removed_by and self._changes[line.removed_by]
 
     def _check_schedules(self) -> None:
         for record in schema_v2.Tournament.read(self._source):
@@ -293,11 +240,8 @@ class ExportLoader:
                     raise Impossible(fault)
             relabel_rounds(LoadedTournament(self._session, row))  # Version 1 has no labels.
 
-    def _people(self, record: schema_v2.Side | schema_v2.Entrant) -> player_lookup.People:
-        people = tuple(self._players[player] for player in record.players)
-        if len(set(people)) < len(people):
-            raise Impossible(_("Nobody can be their own partner."))
-        return people
+    def _people(self, record: schema_v2.Entrant) -> list[int]:
+        return [self._players[player] for player in people_in(record)]
 
     def _insert(self, table: type[Row], rows: Iterable[dict[str, Any]]) -> None:
         for some in batches(rows):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, date, datetime
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -80,13 +80,17 @@ class Record(Part):
             ids.add(record.id)
             yield record
 
+    def placing_refusals(self) -> AbstractContextManager[None]:
+        return self.placing_refusals_at(self.id)
+
+    @classmethod
     @contextmanager
-    def placing_refusals(self) -> Iterator[None]:
+    def placing_refusals_at(cls, record_id: int) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
             place = _("In the export's {section}, id {id}:")
-            lead = place.format(section=self.section, id=self.id)
+            lead = place.format(section=cls.section, id=record_id)
             raise refusal.preceded_by(lead) from None
 
     @classmethod

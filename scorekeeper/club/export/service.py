@@ -1,6 +1,6 @@
 """Exports a whole club, and imports one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from sqlalchemy import func
 from sqlmodel import Session, select
 
 from scorekeeper.club.export import dump
+from scorekeeper.club.export.checked_matches import CheckedMatches
 from scorekeeper.club.export.compare_logs import effect_of
 from scorekeeper.club.export.load import ExportLoader
 from scorekeeper.club.export.schema_v2 import Source
@@ -45,18 +46,30 @@ class Export(UseCases):
         with self._database.reading() as session:
             yield dump.sections(session)
 
-    def load(self, source: Source, *, name: str, dry_run: bool = False) -> Imported:
+    def load(
+        self,
+        source: Source,
+        *,
+        name: str,
+        dry_run: bool = False,
+        report: Callable[[int], None] = lambda _matches: None,
+    ) -> Imported:
         """Import all of an export's records, or none.
 
         ``name`` is what the log calls the export if it is merged. Raises ``Conflict`` if matches
-        would count twice, and another ``Refusal`` for a faulty record.
+        would count twice, and another ``Refusal`` for a faulty record. Other writers can go on
+        while the matches are checked. ``report`` hears of each match twice: checked, and stored.
         """
+        with self._database.reading() as session:
+            if effect_of(session, source) is Effect.NOTHING:
+                return _nothing_new(source)
+        checked = CheckedMatches(source, report)
         with self._transaction(Action.IMPORT, name) as transaction:
             effect = effect_of(transaction.session, source)
-            if effect is Effect.NOTHING:
-                return Imported(effect, known_matches=sum(1 for _match in source("matches")))
+            if effect is Effect.NOTHING:  # Someone else has imported it meanwhile.
+                return _nothing_new(source)
             with copies.giving_own_ids(transaction.session.connection(), self._database.backend):
-                imported = _load(transaction, source, effect)
+                imported = _load(transaction, source, checked, effect)
                 if dry_run:
                     transaction.dry_run()
             # Unless it merged, the club is now an exact copy, so nothing is added to its log.
@@ -65,10 +78,16 @@ class Export(UseCases):
         return imported
 
 
-def _load(transaction: Transaction, source: Source, effect: Effect) -> Imported:
+def _nothing_new(source: Source) -> Imported:
+    return Imported(Effect.NOTHING, known_matches=sum(1 for _match in source("matches")))
+
+
+def _load(
+    transaction: Transaction, source: Source, checked: CheckedMatches, effect: Effect
+) -> Imported:
     before = _sizes(transaction.session)
     with _replacing_everything(transaction.session) if effect is Effect.UPDATED else nullcontext():
-        loader = ExportLoader(transaction, source, merging=effect is Effect.MERGED)
+        loader = ExportLoader(transaction, source, checked, merging=effect is Effect.MERGED)
         loader.run()
         after = _sizes(transaction.session)
         is_smaller = after.matches < before.matches or after.lines < before.lines
