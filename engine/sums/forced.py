@@ -6,12 +6,13 @@ declarations, and may therefore miss a round that exists.
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from engine.capture.budget import Budget, Undecided
 from engine.capture.rules import TABLE_CARDS
 from engine.cards import Card
 from engine.sums.examples import Example, Outline
-from engine.sums.segments import Segment, has_turns_for, side_at
+from engine.sums.segments import DEALER, LEADER, Segment, has_turns_for, side_at
 from engine.sums.table import Move, is_face
 
 _STEPS_PER_OUTLINE = 400
@@ -23,6 +24,8 @@ _Captures = tuple[tuple[int, Move], ...]
 def in_forced_order(outline: Outline, budget: Budget) -> Example | None:
     """Return the outline's round in an order that never passes up a capture, if one is found."""
     moves, leftover = outline.cards()
+    if _repeats(leftover):  # Two alike would be taken by the next card of their rank.
+        return None
     for each in moves.values():
         each.sort(key=lambda move: -_repeats(move.touched))
     # A bad outline is given up early, since the search has many more to offer.
@@ -55,7 +58,7 @@ def _order(
     segment: Segment, captures: _Captures, leftover: Sequence[Card], budget: Budget
 ) -> list[Move] | None:
     end, spare = segment.end, sorted(leftover, reverse=True)
-    repeats = _repeats(spare) + sum(_repeats(move.touched) for _, move in captures)
+    repeats = sum(_repeats(move.touched) for _, move in captures)
     if repeats > (TABLE_CARDS - 1 if segment.start == 1 else 0):
         return None
     dead_ends: set[tuple[_Captures, frozenset[Card]]] = set()
@@ -86,20 +89,31 @@ def _order(
 def _turns(
     at: int, captures: _Captures, spare: Sequence[Card], table: frozenset[Card]
 ) -> Iterator[tuple[Move, _Captures, frozenset[Card]]]:
-    is_opening = at <= TABLE_CARDS
-    for index, (side, move) in enumerate(() if is_opening else captures):
+    for index, (side, move) in enumerate(captures if at > TABLE_CARDS else ()):
         if side == side_at(at) and table.issuperset(move.touched):
             left = table.difference(move.touched)
             if is_face(move.card) or not _can_capture(move.card, left):
                 yield move, captures[:index] + captures[index + 1 :], left
-    wanted = [[card for card in move.touched if card not in table] for _, move in captures]
-    wanted.append([card for card in spare if card not in table])
-    if is_opening:  # Only here can a card lie beside its like.
-        groups = [*(move.touched for _, move in captures), spare]
-        twins = [c for group in groups for c in group if sum(c.rank is o.rank for o in group) > 1]
-        wanted.insert(0, [card for card in twins if card not in table])
-    elif any(_repeats(cards) for cards in wanted):
+    for card in _to_lay(at, captures, spare, table):
+        yield Move(card), captures, table | {card}
+
+
+def _to_lay(
+    at: int, captures: _Captures, spare: Sequence[Card], table: frozenset[Card]
+) -> Iterator[Card]:
+    """Yield the next card of each capture that may be laid, the most promising first."""
+    # The side with more captures to make has fewer turns to spare for laying.
+    to_make = [sum(side == each for side, _ in captures) for each in (LEADER, DEALER)]
+    busier = max((side_at(at + 1), side_at(at)), key=to_make.__getitem__)
+    in_turn = sorted(captures, key=lambda each: (len(each[1].touched) == 1, each[0] != busier))
+    groups = [*(move.touched for _, move in in_turn), spare]
+    wanted = [[card for card in group if card not in table] for group in groups]
+    if at > TABLE_CARDS:
+        if not any(map(_repeats, wanted)):
+            yield from (cards[0] for cards in wanted if cards and not _can_capture(cards[0], table))
         return
-    for card in dict.fromkeys(cards[0] for cards in wanted if cards):
-        if is_opening or not _can_capture(card, table):
-            yield Move(card), captures, table | {card}
+    # Only in the opening can a card lie beside its like, and then one capture must take both.
+    twins = [c for group in groups for c in group if sum(c.rank is o.rank for o in group) > 1]
+    lying = {card.rank for card in table}
+    yield from islice((card for card in twins if card not in table), 1)
+    yield from (cards[0] for cards in wanted if cards and cards[0].rank not in lying)

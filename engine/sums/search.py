@@ -74,7 +74,8 @@ class Search:
 
     def _cases(self, goal: Goal, catalogue: Catalogue) -> Iterator[Case]:
         self._budget.spend(10)
-        shares = Shares.of(self._pack, goal)
+        # One pile is all captures and so has its faces in pairs, which leaves pairs for the other.
+        shares = Shares.of(self._pack, goal).with_faces_in_pairs()
         paired = self._rules.faces_must_capture
         ranks = [rank for rank in shares.options if paired and rank > HIGHEST_VALUE]
         even = [[count for count in (2, 0, 4) if count in shares.options[rank]] for rank in ranks]
@@ -98,6 +99,8 @@ class Search:
         pairs[other] = case.pairs(other, sizes[other])[0]
         for pairs[last] in choices[::-1][:_TIDY_LEFTOVERS] if tidy else choices:
             singles[last] = case.leftover(last, sizes[last], pairs[last])
+            if tidy and singles[last] > sum(map(sum, sizes)):
+                return  # Only a card in a long capture leaves another of its rank without a pair.
             captures = [sizes[side] + (2,) * pairs[side] for side in (0, 1)]
             schedule = self._schedule(case, captures, singles[last])
             if schedule and (chosen := case.chooser.choose(sizes, singles)) is not None:

@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.capture.budget import Budget
+from engine.capture.piles import FACES
 from engine.capture.rules import CLUBS, Pack
 from engine.cards import Card, Rank, Suit
 
@@ -72,6 +73,14 @@ class Shares(NamedTuple):
             for rank, exact in counts
         }
         return self._replace(options={**self.options, **fixed})
+
+    def with_faces_in_pairs(self) -> "Shares":
+        even = {
+            rank: {count: shares for count, shares in options.items() if count % 2 == 0}
+            for rank, options in self.options.items()
+            if rank in FACES
+        }
+        return self._replace(options={**self.options, **even})
 
     def room(self, side: int) -> RankCounts:
         """Return the most cards that a side may have of each rank."""

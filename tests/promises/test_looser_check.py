@@ -33,7 +33,7 @@ def test_the_database_opens_and_only_new_rounds_get_the_exact_check(tmp_path):
     assert_whole(xeri)
     xeri.refuses('round "Eve: 1 cards, 0 points" --match 3', "impossible")
     xeri('round "Eve: 28 cards, 13 points" --match 3')
-    xeri('fix 2 "Ann: 28 cards, 4 points, 7 xeris" --match 1')
+    xeri('fix --round 2 "Ann: 28 cards, 4 points, 7 xeris" --match 1')
     assert xeri("verify")["ok"]
 
 

@@ -61,6 +61,13 @@ def test_an_impossible_round_is_refused_with_its_reason(rules, texts, reason):
         totals(game_called(rules), *texts)
 
 
+@pytest.mark.parametrize("texts", [("3", "18"), ("35 cards, 5 points", "1 xeri"), ("8", "3")])
+def test_an_everyday_round_is_proved_where_a_numeral_must_capture(texts):
+    game, entries = game_called("must capture"), claim(*texts, dealer=1)
+    assert not game.score(entries).warnings
+    assert refereed(game, game.prove(entries).record).is_finished
+
+
 def test_who_dealt_can_decide():
     # Maria's 2 is left over, so she captured last, and it must have been the round's last card.
     assert totals(game_called("diloti"), "2h Qc Qd", dealer=0) == [0, 11]
