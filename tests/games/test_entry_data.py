@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import pytest
 
+from engine.cards import Suit
 from scorekeeper.errors import Ambiguous, Impossible, Unreadable
 from scorekeeper.games.capture.form import tally_of
 from scorekeeper.games.interface import RoundEntries
@@ -11,6 +12,7 @@ from scorekeeper.games.rule_sets import load_rules
 from scorekeeper.i18n import LANGUAGES, using_language
 from scorekeeper.notation.entries import by_side, read_entries
 from scorekeeper.notation.rule_files import preset_names
+from tests.games.sums import rule_variants as sums
 from tests.games.xeri.rule_variants import NAMES, PLAYABLE, game_called
 from tests.games.xeri.typing_forms import played_round, totals
 
@@ -27,6 +29,7 @@ def filled_in(form, played, side):
     lead = result.cards - 26
     values = result._asdict() | {
         "card_points": result.points,
+        "clubs": sum(card.suit is Suit.CLUBS for card in pile),
         "pile": played.rules.pack.scoring.intersection(pile),
     }
     if form.key == "tally":
@@ -59,6 +62,17 @@ def test_a_played_round_put_into_any_form_scores_as_the_engine_did(name, languag
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", ["diloti", "kontsina", "sweeps"])
+def test_so_does_a_round_of_captures_by_sums(name, language):
+    game = sums.game_called(name)
+    with using_language(language):
+        for played in (sums.played_round(game, seed) for seed in range(12)):
+            for form in game.entry_forms():
+                sides = [filled_in(form, played, side) for side in (0, 1)]
+                assert scored(game, *sides) == totals(played), sides
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("preset", preset_names())
 def test_every_control_and_key_makes_words_that_the_game_reads(preset, language):
     game = load_rules(preset).game
@@ -84,6 +98,7 @@ def test_every_control_and_key_makes_words_that_the_game_reads(preset, language)
         ("xeri", [{"fewer_cards": True, "tens": 0, "good_ten": True}], [2, 23]),
         ("xeri-16", [{"most_cards": True, "faces": 7, "jacks": 0}], [3, 13]),
         ("kontsina", [{"most_cards": True, "good_ten": True, "clubs": 8}], [4, 1]),
+        ("kontsina", [{"split": True, "good_ten": False, "good_two": False, "clubs": 8}], [1, 2]),
         ("lastcard", [{}, {"out": True}], [0, 1]),
         ("lastcard-points", [{"out": True, "points": 0}, {"hand": ["KH", "3S"]}], [0, 13]),
         ("lastcard-points", [{"blocked": True, "points": 4}, 13], [4, 13]),

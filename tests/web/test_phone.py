@@ -54,6 +54,18 @@ def test_a_slip_leads_to_a_refusal_then_a_round_that_the_board_shows(tv, phone, 
         assert not any(token in each for each in [*sent, phone.url])
 
 
+def test_a_kontsina_tally_with_nothing_ticked_has_no_points(phone, club, url):
+    match = club.matches.new("Eve", "Fay", rules="kontsina", target=11)
+    phone.goto(f"{url}/matches/{match.id}/enter#{club.tokens.for_organiser()}")
+    choose_way(phone, "Tally")
+    phone.get_by_role("radio", name="Eve").check()
+    phone.get_by_role("radio", name="We have the cards").check()
+    phone.get_by_role("textbox", name="Clubs").fill("5")
+    record(phone)
+    status(phone).to_contain_text("is recorded.")
+    assert [side.total for side in club.matches.get(match.id).sides] == [2, 3]
+
+
 def test_a_tally_shows_its_score_and_the_phone_remembers_that_way(form, club):
     fill_totals(form, Maria=1, Nikos=2)  # These are out of sight below, so they are not sent.
     choose_way(form, "Tally")

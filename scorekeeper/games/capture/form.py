@@ -14,6 +14,7 @@ from scorekeeper.notation.cards import GOOD_CARDS
 
 _TALLY_ORDER = (Rank.ACE, *sorted(set(Rank) - {Rank.ACE}, reverse=True))
 _GOOD_ITEMS = {GOOD_CARDS[Rank.TEN]: "good_ten", GOOD_CARDS[Rank.TWO]: "good_two"}
+_POINTS_KEYS = ("points", "card_points", "pile", "total")
 _LABELS = {
     "aces": N_("Aces"),
     "kings": N_("Kings"),
@@ -37,6 +38,13 @@ _DATA_KINDS: Mapping[str, DataKind] = {
 def data_kinds(rules: CaptureRules) -> Mapping[str, DataKind]:
     """Return the keys of a side's data. Where clubs do not score, ``clubs 8`` would be a card."""
     return {key: kind for key, kind in _DATA_KINDS.items() if key != "clubs" or rules.most_clubs}
+
+
+def with_empty_tally(pack: Pack, data: Mapping[object, object]) -> Mapping[object, object]:
+    """Add that a side has no points, where a tally is only flags and all of them are false."""
+    is_empty = {data.get(field.key) is False for field in tally_fields(pack)} == {True}
+    gives_points = any(data.get(key) is not None for key in _POINTS_KEYS)
+    return {**data, "card_points": 0} if is_empty and not gives_points else data
 
 
 def write_entry(data: Mapping[str, DataValue]) -> str:

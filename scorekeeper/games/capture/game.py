@@ -32,6 +32,11 @@ class CaptureGame(Game):
     def entry_forms(self, sides: int = 2) -> Sequence[EntryForm]:
         return form.entry_forms(self.rules, sides)
 
+    def entry_text(self, data: object) -> str:
+        if isinstance(data, Mapping):
+            data = form.with_empty_tally(self.rules.pack, data)
+        return super().entry_text(data)
+
     def write_entry(self, data: Mapping[str, DataValue]) -> str:
         return form.write_entry(data)
 

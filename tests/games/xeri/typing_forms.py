@@ -131,7 +131,8 @@ def _tally(game, side, language="en", faces=False):
     items = [
         f"{count} {word}" for word, count in counts.items() if count or word in ("aces", "άσοι")
     ]
-    return [_who_has_the_cards(game, side, language), *items, *_special_cards(game, side, language)]
+    items += _special_cards(game, side, language)
+    return [_who_has_the_cards(game, side, language), *(items or ["0 points"])]
 
 
 def _without_suits(game, side, whole):
@@ -143,6 +144,10 @@ def _without_suits(game, side, whole):
         return _tally(game, side)
     ranks = " ".join(card.rank.code for card in pile)
     return [ranks, *_special_cards(game, side), *[_who_has_the_cards(game, side)] * (not whole)]
+
+
+def _with_bonus(take):
+    return take.points + take.most_cards + take.most_clubs
 
 
 def _sum(take):
@@ -162,7 +167,7 @@ FORMS = {
     "both counts": lambda game: _with_xeris(game, *map(_counts, game.result())),
     "majority": _majority,
     "points with bonus": lambda game: (
-        _with_xeris(game, *([f"{take.points + take.most_cards} points"] for take in game.result()))
+        _with_xeris(game, *([f"{_with_bonus(take)} points"] for take in game.result()))
         if any(take.most_cards for take in game.result())
         else _majority(game)
     ),
