@@ -66,3 +66,44 @@ def test_the_standings_do_not_add_rounds_won_to_points(club, house):
     club.scoring.new_result("Ann: 160", "Bob: 100")
     first = club.standings.table().rows[0]
     assert (first.won, first.points_for, first.points_against) == (2, 160, 100)
+
+
+@pytest.mark.parametrize(("ours", "theirs", "is_doubted"), [(2, 1, False), (151, 90, True)])
+def test_a_result_cannot_count_more_wins_than_rounds(xeri, house, ours, theirs, is_doubted):
+    xeri(f"""new Ann Bob --rules {house('scoring = "rounds"')} --max-rounds 3""")
+    answer = xeri.run(f'result "Ann: {ours}" "Bob: {theirs}" --match 1')
+    assert answer.status == 0
+    assert ("has only 3 to play for" in answer.out + answer.err) == is_doubted
+
+
+def play_tournament(xeri, scores):
+    """Play every match with the same rounds, of which each side takes its seat's score."""
+    while not xeri("tournament show Cup")["finished"]:
+        for match in xeri("tournament next Cup")["matches"]:
+            names = [side["name"] for side in match["sides"]]
+            for each in scores if match["status"] == "ready" else ():
+                entries = (f'"{name}: {score}"' for name, score in zip(names, each, strict=False))
+                xeri(f"round {' '.join(entries)} --match {match['id']}")
+    assert xeri("verify")["ok"]
+    return [[side["total"] for side in each["sides"]] for each in xeri("matches")["matches"]]
+
+
+def test_a_tournament_can_count_rounds_won(xeri):
+    xeri("house Short --extends kontsina scoring=rounds target=2")
+    xeri("tournament new Cup A B C D --format swiss --cut 2 --rules Short")
+    assert play_tournament(xeri, [(4, 1), (0, 5), (3, 2)]) == [[2, 1]] * 5
+
+
+def test_pisti_is_played_at_tables_of_three_and_four(xeri):
+    xeri("tournament new Cup A B C D E F G --format tables --rules pisti --target 20 --rounds 1")
+    assert sorted(play_tournament(xeri, [(18, 5, 3, 0)] * 2)) == [[36, 10, 6], [36, 10, 6, 0]]
+
+
+@pytest.mark.parametrize(
+    ("options", "is_warned"),
+    [("", True), ("--max-rounds 4", False), ("--minutes 20", False), ("--target 0", False)],
+)
+def test_a_tournament_whose_matches_would_never_end_says_so(xeri, options, is_warned):
+    answer = xeri.run(f"tournament new Cup A B --format single --rules kontsina {options}")
+    assert answer.status == 0
+    assert ("no target" in answer.out + answer.err) == is_warned

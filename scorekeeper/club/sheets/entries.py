@@ -1,7 +1,8 @@
 """Reads what was typed for a match into the lines of its sheet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+from engine.match import Terms
 from scorekeeper.club.sheets.lines import ResultLine, RoundLine, checked_round
 from scorekeeper.club.sheets.sheet import Sheet
 from scorekeeper.club.transaction import Transaction
@@ -64,15 +65,9 @@ class EntryReader:
                     names=all_of(names[side] for side in below)
                 )
             )
-        target, highest = self._sheet.state.terms.target_at(totals.values()), max(totals.values())
-        if target and highest >= 2 * target:
-            far_past = _("{total} is far past the target of {target}.")
-            transaction.warnings.append(
-                Notice(
-                    far_past.format(total=highest, target=target),
-                    Hint(_("If it is a mistake"), HintAction.FIX, match=self._sheet.id),
-                )
-            )
+        if doubt := _too_high(self._sheet.state.terms, totals.values()):
+            fix = Hint(_("If it is a mistake"), HintAction.FIX, match=self._sheet.id)
+            transaction.warnings.append(Notice(doubt, fix))
         return ResultLine(totals, stopped)
 
     def _rounds_total(self, side: int) -> int:
@@ -86,3 +81,19 @@ class EntryReader:
 def _record_unchecked() -> Hint:
     purpose = _("To record the totals as they are when the cards cannot be recounted")
     return Hint(purpose, HintAction.RETRY, unchecked=True)
+
+
+def _too_high(terms: Terms, totals: Collection[int]) -> str | None:
+    """Say why a final score is higher than a match on these terms would give, if it is."""
+    target, highest = terms.target_at(totals), max(totals)
+    if target and highest >= 2 * target:
+        return _("{total} is far past the target of {target}.").format(total=highest, target=target)
+    # A level match that may not be drawn gets a deciding round.
+    if (
+        terms.counts_rounds
+        and terms.max_rounds
+        and sum(totals) > terms.max_rounds + (not terms.may_draw)
+    ):
+        wording = _("This score counts {won} wins, but the match has only {most} to play for.")
+        return wording.format(won=sum(totals), most=terms.max_rounds)
+    return None

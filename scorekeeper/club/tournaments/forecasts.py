@@ -47,6 +47,14 @@ def warn_of_unequal_games(transaction: Transaction, tournament: LoadedTournament
     transaction.warnings.append(Notice(wording.format(fewest=games.fewest, most=games.most), fair))
 
 
+def warn_of_endless_matches(transaction: Transaction, tournament: LoadedTournament) -> None:
+    """Warn if neither a target, a number of rounds nor a clock would end a match."""
+    row = tournament.row
+    if not (row.target or row.max_rounds or row.minutes):
+        set_one = Hint(_("To set one"), HintAction.SET_TOURNAMENT, tournament=row.name, target=None)
+        transaction.warnings.append(Notice(_("These rules have no target."), set_one))
+
+
 def _match_minutes(plan: Plan) -> int:
     if minutes := plan.settings.get("minutes"):
         return minutes

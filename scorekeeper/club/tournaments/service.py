@@ -34,7 +34,7 @@ from scorekeeper.club.tournaments.entrants import (
     substitute,
     with_their_partners,
 )
-from scorekeeper.club.tournaments.forecasts import warn_of_unequal_games
+from scorekeeper.club.tournaments.forecasts import warn_of_endless_matches, warn_of_unequal_games
 from scorekeeper.club.tournaments.latecomers import seat_again
 from scorekeeper.club.tournaments.loading import (
     LoadedTournament,
@@ -110,6 +110,8 @@ class Tournaments(UseCases):
                 add_as_night(tournament, find_season(session, season).id)
             warn_of_overlaps(transaction, tournament)
             warn_of_unequal_games(transaction, tournament)
+            if target is None:
+                warn_of_endless_matches(transaction, tournament)
             made = replace(snapshots.with_open_matches(tournament), notices=transaction.notices())
             if dry_run:
                 transaction.dry_run()

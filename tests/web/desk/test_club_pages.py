@@ -1,5 +1,8 @@
 """The club's pages at the desk, in a real browser."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.club import log_wording
@@ -66,6 +69,31 @@ def test_house_rules_are_made_from_the_games_keys_and_become_the_clubs_game(desk
     desk.locator("#notices").get_by_role("button", name="Make this the club's game").click()
     expect(desk.locator(".heading")).to_contain_text("The club's game")
     assert club.settings.get().rules == "Family"
+
+
+@pytest.mark.parametrize("preset", ["xeri", "diloti", "kontsina"])
+def test_every_key_of_a_capture_game_can_be_changed(desk, club, preset):
+    rules, wanted = club.rules.get(preset), {}
+    desk.goto(f"/desk/club/rules/{preset}")
+    desk.get_by_label("Name", exact=True).fill("Ours")
+    for key in rules.game.rule_keys:
+        control = desk.get_by_label(key.label, exact=True)
+        now = json.loads(rules.definition).get(key.key, key.default)
+        if key.kind == "number":
+            wanted[key.key] = 7
+            control.fill("7")
+        elif key.kind == "flag":
+            wanted[key.key] = not now
+            control.set_checked(not now)
+        elif key.kind == "choice":
+            wanted[key.key] = next(value for value, _ in key.choices if value != now)
+            desk.locator(f"select[data-name={key.key}]").select_option(str(wanted[key.key]))
+    press(desk, "Save")
+    expect(desk.locator("h1")).to_have_text("Ours")
+    saved = club.rules.get("Ours")
+    assert json.loads(saved.definition).items() >= wanted.items()
+    assert type(saved.game) is type(rules.game)
+    check_page(desk)
 
 
 def test_settings_can_be_emptied_and_the_language_follows_at_once(desk, club):
