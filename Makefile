@@ -41,7 +41,7 @@ bundle: $(VENV)/.dev
 bundle-windows: $(VENV)/.dev
 	$(BIN)/python -m tools.windows -m tools.bundle
 
-BENCHMARKS ?= commands verdicts formats importing service safekeeping seasons
+BENCHMARKS ?= commands verdicts sum_verdicts formats importing service safekeeping seasons
 bench: $(VENV)/.dev
 	@for name in $(BENCHMARKS); do $(BIN)/python -m tools.bench.$$name || exit; done
 

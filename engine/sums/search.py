@@ -76,6 +76,9 @@ class Search:
         self._budget.spend(10)
         # One pile is all captures and so has its faces in pairs, which leaves pairs for the other.
         shares = Shares.of(self._pack, goal).with_faces_in_pairs()
+        # A capture of one part is worth twice its card, and each rank's four cards are even too.
+        if not (self._rules.takes_several_parts or shares.may_have_even_sum()):
+            return
         paired = self._rules.faces_must_capture
         ranks = [rank for rank in shares.options if paired and rank > HIGHEST_VALUE]
         even = [[count for count in (2, 0, 4) if count in shares.options[rank]] for rank in ranks]

@@ -82,6 +82,14 @@ class Shares(NamedTuple):
         }
         return self._replace(options={**self.options, **even})
 
+    def may_have_even_sum(self) -> bool:
+        """Tell whether the values of the first pile's numerals can add up to an even number."""
+        remainders = {0}
+        for rank, options in self.options.items():
+            if rank not in FACES:
+                remainders = {(sum_ + rank * count) % 2 for sum_ in remainders for count in options}
+        return 0 in remainders
+
     def room(self, side: int) -> RankCounts:
         """Return the most cards that a side may have of each rank."""
         return sum(

@@ -7,13 +7,14 @@ import gc
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from time import process_time
-from typing import Any
+from typing import NamedTuple
 
-from engine.xeri.rules import Rules
+from engine.capture.rules import CaptureRules
 from scorekeeper.errors import Refusal
+from scorekeeper.games.capture.scoring import not_fully_checked
 from scorekeeper.games.interface import Game, RoundEntries
 from tests.games.xeri.rule_variants import NAMES, PLAYABLE, game_called
 from tests.games.xeri.typing_forms import FORMS, played_round, texts
@@ -21,6 +22,12 @@ from tests.games.xeri.typing_forms import FORMS, played_round, texts
 ROUNDS = 60
 EVERYDAY = ("counts", "totals")
 P99_BUDGET_MS, WORST_BUDGET_MS = 10, 250
+
+
+class Timing(NamedTuple):
+    milliseconds: float
+    is_refused: bool = False
+    is_undecided: bool = False
 
 
 def corrupted(typed: dict[int, str], random: Random) -> dict[int, str]:
@@ -38,13 +45,14 @@ def corrupted(typed: dict[int, str], random: Random) -> dict[int, str]:
     return typed | {side: f"{typed[side][: slip.start()]}{new}{typed[side][slip.end() :]}"}
 
 
-def extreme(rules: Rules, random: Random) -> dict[int, str]:
+def extreme(rules: CaptureRules, random: Random) -> dict[int, str]:
     """Near the edge of what is possible, where the search works hardest."""
     cards = random.choice((random.randrange(14), random.randrange(27)))
     pile = random.sample(sorted(rules.pack.cards), cards)
     xeris = [max(0, size // 2 - random.randrange(1, 6)) for size in (cards, 52 - cards)]
     xeris[1] = random.choice((0, xeris[1]))
-    jack_xeris = random.choices((0, 0, 1, 2), k=2)
+    xeris = [count * rules.has_xeris for count in xeris]
+    jack_xeris = [count * rules.has_jack_xeris for count in random.choices((0, 0, 1, 2), k=2)]
     points = rules.pack.points_in(pile)
     if random.random() < 0.3:
         ours = rules.side_result(cards, points, xeris[0], jack_xeris[0])
@@ -55,69 +63,78 @@ def extreme(rules: Rules, random: Random) -> dict[int, str]:
     return {0: f"{cards} cards, {listed}, {said[0]}", 1: said[1]}
 
 
-def workload() -> Iterator[tuple[str, str, Game, RoundEntries]]:
+def workload(rules: CaptureRules) -> Iterator[tuple[str, RoundEntries]]:
     random = Random(0)
-    for name in PLAYABLE:
-        game = game_called(name)
-        for seed in range(ROUNDS):
-            played, dealer = played_round(seed, game.rules), random.choice((1, None))
-            for form in FORMS:
-                typed = texts(played, form)
-                yield "played", form, game, RoundEntries(NAMES, typed, dealer)
-                yield "corrupted", form, game, RoundEntries(NAMES, corrupted(typed, random), dealer)
-            for _ in range(3):
-                yield "extreme", "", game, RoundEntries(NAMES, extreme(game.rules, random), dealer)
+    for seed in range(ROUNDS):
+        played, dealer = played_round(seed, rules), random.choice((1, None))
+        for form in FORMS:
+            typed = texts(played, form)
+            yield "played", RoundEntries(NAMES, typed, dealer)
+            yield "corrupted", RoundEntries(NAMES, corrupted(typed, random), dealer)
+        for _ in range(3):
+            yield "extreme", RoundEntries(NAMES, extreme(rules, random), dealer)
 
 
-def milliseconds(game: Game, claim: RoundEntries) -> tuple[float, bool]:
+def timed(game: Game, entries: RoundEntries) -> Timing:
     start = process_time()
     try:
-        game.score(claim)
+        warnings = game.score(entries).warnings
     except Refusal:
-        return (process_time() - start) * 1000, False
-    return (process_time() - start) * 1000, True
+        return Timing((process_time() - start) * 1000, is_refused=True)
+    return Timing((process_time() - start) * 1000, is_undecided=not_fully_checked() in warnings)
 
 
-def engine_caches() -> set[Any]:
-    modules = [module for name, module in sys.modules.items() if name.startswith("engine.xeri")]
+def timed_cold(game: Game, rounds: Sequence[RoundEntries]) -> list[Timing]:
+    """Time each round with all of the engine's caches empty, but with its modules imported."""
+    for text in ("1 cards, 0 points", "2 cards, 0 points"):
+        timed(game, RoundEntries(NAMES, {0: text}))
+    modules = [module for name, module in sys.modules.items() if name.startswith("engine.")]
     values = [value for module in modules for value in vars(module).values()]
-    return {value for value in values if hasattr(value, "cache_clear")}
-
-
-def measure() -> dict[str, list[tuple[float, bool]]]:
-    claims = list(workload())
-    milliseconds(
-        game_called("xeri"), RoundEntries(NAMES, {0: "2 cards, 0 points"})
-    )  # The lazy imports.
-    caches, timings = engine_caches(), defaultdict(list)
+    caches = {value for value in values if hasattr(value, "cache_clear")}
     gc.freeze()
-    for kind, form, game, claim in claims:
+    timings = []
+    for entries in rounds:
         for cache in caches:
             cache.cache_clear()
-        timing = milliseconds(game, claim)
-        timings[f"{kind}, cold"].append(timing)
-        timings["all, cold"].append(timing)
-        if kind == "played" and form in EVERYDAY:
-            timings[f"played {form}, cold"].append(timing)
-    xeri = game_called("xeri")
-    for form in EVERYDAY:
-        evening = (RoundEntries(NAMES, texts(played_round(seed), form)) for seed in range(2000))
-        timings[f"played {form}, in one process"] = [milliseconds(xeri, each) for each in evening]
+        timings.append(timed(game, entries))
     return timings
 
 
-def main() -> None:
-    timings = measure()
-    print(f"{'ms':32}{'verdicts':>9}{'refused':>9}{'median':>9}{'99%':>9}{'worst':>9}")
-    figures = {}
+def summary(timings: Sequence[Timing]) -> tuple[float, float, float]:
+    """Return the median, the 99th percentile and the worst time."""
+    times = sorted(each.milliseconds for each in timings)
+    return times[len(times) // 2], times[len(times) * 99 // 100], times[-1]
+
+
+def print_table(timings: Mapping[str, Sequence[Timing]]) -> None:
+    headings = "verdicts", "refused", "undecided", "median", "99%", "worst"
+    print(f"{'ms':32}", *(f"{heading:>9}" for heading in headings))
     for label, rows in sorted(timings.items()):
-        times = sorted(time for time, _ in rows)
-        figures[label] = times[len(times) // 2], times[len(times) * 99 // 100], times[-1]
-        refused = sum(not accepted for _, accepted in rows)
-        print(f"{label:32}{len(rows):9}{refused:9}", *(f"{ms:8.2f}" for ms in figures[label]))
-    _, p99, worst = figures["all, cold"]
-    print(f"99% / {P99_BUDGET_MS} ms budget: {p99 / P99_BUDGET_MS:.2f}")
-    print(f"worst / {WORST_BUDGET_MS} ms budget: {worst / WORST_BUDGET_MS:.2f}")
+        refused, undecided = sum(t.is_refused for t in rows), sum(t.is_undecided for t in rows)
+        counts = (f"{count:9}" for count in (len(rows), refused, undecided))
+        print(f"{label:32}", *counts, *(f"{ms:9.2f}" for ms in summary(rows)))
+
+
+def print_ratios(timings: Sequence[Timing], p99_budget: int, worst_budget: int) -> None:
+    _, p99, worst = summary(timings)
+    print(f"99% / {p99_budget} ms budget: {p99 / p99_budget:.2f}")
+    print(f"worst / {worst_budget} ms budget: {worst / worst_budget:.2f}")
+
+
+def main() -> None:
+    timings = defaultdict(list)
+    for name in PLAYABLE:
+        game = game_called(name)
+        labels, rounds = zip(*workload(game.rules), strict=True)
+        for label, timing in zip(labels, timed_cold(game, rounds), strict=True):
+            timings[f"{label}, cold"].append(timing)
+            timings["all, cold"].append(timing)
+    xeri = game_called("xeri")
+    for form in EVERYDAY:
+        evening = (RoundEntries(NAMES, texts(played_round(seed), form)) for seed in range(2000))
+        timings[f"played {form}, in one process"] = [timed(xeri, each) for each in evening]
+    print_table(timings)
+    print_ratios(timings["all, cold"], P99_BUDGET_MS, WORST_BUDGET_MS)
 
 
 if __name__ == "__main__":

@@ -53,6 +53,7 @@ def test_a_played_round_is_accepted_in_any_form_and_its_proof_replays(name):
         ("diloti", ["260", "1"], "cannot be shared out"),
         ("kontsina", ["1 cards, 0 points", "most clubs"], "cannot have just one"),
         ("kontsina", ["3h 5h 9h"], "Maria cannot have won such a pile"),
+        ("kontsina", ["2s 7h 8s 10h Qs Qh"], "Maria cannot have won such a pile"),
         ("kontsina", ["Kh 5h 5s"], "Maria cannot have 1 king"),
     ],
 )
