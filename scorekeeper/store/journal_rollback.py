@@ -29,7 +29,16 @@ from scorekeeper.store.journal import (
     note_before_update,
     with_keys,
 )
+from scorekeeper.store.season_rows import SeasonRow
 from scorekeeper.store.tables import ChangeRow, PlayerRow, table_of
+
+
+class NameInUse(Exception):
+    """A name cannot be put back, because a player who has to stay now has it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.name = name
 
 
 class Rollback:
@@ -43,6 +52,7 @@ class Rollback:
         """Delete the rows that were created, and bring back the others as they were.
 
         A row takes with it the rows that refer to it. A player who is referred to stays instead.
+        Raises ``NameInUse`` if that player has a name which another needs back.
         """
         players, log = table_of(PlayerRow), table_of(ChangeRow)
         # The log goes last: each deleted change costs a search through the lines that are left.
@@ -52,6 +62,8 @@ class Rollback:
         for table in (*others, log):
             for condition in with_keys(table, earlier[table.name].created):
                 self._delete(table, condition)
+        self._free_names(table_of(SeasonRow), earlier)
+        nameless = self._free_names(players, earlier)
         for table in all_tables().sorted_tables:
             self._put_back(table, earlier[table.name].deleted)
         for table in all_tables().sorted_tables:
@@ -59,6 +71,27 @@ class Rollback:
         unused = [~exists().where(column == players.c.id) for column in _referring_to(players)]
         for condition in with_keys(players, earlier[players.name].created):
             self._delete(players, condition, *unused)
+        for condition in with_keys(players, [*nameless & earlier[players.name].created.keys()]):
+            for player in self._connection.execute(players.select().where(condition)):
+                raise NameInUse(player.name)
+
+    def _free_names(self, table: Table, earlier: Journal) -> set[Key]:
+        """Take names from the rows that are about to lose them, so that others can have them back.
+
+        Names are unique at every moment, so no order of updates would do. Returns those rows.
+        """
+        rows = earlier[table.name]
+        named = {
+            key: row["key"] for key, row in (rows.changed | rows.deleted).items() if "key" in row
+        }
+        holders = {
+            (holder.id,)
+            for some in batches(named.values())
+            for holder in self._connection.execute(table.select().where(table.c.key.in_(some)))
+            if (holder.id,) in rows.created or named.get((holder.id,), holder.key) != holder.key
+        }
+        self._update(table, {key: {"key": f"|{key[0]}"} for key in holders})  # No name has a "|".
+        return holders
 
     def _delete(self, table: Table, *conditions: ColumnElement[bool]) -> None:
         if table.name in NOT_JOURNALED:

@@ -201,6 +201,34 @@ def test_a_name_that_was_taken_again_rests_on_the_rename(xeri):
     assert "Rename that one first" in xeri.refuses("undo --change 2 --force", "conflict")
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("new A B", "player rename A C", "new A D"),
+        ("new A B", "player rename A C", "player rename B A", "player rename C B"),
+        ("season new S", "season set S --name T", "season new S"),
+        ("new A B", "undo --change 1", "new A C"),
+    ],
+)
+def test_a_name_that_passed_to_another_goes_back_and_forth(xeri, location, lines):
+    xeri(lines[0])
+    states = [everything(location)]
+    for line in lines[1:]:
+        xeri(line)
+    states.append(everything(location))
+    xeri("undo --change 2 --force")
+    for state in (*states, *states):
+        assert everything(location) == state
+        xeri(f"undo --change {newest(xeri)}")
+
+
+def test_an_undo_cannot_be_undone_while_a_name_that_it_brought_back_is_in_use(xeri):
+    for line in ("new A B", "undo --change 1", "new A C", "undo --change 2 --force", "new A D"):
+        xeri(line)
+    assert 'needs the name "A" back' in xeri.refuses("undo --change 4 --force", "conflict")
+    xeri("verify")
+
+
 def test_the_default_game_rests_on_its_house_rules(xeri):
     xeri("house Family target=101")
     xeri("settings --rules Family")

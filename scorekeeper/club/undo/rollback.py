@@ -20,7 +20,7 @@ from scorekeeper.club.undo.dependents import names_taken, standing_since
 from scorekeeper.club.undo.footprints import SEATING, Footprint, footprints_from
 from scorekeeper.club.undo.refusals import check_is_undoable, check_result, name_is_taken
 from scorekeeper.store.batches import batches
-from scorekeeper.store.journal_rollback import Rollback
+from scorekeeper.store.journal_rollback import NameInUse, Rollback
 from scorekeeper.store.plain_rows import read_plain
 from scorekeeper.store.season_rows import NightRow
 from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, SideRow, TournamentRow
@@ -86,7 +86,10 @@ def _put_back(transaction: Transaction, change_id: int, with_seating: bool) -> N
         earlier["lines"].created |= dict.fromkeys(lines)
     change.row.undone = True
     session.flush()
-    Rollback(session.connection(), transaction.journal).restore(earlier)
+    try:
+        Rollback(session.connection(), transaction.journal).restore(earlier)
+    except NameInUse as clash:
+        raise name_is_taken(clash.name) from None
     session.expire_all()
 
 
