@@ -70,6 +70,12 @@ def test_a_ladder_ranks_by_points_and_shows_them_once(xeri):
     assert headings == ["#", "Name", "Points", "Wins", "Diff", "Drawn", "Lost", "Against"]
 
 
+@pytest.mark.parametrize(("rank_by", "shown"), [("score", "C (+1)."), ("points", "C.")])
+def test_a_bye_shows_a_point_only_where_it_counts(xeri, rank_by, shown):
+    xeri(f"tournament new Cup A B C --format swiss --rank-by {rank_by}")
+    assert f"Sitting out: {shown}" in xeri.text("tournament next Cup")
+
+
 def test_no_column_repeats_another(xeri):
     xeri("tournament new Cup A B C --format round-robin")
     headings = xeri.text("tournament standings Cup").splitlines()[1].split()

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 from engine.tournament import schedule
@@ -148,7 +149,12 @@ def _awaited(tournament: LoadedTournament, key: str, *, won: bool) -> str:
 
 
 def _rests(tournament: LoadedTournament, rests: Iterable[schedule.Rest]) -> tuple[Rest, ...]:
-    return tuple(Rest(rest.round, tournament.name_of(rest.entrant), rest.points) for rest in rests)
+    # A bye adds nothing to a ranking by points scored.
+    worth = tournament.state.options.get("rank_by") != "points"
+    return tuple(
+        Rest(rest.round, tournament.name_of(rest.entrant), rest.points if worth else Fraction(0))
+        for rest in rests
+    )
 
 
 def _ranks(
