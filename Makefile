@@ -41,9 +41,12 @@ bundle: $(VENV)/.dev
 bundle-windows: $(VENV)/.dev
 	$(BIN)/python -m tools.windows -m tools.bundle
 
-BENCHMARKS ?= commands verdicts sum_verdicts formats importing service safekeeping seasons
+# Every benchmark runs, even after one has missed a budget.
+BENCHMARKS ?= commands verdicts sum_verdicts formats swiss_blocks seasons importing service safekeeping
 bench: $(VENV)/.dev
-	@for name in $(BENCHMARKS); do $(BIN)/python -m tools.bench.$$name || exit; done
+	@for name in $(BENCHMARKS); do \
+		printf '\n== %s\n' $$name; $(BIN)/python -m tools.bench.$$name || missed="$$missed $$name"; \
+	done; test -z "$$missed" || { printf '\nOver budget, or failed:%s\n' "$$missed"; exit 1; }
 
 SECONDS ?= 60
 fuzz: $(VENV)/.dev

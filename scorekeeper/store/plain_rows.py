@@ -4,7 +4,7 @@ A plain row has a row's attributes and defaults, but no session tracks it, so ch
 nothing. That makes it many times cheaper to create and to read.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import field, make_dataclass
 from functools import cache
 from itertools import starmap
@@ -30,7 +30,12 @@ def read_plain(
     """Return the rows that meet a condition, in the order of their primary keys."""
     table = table_of(row_class)
     query = table.select().where(condition).order_by(*table.primary_key)
-    return list(starmap(plain(row_class), connection.execute(query).all()))
+    return from_values(row_class, connection.execute(query).all())
+
+
+def from_values(row_class: type[_Row], rows: Iterable[Sequence[Any]]) -> list[_Row]:
+    """Return plain rows that have these values, in the order of the table's columns."""
+    return list(starmap(plain(row_class), rows))
 
 
 def insert_plain(connection: Connection, row_class: type[_Row], rows: Sequence[_Row]) -> None:

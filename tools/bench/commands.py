@@ -1,9 +1,12 @@
 """Whole commands against the floor, and against themselves on a large club.
 
+    python -m tools.bench.commands [--turns 15] [--matches 100000] [--entrants 4096]
+
 Every command is run in turn, many times over. Ratios are taken within each turn, since a shared
 machine's speed drifts, and their median is shown.
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -18,10 +21,12 @@ from statistics import median
 
 from scorekeeper.club import Club
 from scorekeeper.notation.dates import today
+from tools.bench.budgets import Budgets, show
 from tools.bench.fast_forward import play_open_matches
-from tools.bench.staged_event import result_times
+from tools.bench.staged_event import answer_time, result_times
 
-TURNS = 25
+TURNS = 15
+"""With one more to warm up, these use the first round of a double elimination of 32."""
 TEN_YEARS = 3652
 REPORTS = {
     "by rating": ("standings", "--by", "rating"),
@@ -29,6 +34,18 @@ REPORTS = {
     # Half of the matches is the worst case, since a longer period subtracts the rest instead.
     "--since": ("standings", "--since", str(today() - timedelta(TEN_YEARS // 2))),
 }
+IN_THE_SHELL, MOST_MEGABYTES = 0.05, 150
+BUDGETS = (
+    ("round", "floor", 1.0),
+    ("score", "floor", 0.5),
+    ("--help", "floor", 0.5),
+    ("round in the shell", "floor", IN_THE_SHELL),
+    ("round, large club", "round", 1.2),
+    *((f"{name}, large club", name, 1.5) for name in ("standings", *REPORTS)),
+    ("final, large double", "final, double of 8", 1.5),
+    ("result in the shell, large double", "result in the shell, double of 32", 3),
+)
+"""Some work, the work that it is compared with, and the most that their ratio may be."""
 ROUNDS = (("Maria: 28 cards, 13 points, 1 xeri",), ("Nikos: 28 cards, 13 points, 1 xeri",))
 # Users have compiled bytecode, and buffered output.
 ENVIRONMENT = {
@@ -92,7 +109,7 @@ def after_a_result(database: Path, *command: str) -> Callable[[], Cost]:
     return measure
 
 
-def result_in_a_double(folder: Path, size: int) -> Callable[[], Cost]:
+def final_of_a_double(folder: Path, size: int) -> Callable[[], Cost]:
     """Time the final's result, which has the most results behind it, and then undo it."""
     database = folder / f"double-{size}.db"
     # In a process of its own, since a child's peak memory starts from its parent's.
@@ -147,52 +164,75 @@ def round_in_the_shell(database: Path) -> Callable[[], Cost]:
     return measure
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        small, large = club_of(folder, 200), club_of(folder, 100_000)
-        floor = Path(__file__).with_name("floor.py")
-        work: dict[str, Callable[[], Cost]] = {
-            "floor": lambda: timed(sys.executable, floor, folder / "floor.db", "Maria"),
-            "round": round_in(small),
-            "score": lambda: timed(XERI, "score", *ROUNDS[0]),
-            "--help": lambda: timed(XERI, "--help"),
-            "round in the shell": round_in_the_shell(folder / "shell.db"),
-            "round, 100,000 stored": round_in(large),
-            "standings": lambda: timed(XERI, "--db", small, "standings"),
-            "standings, 100,000 stored": lambda: timed(XERI, "--db", large, "standings"),
-            "result, double of 8": result_in_a_double(folder, 8),
-            "result, double of 4,096": result_in_a_double(folder, 4096),
-        }
-        for name, command in REPORTS.items():
-            work[name] = after_a_result(small, *command)
-            work[f"{name}, 100,000 stored"] = after_a_result(large, *command)
-        turns = [{name: measure() for name, measure in work.items()} for _turn in range(TURNS + 1)]
+def result_in_the_shell(folder: Path, size: int) -> Callable[[], Cost]:
+    """Time a result in a double elimination's first round, when the most matches are open."""
+    database = folder / f"shell-{size}.db"
+    with ProcessPoolExecutor(1) as pool:
+        lines = iter(pool.submit(first_results, database, size).result())
+    shell = shell_on(database)
+    return lambda: (answer_time(shell, next(lines)), 0)
+
+
+def first_results(database: Path, size: int) -> list[str]:
+    with Club(database) as club:
+        club.tournaments.new("Cup", *(f"P{seed}" for seed in range(1, size + 1)), format="double")
+        pairs = [fixture.seats for fixture in club.tournaments.next("Cup").fixtures]
+    return [f'result "{first.name}: 151" "{second.name}: 120"' for first, second in pairs]
+
+
+def all_work(folder: Path, matches: int, entrants: int) -> dict[str, Callable[[], Cost]]:
+    small, large = club_of(folder, 200), club_of(folder, matches)
+    floor = Path(__file__).with_name("floor.py")
+    work: dict[str, Callable[[], Cost]] = {
+        "floor": lambda: timed(sys.executable, floor, folder / "floor.db", "Maria"),
+        "round": round_in(small),
+        "score": lambda: timed(XERI, "score", *ROUNDS[0]),
+        "--help": lambda: timed(XERI, "--help"),
+        "round in the shell": round_in_the_shell(folder / "shell.db"),
+        "round, large club": round_in(large),
+        "standings": lambda: timed(XERI, "--db", small, "standings"),
+        "standings, large club": lambda: timed(XERI, "--db", large, "standings"),
+        "final, double of 8": final_of_a_double(folder, 8),
+        "final, large double": final_of_a_double(folder, entrants),
+        "result in the shell, double of 32": result_in_the_shell(folder, 32),
+        "result in the shell, large double": result_in_the_shell(folder, entrants),
+    }
+    for name, command in REPORTS.items():
+        work[name] = after_a_result(small, *command)
+        work[f"{name}, large club"] = after_a_result(large, *command)
+    return work
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--turns", type=int, default=TURNS, choices=range(1, TURNS + 1))
+    parser.add_argument("--matches", type=int, default=100_000)
+    parser.add_argument("--entrants", type=int, default=4096, help="more than 32")
+    given, budgets = parser.parse_args(), Budgets()
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        work = all_work(folder, given.matches, given.entrants)
+        first, *turns = (
+            {name: measure() for name, measure in work.items()} for _turn in range(given.turns + 1)
+        )
         with shell_on(folder / "event.db") as shell:
             # The first result also pays for the shell's start and its imports.
             results = sorted(list(result_times(folder / "event.db", shell))[1:])
-    seconds = {name: median(turn[name][0] for turn in turns[1:]) for name in work}
-    print(f"{'floor':28}{seconds['floor'] * 1000:5.0f} ms")
-    for name, against, limit in (
-        ("round", "floor", 1.0),
-        ("score", "floor", 0.5),
-        ("--help", "floor", 0.5),
-        ("round in the shell", "floor", 0.05),
-        ("round, 100,000 stored", "round", 1.2),
-        ("standings, 100,000 stored", "standings", 1.5),
-        *((f"{name}, 100,000 stored", name, 1.5) for name in REPORTS),
-        ("result, double of 4,096", "result, double of 8", 1.5),
-    ):
-        ratio = median(turn[name][0] / turn[against][0] for turn in turns[1:])
-        memory = f", {turns[-1][name][1]:.0f} MB (at most 150)" if "stored" in name else ""
-        verdict = f"{ratio:6.3f} x {against} (at most {limit}){memory}"
-        print(f"{name:28}{seconds[name] * 1000:5.0f} ms {verdict}")
-    first = turns[0]["by rating, 100,000 stored"]
-    print(f"{'by rating, the first time':28}{first[0] * 1000:5.0f} ms, {first[1]:.0f} MB")
+    seconds = {name: median(turn[name][0] for turn in turns) for name in work}
+    print(f"The large club has {given.matches:,} matches, and the large double {given.entrants:,}.")
+    show("floor", seconds["floor"] * 1000, "ms")
+    for name, against, most in BUDGETS:
+        ratio = median(turn[name][0] / turn[against][0] for turn in turns)
+        budgets.check(f"{name}: {seconds[name] * 1000:.0f} ms", ratio, most, f"× {against}")
+        if name.endswith("large club"):
+            budgets.check("  its memory", turns[-1][name][1], MOST_MEGABYTES, "MB")
+    taken, megabytes = first["by rating, large club"]
+    show("by rating, large club, the first time", taken * 1000, f"ms, {megabytes:.0f} MB")
     for name, taken in (("median", median(results)), ("slowest", results[-1])):
-        verdict = f"{taken / seconds['floor']:6.3f} x floor (at most 0.05)"
-        print(f"{'result, 64 pairs, ' + name:28}{taken * 1000:5.0f} ms {verdict}")
+        label = f"result in the shell, 64 pairs, {name}: {taken * 1000:.0f} ms"
+        budgets.check(label, taken / seconds["floor"], IN_THE_SHELL, "× floor")
+    return budgets.status
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

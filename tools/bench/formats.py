@@ -11,6 +11,7 @@ import gc
 import json
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -21,6 +22,7 @@ from engine.tournament.outcomes import Played, Side
 from engine.tournament.state import Tournament
 from scorekeeper.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from scorekeeper.club import Club
+from tools.bench.budgets import Budgets
 from tools.bench.fast_forward import play_open_matches
 
 HERE = Path(__file__).parent
@@ -50,11 +52,7 @@ def play_ready(tournament: Tournament) -> Tournament:
     return Tournament(tournament.facts._replace(outcomes=outcomes))
 
 
-def report(work: str, ours: float, name: str, theirs: float, target: float) -> None:
-    print(f"{work}: {ours:.3f} s, {name} {theirs:.3f} s, ratio {ours / theirs:.4f} (≤ {target})")
-
-
-def double_elimination(size: int) -> None:
+def double_elimination(size: int, budgets: Budgets) -> None:
     """Both enter every match that is ready, the better seed winning, and then look again."""
     theirs = rival("double", size=size)
     usual = gc.get_threshold()[0]
@@ -67,11 +65,12 @@ def double_elimination(size: int) -> None:
             tournament = play_ready(tournament)
         ours = perf_counter() - start
         assert theirs["matches"] == len(tournament.facts.outcomes)
-        work = f"Playing out a double elimination of {size}, with {collector} collector setting"
-        report(work, ours, "brackets-manager", theirs["seconds"], target=0.1)
+        work = f"Double of {size}, {collector} collector setting: {ours:.2f} s"
+        against = f"× brackets-manager's {theirs['seconds']:.1f} s"
+        budgets.check(work, ours / theirs["seconds"], 0.1, against)
 
 
-def swiss_round(size: int) -> None:
+def swiss_round(size: int, budgets: Budgets) -> None:
     """Both pair the same round after the same random results. Ours also loads and stores it."""
     chance = Random(0)
     with TemporaryDirectory() as folder, Club(Path(folder, "club.db")) as club:
@@ -97,21 +96,23 @@ def swiss_round(size: int) -> None:
         players[second]["avoid"].append(players[first]["id"])
     theirs = rival("swiss", players=list(players.values()), round=SWISS_ROUND)
     assert theirs["matches"] == boards
-    work = f"Pairing round {SWISS_ROUND} of a Swiss of {size}, stored too"
-    report(work, ours, "tournament-pairings", theirs["seconds"], target=0.05)
+    work = f"Round {SWISS_ROUND} of a Swiss of {size}, stored too: {ours:.2f} s"
+    against = f"× tournament-pairings' {theirs['seconds']:.1f} s"
+    budgets.check(work, ours / theirs["seconds"], 0.05, against)
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--double", type=int, default=4096, help="entrants, a power of two")
     parser.add_argument("--swiss", type=int, default=1024, help="entrants, 6 or more")
-    sizes = parser.parse_args()
+    sizes, budgets = parser.parse_args(), Budgets()
     install_rivals()
     if sizes.swiss:
-        swiss_round(sizes.swiss)
+        swiss_round(sizes.swiss, budgets)
     if sizes.double:
-        double_elimination(sizes.double)
+        double_elimination(sizes.double, budgets)
+    return budgets.status
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

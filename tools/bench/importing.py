@@ -1,12 +1,19 @@
-"""Importing long lists of results, each in a whole process: python -m tools.bench.importing"""
+"""Importing long lists of results, and what is compared with that, each in a whole process.
 
+python -m tools.bench.importing [--rows 100000]
+"""
+
+import argparse
 import csv
 import json
 import os
 import random
+import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,17 +21,21 @@ from typing import Any, NamedTuple
 
 from openpyxl import Workbook
 
-SIZES = (25_000, 50_000, 100_000)
+from tools.bench.budgets import Budgets, show
+
 PLAYERS = 500
 MOST_SECONDS, MOST_MEGABYTES = 20, 300
 MOST_GROWTH = 1.3
-"""How much dearer a row may be in the longest list than in the shortest."""
+"""How much dearer a row may be in the long list than in one of a quarter of its length."""
+PROBE_SECONDS = 0.05
 
 
 class Cost(NamedTuple):
     seconds: float
     processor_seconds: float
     megabytes: float
+    locked_seconds: float
+    """How long another writer would have had to wait."""
 
 
 def write_results(path: Path, count: int) -> None:
@@ -48,53 +59,89 @@ def as_workbook(results: Path) -> Path:
     return results.with_suffix(".xlsx")
 
 
+def is_locked(database: Path) -> bool:
+    with closing(sqlite3.connect(database, timeout=0, isolation_level=None)) as connection:
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            return True
+    return False
+
+
 def run(database: Path, *words: str | Path) -> tuple[Any, Cost]:
-    command: list[str | Path] = [
-        sys.executable,
-        "-m",
-        "scorekeeper",
-        "--json",
-        "--db",
-        database,
-        *words,
-    ]
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    command = [sys.executable, "-m", "scorekeeper", "--json", "--db", str(database)]
+    if not database.exists():  # The probe needs a club to look at.
+        subprocess.run([*command, "standings"], check=True, stdout=subprocess.DEVNULL)
+    start = probed = time.perf_counter()
+    process = subprocess.Popen(
+        [*command, *words], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    )
+    with process, ThreadPoolExecutor(1) as pool:
         assert process.stdout
-        answer = json.loads(process.stdout.read())
+        answer, locked = pool.submit(json.load, process.stdout), 0.0
+        while not answer.done():
+            time.sleep(PROBE_SECONDS)
+            before, probed = probed, time.perf_counter()
+            locked += is_locked(database) * (probed - before)
         usage = os.wait4(process.pid, 0)[2]
+    seconds, processor = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
     megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    return answer, Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes)
+    return answer.result(), Cost(seconds, processor, megabytes, locked)
 
 
-def measure(label: str, database: Path, path: Path, added: int) -> Cost:
+def imported(database: Path, path: Path, added: int) -> Cost:
     answer, cost = run(database, "import", path)
     assert answer.get("added") == added, answer
-    print(
-        f"{label:24} {cost.seconds:5.1f} s ({cost.processor_seconds:4.1f} s of processor)"
-        f" {cost.megabytes:4.0f} MB",
-        flush=True,
-    )
     return cost
 
 
-def main() -> int:
-    with TemporaryDirectory() as name:
-        folder, costs = Path(name), []
-        for size in SIZES:
-            database, results = folder / f"{size}.db", folder / f"{size}.csv"
-            write_results(results, size)
-            costs.append(measure(f"{size:,} rows of CSV", database, results, size))
-        others = [
-            measure("the same file again", database, results, 0),
-            measure(f"{size:,} rows of XLSX", folder / "xlsx.db", as_workbook(results), size),
-        ]
-    growth = (costs[-1].processor_seconds / SIZES[-1]) / (costs[0].processor_seconds / SIZES[0])
-    print(f"A row of the longest list costs {growth:.2f} times a row of the shortest.")
-    within = all(
-        c.seconds <= MOST_SECONDS and c.megabytes <= MOST_MEGABYTES for c in costs + others
+def check_import(budgets: Budgets, work: str, cost: Cost) -> None:
+    budgets.check(work, cost.seconds, MOST_SECONDS, "s")
+    budgets.check("  its memory", cost.megabytes, MOST_MEGABYTES, "MB")
+    show_times(cost)
+
+
+def show_times(cost: Cost) -> None:
+    show("  its processor time", cost.processor_seconds, "s")
+    show("  the writers' lock was held for", cost.locked_seconds, "s")
+
+
+def check_against(budgets: Budgets, work: str, cost: Cost, csv_cost: Cost, most: float) -> None:
+    ratio = cost.processor_seconds / csv_cost.processor_seconds
+    budgets.check(
+        f"{work}: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB", ratio, most, "× the CSV"
     )
-    return 0 if within and growth <= MOST_GROWTH else 1
+    show_times(cost)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rows", type=int, default=100_000)
+    rows, budgets = parser.parse_args().rows, Budgets()
+    os.environ["XERI_AUTO_BACKUP"] = "0"  # It would run beside whichever step came next.
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        club, results, export = folder / "club.db", folder / "results.csv", folder / "club.json"
+        write_results(results, rows // 4)
+        quarter = imported(folder / "quarter.db", results, rows // 4)
+        write_results(results, rows)
+        check_import(budgets, f"{rows:,} rows of CSV", whole := imported(club, results, rows))
+        growth = whole.processor_seconds / (4 * quarter.processor_seconds)
+        budgets.check("  each row", growth, MOST_GROWTH, "× a row of a quarter as many")
+
+        verified, verifying = run(club, "verify")
+        assert (verified["ok"], verified["matches"]) == (True, rows), verified
+        check_against(budgets, "verify", verifying, whole, 0.75)
+        run(club, "export", export)
+        loading = imported(folder / "json.db", export, rows)
+        check_against(budgets, "Their JSON export", loading, whole, 2)
+
+        check_import(budgets, "The same CSV again", imported(club, results, 0))
+        # In a process of its own, since a child's peak memory starts from its parent's.
+        with ProcessPoolExecutor(1) as pool:
+            workbook = pool.submit(as_workbook, results).result()
+        check_import(budgets, "The same as XLSX", imported(folder / "xlsx.db", workbook, rows))
+    return budgets.status
 
 
 if __name__ == "__main__":

@@ -3,8 +3,7 @@
     python -m tools.bench.safekeeping [--matches 100000] [--every 10]
 
 Each is run on a club of that size and on one a tenth of it. One match in `--every` has its rounds;
-the rest are final scores. Then a club that is imported from CSV is verified, and its JSON export is
-imported, and both times are held against that of the CSV.
+the rest are final scores.
 """
 
 import argparse
@@ -18,7 +17,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from tools.bench import importing
+from tools.bench.budgets import show
 
 STEPS = (
     "verify --db club.db",
@@ -27,7 +26,6 @@ STEPS = (
     "export club.json --db club.db",
     "import club.json --db imported.db",
 )
-MOST_TIMES_THE_CSV = {"verify": 0.75, "import of the JSON export": 2}
 
 
 def build(path: str, matches: int, every: int) -> None:
@@ -79,28 +77,7 @@ def run(matches: int, every: int) -> list[tuple[float, float]]:
         return [measure(folder, step) for step in STEPS]
 
 
-def against_the_csv(matches: int) -> bool:
-    """Print the times as multiples of the CSV's import, and return whether all are in budget."""
-    with TemporaryDirectory() as name:
-        club, results, export = (Path(name, file) for file in ("club.db", "a.csv", "a.json"))
-        importing.write_results(results, matches)
-        csv = importing.measure("import of the CSV", club, results, matches)
-        verified, verifying = importing.run(club, "verify")
-        assert (verified["ok"], verified["matches"]) == (True, matches), verified
-        importing.run(club, "export", export)
-        imported, loading = importing.run(Path(name, "copy.db"), "import", export)
-        assert imported["added"] == matches, imported
-    within = True
-    for (step, most), cost in zip(MOST_TIMES_THE_CSV.items(), (verifying, loading), strict=True):
-        ratio = cost.processor_seconds / csv.processor_seconds
-        print(
-            f"{step}: {cost.seconds:.1f} s, {ratio:.2f} × the CSV's processor time (at most {most})"
-        )
-        within &= ratio <= most
-    return within
-
-
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--matches", type=int, default=100_000)
     parser.add_argument("--every", type=int, default=10)
@@ -109,9 +86,8 @@ def main() -> int:
     small, large = run(given.matches // 10, given.every), run(given.matches, given.every)
     for step, (before, _memory), (seconds, memory) in zip(STEPS, small, large, strict=True):
         name, ratio = step.split()[0], seconds / before
-        print(f"{name}: {seconds:.1f} s, {memory:.0f} MB, {ratio:.1f} × a tenth of the matches")
-    return 0 if against_the_csv(given.matches) else 1
+        show(name, seconds, f"s, {memory:.0f} MB, {ratio:.1f} × a tenth of the matches")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,11 +1,13 @@
 """The table of a season of 50 nights and 200 players, against the same club's table."""
 
+import sys
 import tempfile
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from scorekeeper.club import Club
+from tools.bench.budgets import Budgets
 from tools.bench.commands import TURNS, XERI, timed
 from tools.bench.fast_forward import play_open_matches
 
@@ -29,7 +31,7 @@ def play_a_season(club: Club) -> None:
     assert all(night.finished for night in season.nights)
 
 
-def main() -> None:
+def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         database = Path(folder, "club.db")
         with Club(database) as club:
@@ -41,8 +43,10 @@ def main() -> None:
         ]
     seconds = median(season for _table, season in turns)
     ratio = median(season / table for table, season in turns)
-    print(f"season standings {seconds * 1000:5.0f} ms {ratio:6.3f} x standings (at most {BUDGET})")
+    budgets = Budgets()
+    budgets.check(f"season standings: {seconds * 1000:.0f} ms", ratio, BUDGET, "× standings")
+    return budgets.status
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

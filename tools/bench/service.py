@@ -24,6 +24,7 @@ from scorekeeper.club import Club, Match
 from tests.runner import Runner
 from tests.web.serving import in_a_process
 from tools import postgres
+from tools.bench.budgets import Budgets
 
 TABLES = 100
 PROMISE_MS = 250
@@ -139,7 +140,7 @@ class Room:
                 yield 1000 * (min(shown, default=float("inf")) - answered)
 
 
-def measure_room(name: str, location: str, seconds: int) -> bool:
+def measure_room(name: str, location: str, seconds: int, budgets: Budgets) -> None:
     with Club(location) as club:
         entrants = (f"Player {seat}a+Player {seat}b" for seat in range(2 * TABLES))
         club.tournaments.new("Open", *entrants, format="swiss", target=100_000)
@@ -151,19 +152,20 @@ def measure_room(name: str, location: str, seconds: int) -> bool:
             try:
                 viewers = asyncio.run(asyncio.wait_for(playing, 2 * seconds + 30))
             except TimeoutError:
-                print(f"{name}: fell too far behind, after {len(room.waits)} writes")
-                return False
+                unanswered = TABLES * seconds - len(room.waits)
+                budgets.check(f"{name} fell too far behind", unanswered, 0, "writes unanswered")
+                return
         stored = [len(club.matches.get(match.id).rounds) for match in matches]
     lost = sum(max(0, seconds - rounds) for rounds in stored)
     doubled = sum(max(0, rounds - seconds) for rounds in stored)
-    in_time = sum(wait <= PROMISE_MS for wait in room.waits) / len(room.waits)
-    print(f"{name}: {len(room.waits)} writes, {lost} lost, {doubled} doubled")
-    print(f"  answered: {_spread(room.waits)}; {in_time:.1%} within {PROMISE_MS} ms")
-    print(f"  shown:    {_spread(list(room.delays()))}; {room.updates} updates, {viewers} viewers")
-    return in_time >= 0.99 and not lost and not doubled
+    print(f"{name}: {len(room.waits)} writes, {room.updates} updates to {viewers} viewers")
+    print(f"  answered: {_spread(room.waits)}")
+    print(f"  shown:    {_spread(list(room.delays()))}")
+    budgets.check("  99% of the writes", _percentiles(room.waits)[98], PROMISE_MS, "ms")
+    budgets.check("  Lost or doubled", lost + doubled, 0, "writes")
 
 
-def measure_league(name: str, location: str, seconds: int) -> bool:
+def measure_league(name: str, location: str, seconds: int, budgets: Budgets) -> None:
     with Club(location) as club:
         entrants = (f"Player {seat}" for seat in range(LEAGUE))
         club.tournaments.new("League", *entrants, format="round-robin", target=100_000)
@@ -175,11 +177,15 @@ def measure_league(name: str, location: str, seconds: int) -> bool:
     delays = list(room.delays())
     print(f"{name}: a match's page, while a round robin of {LEAGUE} is watched")
     print(f"  shown:    {_spread(delays)}")
-    return max(delays) <= SHOWN_WITHIN_MS
+    budgets.check("  The slowest to be shown", max(delays), SHOWN_WITHIN_MS, "ms")
+
+
+def _percentiles(milliseconds: Sequence[float]) -> list[float]:
+    return quantiles(milliseconds, n=100, method="inclusive")
 
 
 def _spread(milliseconds: Sequence[float]) -> str:
-    marks = quantiles(milliseconds, n=100, method="inclusive")
+    marks = _percentiles(milliseconds)
     return f"median {marks[49]:.0f} ms, 99% {marks[98]:.0f} ms, worst {max(milliseconds):.0f} ms"
 
 
@@ -189,15 +195,15 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=20)
     cases = {"room": measure_room, "league": measure_league}
     parser.add_argument("--case", choices=cases, action="append")
-    arguments, kept = parser.parse_args(), []
+    arguments, budgets = parser.parse_args(), Budgets()
     for name, case in product(arguments.databases, arguments.case or cases):
         with ExitStack() as stack:
             if name == "postgres":
                 location = stack.enter_context(postgres.server(durable=True))
             else:
                 location = f"{stack.enter_context(tempfile.TemporaryDirectory())}/club.db"
-            kept.append(cases[case](name, location, arguments.seconds))
-    sys.exit(not all(kept))
+            cases[case](name, location, arguments.seconds, budgets)
+    sys.exit(budgets.status)
 
 
 if __name__ == "__main__":

@@ -34,10 +34,10 @@ def result_times(database: Path, shell: "subprocess.Popen[str]") -> Iterator[flo
             seated = random.choice([each for each in fixtures if each.table])
             winner, loser = random.sample([side.label for side in seated.match.sides], 2)
             high, low = random.randint(151, 170), random.randint(60, 150)
-            yield _answer_time(shell, f'result "{winner}: {high}" "{loser}: {low}"')
+            yield answer_time(shell, f'result "{winner}: {high}" "{loser}: {low}"')
 
 
-def _answer_time(shell: "subprocess.Popen[str]", line: str) -> float:
+def answer_time(shell: "subprocess.Popen[str]", line: str) -> float:
     """An answer has no fixed last line, so the version is asked for straight after it."""
     assert shell.stdout
     started = time.perf_counter()

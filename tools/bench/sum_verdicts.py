@@ -14,7 +14,8 @@ from scorekeeper.games.interface import RoundEntries
 from tests.games.sums.rule_variants import HOUSE_RULES, game_called, played_round, typed
 from tests.games.xeri.rule_variants import NAMES
 from tests.games.xeri.typing_forms import FORMS
-from tools.bench.verdicts import corrupted, extreme, print_ratios, print_table, timed_cold
+from tools.bench.budgets import Budgets
+from tools.bench.verdicts import check_budgets, corrupted, extreme, print_table, timed_cold
 
 PRESETS = ("diloti", "kontsina")
 ROUNDS, HOUSE_ROUNDS = 10_000, 300
@@ -34,7 +35,8 @@ def workload(name: str, rounds: int) -> Iterator[tuple[str, RoundEntries]]:
             yield "extreme", RoundEntries(NAMES, extreme(game.rules, random), dealer)
 
 
-def main(names: Sequence[str]) -> None:
+def main(names: Sequence[str]) -> int:
+    budgets = Budgets()
     for name in names:
         played = ROUNDS if name in PRESETS else HOUSE_ROUNDS
         labels, rounds = zip(*workload(name, played), strict=True)
@@ -43,8 +45,9 @@ def main(names: Sequence[str]) -> None:
         for label, timing in zip(labels, everything, strict=True):
             timings[f"{name}, {label}"].append(timing)
         print_table(timings)
-        print_ratios(everything, P99_BUDGET_MS, WORST_BUDGET_MS)
+        check_budgets(budgets, everything, P99_BUDGET_MS, WORST_BUDGET_MS)
+    return budgets.status
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or (*PRESETS, *HOUSE_RULES))
+    sys.exit(main(sys.argv[1:] or (*PRESETS, *HOUSE_RULES)))

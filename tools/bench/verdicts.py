@@ -18,6 +18,7 @@ from scorekeeper.games.capture.scoring import not_fully_checked
 from scorekeeper.games.interface import Game, RoundEntries
 from tests.games.xeri.rule_variants import NAMES, PLAYABLE, game_called
 from tests.games.xeri.typing_forms import FORMS, played_round, texts
+from tools.bench.budgets import Budgets
 
 ROUNDS = 60
 EVERYDAY = ("counts", "totals")
@@ -115,13 +116,14 @@ def print_table(timings: Mapping[str, Sequence[Timing]]) -> None:
         print(f"{label:32}", *counts, *(f"{ms:9.2f}" for ms in summary(rows)))
 
 
-def print_ratios(timings: Sequence[Timing], p99_budget: int, worst_budget: int) -> None:
-    _, p99, worst = summary(timings)
-    print(f"99% / {p99_budget} ms budget: {p99 / p99_budget:.2f}")
-    print(f"worst / {worst_budget} ms budget: {worst / worst_budget:.2f}")
+def check_budgets(budgets: Budgets, timings: Sequence[Timing], p99: int, worst: int) -> None:
+    _median, our_p99, our_worst = summary(timings)
+    budgets.check("99% of them", our_p99, p99, "ms")
+    budgets.check("The worst", our_worst, worst, "ms")
 
 
-def main() -> None:
+def main() -> int:
+    budgets = Budgets()
     timings = defaultdict(list)
     for name in PLAYABLE:
         game = game_called(name)
@@ -134,8 +136,9 @@ def main() -> None:
         evening = (RoundEntries(NAMES, texts(played_round(seed), form)) for seed in range(2000))
         timings[f"played {form}, in one process"] = [timed(xeri, each) for each in evening]
     print_table(timings)
-    print_ratios(timings["all, cold"], P99_BUDGET_MS, WORST_BUDGET_MS)
+    check_budgets(budgets, timings["all, cold"], P99_BUDGET_MS, WORST_BUDGET_MS)
+    return budgets.status
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -19,7 +19,7 @@ from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.batches import batches
-from scorekeeper.store.plain_rows import plain, values_of
+from scorekeeper.store.plain_rows import from_values, plain, values_of
 from scorekeeper.store.tables import LineRow, MatchRow, SideRow
 
 MatchRows = tuple[MatchRow, list[SideRow], list[LineRow]]
@@ -50,14 +50,13 @@ class CheckedMatches:
             report(len(some))
 
     def in_batches(self) -> Iterator[list[MatchRows]]:
-        match, side, line = plain(MatchRow), plain(SideRow), plain(LineRow)
         for packed in self._packed:
-            some = pickle.loads(zlib.decompress(packed))
+            matches, sides, lines = zip(*pickle.loads(zlib.decompress(packed)), strict=True)
             yield [
-                (match(*row), [side(*each) for each in sides], [line(*each) for each in lines])
-                for row, sides, lines in some
+                (row, from_values(SideRow, sides[at]), from_values(LineRow, lines[at]))
+                for at, row in enumerate(from_values(MatchRow, matches))
             ]
-            self._report(len(some))
+            self._report(len(matches))
 
     def _checked(self, match: schema_v2.Match) -> tuple[Any, ...]:
         with match.placing_refusals(), refusing_malformed():
