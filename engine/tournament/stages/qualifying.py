@@ -113,15 +113,18 @@ def seen_at_a_match(schedule: Schedule) -> set[Entrant]:
 def missed_every_match(entrants: Iterable[Entrant], schedule: Schedule) -> set[Entrant]:
     """Return those who never came to a match.
 
-    Someone who had only byes, and opponents who had withdrawn, has missed nothing.
+    Someone who had only byes, and opponents who had withdrawn, has missed nothing. Someone
+    whose match has been reopened may yet come to it.
     """
     spared = {rest.entrant for rest in schedule.rests if not rest.requested}
-    missed: set[Entrant] = set()
+    missed, expected = set[Entrant](), set[Entrant]()
     for fixture in schedule.fixtures:
         if outcome := fixture.outcome:
             for side in fixture.sides:
                 (spared if side == outcome.winner else missed).update(side)
-    return set(entrants) - seen_at_a_match(schedule) - (spared - missed)
+        else:
+            expected.update(fixture.entrants)
+    return set(entrants) - seen_at_a_match(schedule) - expected - (spared - missed)
 
 
 def _within_bounds(

@@ -92,6 +92,15 @@ def test_an_absentee_goes_on_once_a_correction_shows_that_they_played():
     assert pairs(play(cup, "2>1").ready) == [(3, 1)]
 
 
+def test_an_absentee_whose_match_is_reopened_is_no_longer_passed_over():
+    cup = play(absent(absent(started("round-robin", 3, cut=3), 1, 2), 1, 3), "2>3 |")
+    outcomes = dict(list(cup.facts.outcomes.items())[1:])
+    assert (cup.absentees, Tournament(cup.facts._replace(outcomes=outcomes)).absentees) == (
+        {1},
+        set(),
+    )
+
+
 def test_a_draw_that_names_no_absentees_stands_as_it_was_made():
     cup = play(absent(absent(started("groups", 3, advance=3), 1, 2), 1, 3), "2>3 |")
     older = Tournament(cup.facts.with_newest_draw(cup.facts.draws[-1]._replace(absentees=())))
