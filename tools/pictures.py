@@ -33,8 +33,8 @@ def _new_tournament(page: Page) -> None:
 
 def _tables(page: Page) -> None:
     page.goto("/desk")
-    page.locator(".starts button").click()
-    page.locator("#slip-table:focus").wait_for()
+    page.locator("main[data-streaming] .starts button").click()
+    page.locator("main[data-streaming] #slip-table").wait_for()
 
 
 def _take(browser: Browser, folder: str, name: str, language: str, **options: object) -> None:

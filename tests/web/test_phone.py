@@ -183,8 +183,9 @@ def test_every_way_passes_axe_and_fits_with_large_text(browser, url, club, langu
     with window(browser, color_scheme=colours, **PHONE) as page:
         page.goto(f"{url}/matches/1/enter?lang={language}#{token}")
         page.evaluate("document.documentElement.style.fontSize = '200%'")
+        page.locator("main[data-streaming] #other-ways").click()
+        expect(page.locator(".other [name=way]").first).to_be_focused()
         for way in page.locator("[name=way]").all():
-            page.locator("#other-ways").click()
             way.check()
             page.locator("#record").click()
             assert (page.evaluate(cut_off), overflows(page)) == ([], False)

@@ -104,3 +104,29 @@ def test_last_card_with_people_coming_and_going(desk, club):
     press(desk, "Record the winner")
     told(desk, "The winner is recorded.")
     assert club.matches.get(2).winner == "Cy"
+
+
+def test_a_refusal_marks_the_fields_that_it_is_about(desk, club):
+    def refuse(button, words, *values):
+        press(desk, button)
+        expect(desk.locator("#refusal")).to_contain_text(words)
+        marked = desk.locator("[aria-invalid]")
+        assert marked.evaluate_all("all => all.map((each) => each.value)") == list(values)
+
+    desk.goto("/desk/new-match")
+    field(desk, "Player 1").fill("Al")
+    field(desk, "Player 2").fill("Al")
+    refuse("Start the match", "cannot take part twice", "Al", "Al")
+    field(desk, "Player 2").fill("Bo")
+    press(desk, "More options")
+    field(desk, "First dealer").fill("Zed")
+    refuse("Start the match", "not at this table", "Zed")
+
+    desk.goto(f"/desk/matches/{club.matches.new('Al', 'Bo').id}")
+    refuse("Record", "Fill in what a side scored.", "", "")
+    type_across(desk, "26", "lots")
+    refuse("Record", "lots", "lots")
+    desk.keyboard.type("8")
+    refuse("Record", "26 and 8", "26", "8")
+    press(desk, "Someone did not come")
+    refuse("Record the walkover", "Tick whoever did not come.", "Al", "Bo")

@@ -141,7 +141,7 @@ def test_an_event_is_changed_while_it_runs(desk, club, tmp_path):
     def do(task, button, **choices):
         press(desk, task)
         for name, value in choices.items():
-            desk.locator(f"details[open] [name={name}]").last.select_option(value)
+            desk.locator(".task", has_text=task).locator(f"[name={name}]").select_option(value)
         press(desk, button)
 
     create(desk, "Cup", "swiss", "")
@@ -258,7 +258,7 @@ def test_stages_a_tie_and_the_clock_are_all_set_from_the_desk(desk, club):
     desk.get_by_role("checkbox", name="Cy").check()
     field(desk, "They lose the whole series").check()
     press(desk, "Record the walkover")
-    expect(desk.locator("#tables .tile")).to_contain_text(re.compile("consolation", re.I))
+    expect(desk.locator("#tables-heading")).to_contain_text("Consolation")
     enter_slip(desk, 8, 90, 160)
     expect(desk.locator(".champion b")).to_have_text("Ann")
     assert [row.name for row in club.tournaments.show("Cup").ranks] == ["Ann", "Cy", "Di", "Bo"]

@@ -167,6 +167,12 @@ function switchTo(way) {
   updateForm();
 }
 
+// The button goes away, so the keyboard's place moves to what it brought out.
+function showOtherWays() {
+  form.element.classList.add("all-ways");
+  find(".other [name=way]").focus();
+}
+
 // Guarding against a round that counts twice
 
 function isByAnother() {
@@ -286,7 +292,7 @@ main.addEventListener("click", ({ target }) => {
   else if (button?.id === "take-back") takeBack(button);
   else if (button?.id === "rematch") rematch();
   else if (button?.id === "same-round") clearForm();
-  else if (button?.id === "other-ways") form.element.classList.add("all-ways");
+  else if (button?.id === "other-ways") showOtherWays();
 });
 
 main.addEventListener("input", ({ target }) => {

@@ -75,6 +75,24 @@ export function fieldsCalled(form, name) {
   return [...form.elements].filter((field) => name && namesOf(field).includes(name));
 }
 
+// Some refusals name no field, as when two scores are wrong only together. They are about the fields
+// whose text they quote, or else the scores, or else the fields with a name that they mention.
+export function fieldsMeantBy(form, message = "") {
+  const asWords = (text) => ` ${text.split(/[^\p{L}\p{N}]+/u).join(" ").trim()} `;
+  const isMentioned = (name) => /\p{L}/u.test(name) && asWords(message).includes(asWords(name));
+  const filled = filledFields(form).filter(({ type }) => !["checkbox", "radio"].includes(type));
+  const guesses = [
+    filled.filter(({ value }) => [`"${value.trim()}"`, `«${value.trim()}»`].some((each) => message.includes(each))),
+    filled.filter(({ dataset }) => dataset.prefix),
+    filled.filter(({ value }) => value.split(/[\n+]/).some(isMentioned)),
+  ];
+  return guesses.find((fields) => fields.length) ?? [];
+}
+
+export function filledFields(form) {
+  return [...form.elements].filter((field) => field.type !== "hidden" && valueOf(field) !== undefined);
+}
+
 export function showWhatApplies() {
   for (const part of document.querySelectorAll("[data-when]")) {
     const [name, wanted] = part.dataset.when.split("=");

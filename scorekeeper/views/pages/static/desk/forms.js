@@ -2,6 +2,7 @@
 //
 //   data-api="POST /api/matches"     the route; a button may name another
 //   data-ask="Delete match 3?"       a question that has to be answered first
+//   data-needs="Tick someone."       what to say, instead of sending, if nothing is filled in
 //   data-then="/desk/matches/{id}"   the page to go to, filled in from the answer
 //   data-done="Saved."               what to say if the answer brings no news; {scores} is a match's
 //   data-quiet                       say nothing on the page that data-then leads to
@@ -16,7 +17,7 @@
 
 import { refresh } from "../live_updates.js";
 import { ask, printPage, saveFile, showLink } from "./dialogs.js";
-import { dropDraft, filledIn, requestFor, restoreDraft, saveDraft, showWhatApplies, valuesOf } from "./fields.js";
+import { dropDraft, filledFields, filledIn, requestFor, restoreDraft, saveDraft, showWhatApplies, valuesOf } from "./fields.js";
 import { clearMessages, keepForNextPage, showNotices, showRefusal } from "./messages.js";
 import { morph } from "./morph.js";
 import { send } from "./requests.js";
@@ -29,6 +30,10 @@ const previews = new WeakMap();
 async function submit(form, button, added) {
   const options = { ...form.dataset, ...button?.dataset };
   if (form.ariaBusy === "true") return;
+  if (options.needs && !filledFields(form).length) {
+    clearMessages();
+    return showRefusal({ message: options.needs, field: "entries" }, form);
+  }
   // These are read first, since the page may change while the question waits.
   const request = requestFor(options.api, { ...valuesOf(form, button), ...added });
   if (options.ask && !added && !(await ask(options.ask, button))) return;

@@ -1,7 +1,7 @@
 // Shows refusals and notices. A hint that the desk can follow becomes a button.
 
 import { inTab } from "../storage.js";
-import { fieldsCalled, filledIn } from "./fields.js";
+import { fieldsCalled, fieldsMeantBy, filledIn } from "./fields.js";
 
 const NEWS_MS = 9_000;
 
@@ -36,12 +36,11 @@ export function showRefusal(error, form, retry) {
   box.scrollIntoView({ block: "nearest" });
 }
 
-// A round that cannot have happened names no field, since its entries are wrong only together.
-function markFields(form, { code, field, side }) {
-  const entries = code === "impossible" ? [...form.querySelectorAll("[data-prefix]")].filter(({ value }) => value) : [];
-  const named = field ? fieldsCalled(form, field).filter((each) => each.type !== "hidden") : entries;
-  const ofSide = named.filter((each) => each.dataset.prefix === `${side}: `);
-  const wrong = ofSide.length ? ofSide : named;
+function markFields(form, { field, side, message }) {
+  const named = fieldsCalled(form, field).filter((each) => each.type !== "hidden");
+  const meant = named.length ? named : fieldsMeantBy(form, message);
+  const ofSide = meant.filter((each) => each.dataset.prefix === `${side}: `);
+  const wrong = ofSide.length ? ofSide : meant;
   for (const each of wrong) {
     each.setAttribute("aria-invalid", "true");
     each.setAttribute("aria-errormessage", "refusal");
