@@ -58,6 +58,7 @@ generated: $(VENV)/.dev
 	$(BIN)/python -m tools.generated
 
 pictures: $(VENV)/.dev
+	$(BIN)/pip install -q pillow
 	$(BIN)/python -m tools.pictures
 
 build/python$(NEWEST):

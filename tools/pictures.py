@@ -1,6 +1,8 @@
 """Takes the pictures of the desk that the docs show: `make pictures`. It needs Chromium."""
 
 import tempfile
+from importlib import import_module
+from io import BytesIO
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page
@@ -28,13 +30,20 @@ def _new_tournament(page: Page) -> None:
     page.goto("/desk/new-tournament")
     page.locator("#entrant-list").fill(_PASTED)
     page.locator("#as-read li").first.wait_for()
-    page.evaluate("document.querySelector('h1').scrollIntoView()")
+    page.set_viewport_size({"width": 1100, "height": 955})
 
 
 def _tables(page: Page) -> None:
     page.goto("/desk")
     page.locator("main[data-streaming] .starts button").click()
     page.locator("main[data-streaming] #slip-table").wait_for()
+
+
+def _save(png: bytes, file: Path) -> None:
+    """Save a picture with a palette, which makes its file much smaller."""
+    image = import_module("PIL.Image")  # Only `make pictures` installs it.
+    picture = image.open(BytesIO(png)).convert("RGB")
+    picture.quantize(method=image.Quantize.FASTOCTREE).save(file, optimize=True)
 
 
 def _take(browser: Browser, folder: str, name: str, language: str, **options: object) -> None:
@@ -48,7 +57,7 @@ def _take(browser: Browser, folder: str, name: str, language: str, **options: ob
         (_new_tournament if name == "new-tournament" else _tables)(page)
         if name == "tables":
             page.keyboard.type("2 154 12")
-        page.screenshot(path=FOLDER / f"{name}.png")
+        _save(page.screenshot(), FOLDER / f"{name}.png")
 
 
 def main() -> None:
