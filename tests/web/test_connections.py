@@ -35,10 +35,11 @@ def write_a_round(url, token):
 
 def test_a_request_that_stalls_is_dropped_and_a_page_that_listens_is_not(web, club, monkeypatch):
     monkeypatch.setattr(connections, "SECONDS_TO_SEND_REQUEST", 0.5)
+    token = f"Authorization: Bearer {club.tokens.for_organiser()}\r\n".encode()
     with ExitStack() as stack:
         viewer, *stalled = (
             stack.enter_context(connect(web.base_url, sent))
-            for sent in (STREAM, b"", HEAD, HEAD + b"Content-Length: 9\r\n\r\n{")
+            for sent in (STREAM, b"", HEAD, HEAD + token + b"Content-Length: 9\r\n\r\n{")
         )
         assert [read_until_closed(each) for each in stalled] == [b""] * 3
         club.matches.new("Maria", "Nikos")

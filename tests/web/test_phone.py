@@ -186,6 +186,8 @@ def test_every_way_passes_axe_and_fits_with_large_text(browser, url, club, langu
         page.locator("main[data-streaming] #other-ways").click()
         expect(page.locator(".other [name=way]").first).to_be_focused()
         for way in page.locator("[name=way]").all():
+            if not way.is_visible():
+                page.locator("#other-ways").click()
             way.check()
             page.locator("#record").click()
             assert (page.evaluate(cut_off), overflows(page)) == ([], False)

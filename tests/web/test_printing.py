@@ -1,6 +1,5 @@
 """Printouts, texts and the static site through the service."""
 
-import asyncio
 from contextlib import closing
 from functools import partial
 from io import BytesIO
@@ -108,6 +107,6 @@ def test_a_phone_copies_the_pairings_without_the_clipboard_api(club, xeri, url, 
 def test_the_worker_passes_on_a_refusal_with_its_hints(club, location):
     club.tournaments.new("Cup", "A", "B", format="single")
     with closing(WorkerProcess(location)) as worker, pytest.raises(NotFound) as refused:
-        asyncio.run(worker.run(partial(printouts.pairings, name="Cup")))
+        worker.submit(partial(printouts.pairings, name="Cup")).result()
     assert refused.value.text == "No match of Cup is open."
     assert refused.value.hints[0].arguments == {"tournament": "Cup"}

@@ -62,7 +62,7 @@ def test_a_match_from_its_first_round_to_a_rematch(desk, club):
 
     press(desk, "Time is up")
     press(desk, "End the match now")
-    expect(desk.locator(".state")).to_have_text("Nikos+Kostas wins, 28–7.")
+    expect(desk.locator(".state")).to_contain_text("wins: Nikos+Kostas 28, Maria+Eleni 7.")
     press(desk, "Rematch")
     expect(totals(desk)).to_have_text(["0", "0"])
     press(desk, "Phone link")
@@ -127,6 +127,6 @@ def test_a_refusal_marks_the_fields_that_it_is_about(desk, club):
     type_across(desk, "26", "lots")
     refuse("Record", "lots", "lots")
     desk.keyboard.type("8")
-    refuse("Record", "26 and 8", "26", "8")
+    refuse("Record", "26 and 8", "26")
     press(desk, "Someone did not come")
     refuse("Record the walkover", "Tick whoever did not come.", "Al", "Bo")

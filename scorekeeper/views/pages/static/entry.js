@@ -53,9 +53,11 @@ function saveDraft(changes) {
 
 function clearForm() {
   draft.values = [];
+  // The news that the match is over can take the form away before the answer arrives.
+  if (draft.way === "final") draft.way = inBrowser.get(`way-${sheet().rules}`);
   if (form) {
     form.clear();
-    if (form.way === "final") form.way = inBrowser.get(`way-${sheet().rules}`);
+    if (form.way === "final") form.way = draft.way;
     updateForm();
   }
   saveDraft();
