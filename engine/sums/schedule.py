@@ -111,12 +111,14 @@ class Scheduler:
         seen: set[tuple[_Counts, tuple[int, int]]],
     ) -> Iterator[tuple[_Counts, list[_Kinds]]]:
         """Yield what may be left for the first segment, with the kinds in each of the others."""
+        if (counts, xeris) in seen:
+            return
+        seen.add((counts, xeris))
         side = _sweeper(counts)
         enough = all(sum(counts[2 * s : 2 * s + 2]) + spare >= xeris[s] for s in (LEADER, DEALER))
         has_odd = any(counts[kind] for kind in _ODD_KINDS)
-        if (counts, xeris) in seen or not (xeris[side] and enough) or (xeris[LEADER] > 0) > has_odd:
+        if not (xeris[side] and enough) or (xeris[LEADER] > 0) > has_odd:
             return
-        seen.add((counts, xeris))
         self._budget.spend()
         if sum(xeris) == 1:
             yield counts, []
@@ -144,7 +146,10 @@ def _closing(counts: _Counts, side: int) -> Iterator[_Kinds]:
 
 
 def _without(counts: _Counts, kinds: _Kinds) -> _Counts:
-    return tuple(count - kinds.count(kind) for kind, count in enumerate(counts))
+    left = list(counts)
+    for kind in kinds:
+        left[kind] -= 1
+    return tuple(left)
 
 
 def _keepers(shapes: Sequence[Shape], count: int) -> list[tuple[Shape, ...]]:
