@@ -138,7 +138,11 @@ class Evening:
         for _step in range(200):
             if self.whole.finished:
                 return
-            assert self.take(self.result if self.now.fixtures else self.draw)
+            if self.now.fixtures:
+                # In a reopened game, one result may be refused, since it would void a later game.
+                self.take(self.result)
+            else:
+                assert self.take(self.draw)
         pytest.fail("The tournament never ends.")
 
     def pick(self, *statuses):
