@@ -1,11 +1,12 @@
 """Joins a format and its second stage into one schedule and one ranking."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from engine.tournament.facts import Draw, Facts
 from engine.tournament.forecast import PlannedRound, one_after_another
 from engine.tournament.format import Format
+from engine.tournament.formats import format_named
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Fixture, Schedule
 from engine.tournament.second_stage import SECOND, FinishingOrder
@@ -17,6 +18,25 @@ from engine.tournament.stages.qualifying import (
     seen_at_a_match,
 )
 from engine.tournament.standings import Standing, reranked, with_later_matches, with_settled_ties
+
+
+class _Stage:
+    """A first stage as it stands. The outcomes of later matches do not make two of them differ."""
+
+    def __init__(self, facts: Facts, schedule: Schedule) -> None:
+        self.facts, self.schedule = facts._replace(outcomes={}), schedule
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Stage) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.facts.entrants)
+
+
+@lru_cache(maxsize=4)
+def _remembered_standings(stage: _Stage) -> list[Standing]:
+    """Every result of the second stage needs the first one's standings, which seldom change."""
+    return format_named(stage.facts.format).standings(stage.facts, stage.schedule)
 
 
 class StageSequence:
@@ -59,6 +79,8 @@ class StageSequence:
 
     def first_standings(self) -> list[Standing]:
         """Rank the entrants on the first stage alone."""
+        if self.second and not self.rounds_left:
+            return list(_remembered_standings(_Stage(self._first_facts, self.first_schedule)))
         return self.first.standings(self._first_facts, self.first_schedule)
 
     @cached_property
