@@ -56,7 +56,7 @@ def test_publishing_again_removes_only_its_own_old_pages(xeri, site):
     for name, text in theirs.items():
         (site / name).write_text(text, "utf-8")
     xeri("player rename Bo Bob")
-    assert xeri(f"publish {site}")["removed"] == 1
+    assert xeri(f"publish {site}")["removed"] == 2  # His own page, and his rivalry with Al.
     files = files_in(site)
     assert theirs.items() <= files.items()
     assert sorted(name[:11] for name in files if name.startswith("players/")) == [

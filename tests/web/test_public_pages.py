@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.club.live import RESULTS_PER_PAGE
-from scorekeeper.views.pages import live
+from scorekeeper.views.pages import live, players
 from tests.web.browsers import PHONE, accessibility_faults, overflows, window
 from tests.web.serving import ROUND
 from tests.web.test_board import finish, start, words_of
@@ -19,7 +19,7 @@ def listed(html):
 
 def test_a_players_page_says_where_they_are(club):
     def page(name):
-        return words_of(live.player(club, name).html)
+        return words_of(players.player(club, name).html)
 
     first, _second = start(club, 6, format="single", tables=1).fixtures
     assert "Playing P5 at table 1." in page("p4")
@@ -136,8 +136,8 @@ def test_every_page_fits_a_phone_and_passes_axe(browser, url, club, language, co
 def test_a_players_page_says_whether_they_are_through(club):
     first, _second = start(club, 4, format="swiss", rounds=1, cut=2).fixtures
     ended = finish(club, first.match)
-    loser = words_of(live.player(club, ended.sides[1].name).html)
-    assert "Place 1 of 4. Through to the next stage." in words_of(live.player(club, "P1").html)
+    loser = words_of(players.player(club, ended.sides[1].name).html)
+    assert "Place 1 of 4. Through to the next stage." in words_of(players.player(club, "P1").html)
     assert "Place 2 of 4. Can still reach the next stage." in loser
 
 
@@ -145,7 +145,7 @@ def test_teams_and_the_names_of_rounds_are_on_every_page(club):
     club.tournaments.new("Cup", "Aces: A+B", "Kings: C+D", "Jacks: E+F", format="single")
     club.tournaments.next("Cup")
     assert "Aces waiting for the winner of table 1" in words_of(live.board(club).html)
-    assert "Kings: C + D Playing Jacks at table 1." in words_of(live.player(club, "D").html)
+    assert "Kings: C + D Playing Jacks at table 1." in words_of(players.player(club, "D").html)
     for page in (live.board(club), live.entry(club, 1), live.tournament(club, "Cup")):
         assert "semi-final" in page.html.lower()
         assert re.search(r'href="/players/C">(<[^>]+>)?Kings', page.html)
