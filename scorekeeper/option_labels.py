@@ -15,7 +15,7 @@ LABELS = {
     "format": N_("Format"),
     "lang": N_("Language"),
     "match": N_("Match"),
-    "max_rounds": N_("Most rounds"),
+    "max_rounds": N_("Round limit"),
     "name": N_("Name"),
     "new": N_("New match"),
     "remove": N_("Remove"),

@@ -27,7 +27,9 @@ def standings(
         table = club.standings.table(rules=rules, since=first, until=last, by=by, pairs=pairs)
         _answer(ctx, chat_text.club_standings(table))
     elif first or last or pairs or by != "wins" or rules:
-        raise Conflict(_("These options are for the club table. Leave them out, or the name."))
+        raise Conflict(
+            _("These options are for the club's standings. Leave out either them or the name.")
+        )
     else:
         _answer(ctx, chat_text.standings(club.tournaments.show(name)))
 

@@ -157,7 +157,7 @@ _COMMANDS = (
         "standings",
         CLUB,
         "reports:standings",
-        N_("Show the club table."),
+        N_("Show the club's standings."),
         ("", "--since 2026-01-01 --by rate", "--pairs", "--rules lastcard"),
     ),
     Command(
@@ -273,7 +273,7 @@ _COMMANDS = (
         "tournament show",
         TOURNAMENTS,
         "tournaments:show",
-        N_("Draw the bracket, the cross table or the rounds."),
+        N_("Show the bracket, the cross table or the rounds."),
         ("Cup",),
     ),
     Command(
@@ -287,7 +287,7 @@ _COMMANDS = (
         "tournament set",
         TOURNAMENTS,
         "tournaments:set_",
-        N_("Change the name or the settings, for matches not yet begun. 0 takes one away."),
+        N_("Change the name, or settings for matches not yet begun. 0 clears a setting."),
         ("Winter --rounds 3 --tables 8", "Winter --cut 4 --minutes 30"),
         records=True,
     ),
@@ -386,7 +386,11 @@ _COMMANDS = (
         records=True,
     ),
     Command(
-        "season standings", SEASONS, "seasons:standings", N_("Show a season's table."), ("Winter",)
+        "season standings",
+        SEASONS,
+        "seasons:standings",
+        N_("Show a season's standings."),
+        ("Winter",),
     ),
     Command(
         "season add",
@@ -448,7 +452,7 @@ _COMMANDS = (
         "print standings",
         FILES_AND_SERVICE,
         "printing:standings",
-        N_("Print the club table as a PDF, a picture or a page."),
+        N_("Print the club's standings as a PDF, a picture or a page."),
         ("--out standings.pdf",),
     ),
     Command(
@@ -511,7 +515,7 @@ _COMMANDS = (
         "print season",
         FILES_AND_SERVICE,
         "printing:season",
-        N_("Print a season's table, with every night."),
+        N_("Print a season's standings, with every night."),
         ("Winter --out winter.pdf",),
     ),
     Command(
@@ -525,7 +529,7 @@ _COMMANDS = (
         "text season",
         FILES_AND_SERVICE,
         "chat_text:season",
-        N_("Write a season's table to paste into a chat."),
+        N_("Write a season's standings to paste into a chat."),
         ("Winter",),
     ),
     Command(

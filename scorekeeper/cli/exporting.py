@@ -30,7 +30,7 @@ def export(
         Option(
             "--separator",
             metavar="NAME",
-            help=N_("What parts a CSV file's columns: comma, semicolon (for Greek Excel) or tab."),
+            help=N_("The separator in a CSV file: comma, semicolon (for Greek Excel) or tab."),
         ),
     ] = None,
     force: options.Overwrite = False,

@@ -113,7 +113,7 @@ def _print_summary(invocation: Invocation, done: Imported) -> None:
     if done.dry_run:
         invocation.say(_("This was a dry run, and nothing was recorded."))
     elif done.added and not done.matches:
-        invocation.hint(_("To see the table: xeri standings"))
+        invocation.hint(_("To see the standings: xeri standings"))
     if done.change:
         undo = Hint(_("To take this import back"), HintAction.UNDO, change=done.change)
         invocation.hint(undo.as_sentence())

@@ -16,7 +16,9 @@ By = Annotated[Literal["wins", "rate", "rating"], Option("--by", help=N_("What r
 Game = Annotated[
     str | None,
     Option(
-        "--rules", metavar="NAME", help=N_("Show the table of another game, or of one rule set.")
+        "--rules",
+        metavar="NAME",
+        help=N_("Show the standings of another game, or of one rule set."),
     ),
 ]
 

@@ -96,7 +96,7 @@ class RoundPrompt:
         while self._match.ending:
             answer = self._input.ask("\n" + _("Rematch? [y/N, or undo] "), if_blank="no")
             if answer is None or fold(answer) in _NOES:
-                self._invocation.say(_("For the club table: xeri standings"), "dim")
+                self._invocation.say(_("For the club's standings: xeri standings"), "dim")
                 return False
             if fold(answer) in _YESES:
                 self._match = self._matches.rematch(self._match.id)

@@ -47,7 +47,7 @@ class RunningService:
                 if (line := self._address.read_text("utf-8")).endswith("\n"):
                     return line.strip()
             if time.monotonic() > deadline:
-                raise Conflict(_("Another xeri is serving this club, but it does not start."))
+                raise Conflict(_("Another xeri has this club open, but it does not answer."))
             time.sleep(0.1)
         return None
 

@@ -87,7 +87,7 @@ def import_(
     name: Name,
     file: options.File,
     dry_run: Annotated[
-        bool, Option("--dry-run", help=N_("Show the table that it would give, and record nothing."))
+        bool, Option("--dry-run", help=N_("Show the standings it would give, and record nothing."))
     ] = False,
     dates: Annotated[
         DateOrder | None, Option("--dates", help=N_("Whether the day or the month comes first."))

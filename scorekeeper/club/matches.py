@@ -142,7 +142,7 @@ class Matches(UseCases):
                 Notice.formatted(
                     _("Say what to change: {first}, {second} or {third}."),
                     first=Field("target", _("Target")),
-                    second=Field("max_rounds", _("Most rounds")),
+                    second=Field("max_rounds", _("Round limit")),
                     third=Field("date", _("Date")),
                 )
             )
@@ -180,7 +180,7 @@ class Matches(UseCases):
             if sheet.tournament:
                 entry = {"tournament": sheet.tournament, "entrant": name}
                 raise Conflict(
-                    _("A tournament seats its own tables."),
+                    _("Nobody can join or leave a tournament's match."),
                     Hint(_("To enter someone"), HintAction.ADD_ENTRANT, **entry),
                 )
             [lineup] = player_lookup.read_new_sides(transaction, [name])

@@ -33,7 +33,7 @@ class Authenticator:
         """Return what a token allows. Raises ``Unauthorized`` or ``TooManyAttempts``."""
         if not token:
             raise Unauthorized(
-                _("This needs a token. Scan the table's code, or open a link from the desk.")
+                _("This needs permission. Scan the table's QR code, or open a link from the desk.")
             )
         guesser = address, serial_of(token)
         grant = await self._checks.submit(token)

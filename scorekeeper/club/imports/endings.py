@@ -55,7 +55,7 @@ def sheet_contents(
 
     if absent or winner is not None:
         if absent and len(totals) - len({*left, *absent}) > 1:
-            raise Conflict(_("A walkover leaves one side at the table, or none."))
+            raise Conflict(_("In a walkover, at most one side can be present."))
         if terms.target is not None and max(totals) >= terms.target:
             terms = terms._replace(target=None)  # They were level, and playing on past it.
         # A list has no rounds, so whatever had been scored by then comes back as adjustments.

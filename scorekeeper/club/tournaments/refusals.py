@@ -178,7 +178,9 @@ def _about_progress(
             return NotFound(_("Nothing has been drawn yet."))
         case errors.NoPairing(number):
             return Conflict(
-                _("Round {number} cannot be paired without a rematch.").format(number=number),
+                _("Round {number} cannot be paired unless two entrants meet again.").format(
+                    number=number
+                ),
                 Hint(_("To allow as few as possible"), HintAction.RETRY, allow_rematch=True),
             )
         case errors.BadByePoints(points):
@@ -190,7 +192,7 @@ def _about_progress(
     wording = {
         errors.NoRoundsLeft: _("The last round has already been paired."),
         errors.CannotStrike: _(
-            "Results can be struck only from standings that no knockout or last table rests on."
+            "Results cannot be left out of a knockout, or once it or the last table is drawn."
         ),
         errors.InconsistentFacts: _("Its draws name someone who is not entered."),
         errors.AlreadyFinished: _("The tournament is already over."),

@@ -69,9 +69,7 @@ def others_rest_on_it(change: int, others: Sequence[Change]) -> Conflict:
 
 
 def name_is_taken(name: str) -> Conflict:
-    wording = _(
-        "The undo needs the name {name} back, and it is in use again. Rename that one first."
-    )
+    wording = _("This would bring back the name {name}, which is now taken. Rename that one first.")
     return Conflict(wording.format(name=quoted(name)))
 
 

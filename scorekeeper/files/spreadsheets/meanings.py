@@ -85,7 +85,7 @@ _ROLE_LABELS = {
     Role.RULES: N_("Rules"),
     Role.HOUSE_RULES: N_("House rules"),
     Role.TARGET: N_("Target"),
-    Role.MAX_ROUNDS: N_("Most rounds"),
+    Role.MAX_ROUNDS: N_("Round limit"),
     Role.KEY: N_("Key of an export"),
 }
 _SHAPE_LABELS = {

@@ -90,7 +90,7 @@ def result_headings() -> list[Heading]:
 def standings(table: "ClubTable") -> RenderableType:
     from scorekeeper.views.player_phrases import score_columns
 
-    elsewhere = _("Other tables, with --rules: {names}.").format(names=all_of(table.others))
+    elsewhere = _("Other standings, with --rules: {names}.").format(names=all_of(table.others))
     footer = [Text(elsewhere, "dim")] if table.others else []
     if not table.rows:
         return Group(

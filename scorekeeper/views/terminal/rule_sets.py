@@ -17,7 +17,9 @@ def listing(rule_sets: Iterable[RuleSet]) -> RenderableType:
             Heading(_("Rules"), is_text=True),
             Heading(_("Game"), is_text=True),
             Heading(_("Target")),
-            Heading(_("Counts in the table of"), pgettext("of standings", "Table"), is_text=True),
+            Heading(
+                _("Counts in the standings of"), pgettext("of standings", "Table"), is_text=True
+            ),
         ]
     )
     for rules in rule_sets:

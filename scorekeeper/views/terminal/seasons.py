@@ -26,7 +26,7 @@ def standings(season: Season) -> RenderableType:
     headings = [
         Heading("#"),
         Heading(_("Name"), is_text=True),
-        Heading(pgettext("of a season", "Points")),
+        Heading(pgettext("for a place or a win", "Points")),
     ]
     grid = Grid([*headings, *(numbers if has_columns else [Heading(_("Nights"))])], leading=2)
     for row in season.rows:

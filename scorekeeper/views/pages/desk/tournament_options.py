@@ -41,7 +41,7 @@ def format_choices() -> list[FormatChoice]:
         "swiss": (_("Swiss"), _("Everyone plays every round, against others with the same score.")),
         "groups": (_("Groups and knockout"), _("The best of each small group play a knockout.")),
         "melee": (_("Mêlée"), _("People enter alone, and get a new partner in each round.")),
-        "tables": (_("Tables of several"), _("For Last Card: new tables in each round.")),
+        "tables": (_("Tables of three or more"), _("For Last Card: new tables in each round.")),
     }
     return [FormatChoice(name, *words.get(name, (name, ""))) for name in FORMATS]
 
