@@ -58,6 +58,10 @@ class Unreadable(Refusal):
     code = "unreadable"
 
 
+class WrongArguments(Unreadable):
+    """The arguments do not go together, or one that is needed is missing."""
+
+
 class Ambiguous(Refusal):
     """It can be read in more than one way."""
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from engine.tournament.facts import Draw, Facts, Options
-from engine.tournament.forecast import PlannedRound, UnequalGames
+from engine.tournament.match_counts import PlannedRound, UnequalGames
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Schedule
 from engine.tournament.second_stage import SecondStage

@@ -5,7 +5,7 @@ from math import inf
 
 from engine.tournament.bracket import Bracket, in_pairs
 from engine.tournament.facts import Facts, Options
-from engine.tournament.forecast import PlannedRound
+from engine.tournament.match_counts import PlannedRound
 from engine.tournament.schedule import KnockoutRound, Schedule, Section, Slot
 from engine.tournament.seeding import bracket_width
 

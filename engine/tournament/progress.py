@@ -5,9 +5,9 @@ from functools import cached_property
 
 from engine.tournament import errors
 from engine.tournament.facts import Facts, Options
-from engine.tournament.forecast import Forecast, matches_and_rounds
 from engine.tournament.format import Shape
 from engine.tournament.formats import format_named
+from engine.tournament.match_counts import Forecast, matches_and_rounds
 from engine.tournament.outcomes import Entrant, Side
 from engine.tournament.schedule import Fixture, Rest, Schedule, Section, Status
 from engine.tournament.series import game_key, wins_needed

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from engine.tournament.facts import Facts, Options
-from engine.tournament.forecast import PlannedRound
+from engine.tournament.match_counts import PlannedRound
 from engine.tournament.outcomes import Side
 from engine.tournament.schedule import PlaceIn, Schedule
 from engine.tournament.standings import SortKey

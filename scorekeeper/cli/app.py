@@ -6,12 +6,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper import __version__
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import streams
 from scorekeeper.cli.commands import COMMANDS, commands_under
 from scorekeeper.cli.invocation import REFUSED, WRONG_USAGE, Invocation
 from scorekeeper.database_files import protecting
-from scorekeeper.errors import Ambiguous, OutcomeUnknown, Refusal, StorageFailure, quoted
+from scorekeeper.errors import (
+    Ambiguous,
+    OutcomeUnknown,
+    Refusal,
+    StorageFailure,
+    WrongArguments,
+    quoted,
+)
 from scorekeeper.i18n import LANGUAGES, _, one_of, preferred_language, using_language
 from scorekeeper.notation.spelling import did_you_mean
 from scorekeeper.views.json_output.base import Json

@@ -4,10 +4,9 @@ from typing import Annotated
 
 from typer import Option
 
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context
-from scorekeeper.errors import quoted
+from scorekeeper.errors import WrongArguments, quoted
 from scorekeeper.files.export_formats import Format, export_as
 from scorekeeper.i18n import N_, _, ngettext
 from scorekeeper.views.json_output.files import ExportedJson

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scorekeeper import limits
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli.invocation import Invocation
-from scorekeeper.errors import OverLimit, quoted
+from scorekeeper.errors import OverLimit, WrongArguments, quoted
 from scorekeeper.i18n import _
 from scorekeeper.notation.text_files import decode, read_stream, read_text
 

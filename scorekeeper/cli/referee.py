@@ -7,13 +7,12 @@ from rich.console import Group
 from rich.text import Text
 from typer import Argument, Option
 
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
 from scorekeeper.cli.file_input import numbered_lines
 from scorekeeper.cli.invocation import Context, Invocation
 from scorekeeper.cli.rule_sets import rules_called
 from scorekeeper.club.records.matches import Match
-from scorekeeper.errors import Ambiguous, Conflict, Refusal
+from scorekeeper.errors import Ambiguous, Conflict, Refusal, WrongArguments
 from scorekeeper.games.referee_session import RefereeSession
 from scorekeeper.i18n import N_, _
 from scorekeeper.views.json_output.matches import referee_report_json

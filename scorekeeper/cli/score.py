@@ -7,13 +7,12 @@ from rich.console import Group
 from rich.text import Text
 from typer import Argument, Exit, Option
 
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import REFUSED, Context
 from scorekeeper.cli.rule_sets import all_rules, rules_called
 from scorekeeper.club.records.matches import CheckedRound
 from scorekeeper.club.round_check import score_round
-from scorekeeper.errors import Refusal, quoted
+from scorekeeper.errors import Refusal, WrongArguments, quoted
 from scorekeeper.i18n import N_, _
 from scorekeeper.notation.shorthand import regrouped
 from scorekeeper.views.json_output.matches import checked_round_json

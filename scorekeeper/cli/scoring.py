@@ -4,10 +4,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context
 from scorekeeper.club import Match, arguments
+from scorekeeper.errors import WrongArguments
 from scorekeeper.i18n import N_, _
 from scorekeeper.notation.shorthand import regrouped, table_and_figures
 from scorekeeper.views.json_output.log import undone_json

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scorekeeper import limits
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli.invocation import Context
 from scorekeeper.cli.shell_lines import run_line
+from scorekeeper.errors import WrongArguments
 from scorekeeper.i18n import _
 
 

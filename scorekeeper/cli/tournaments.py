@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from engine.tournament.formats import FORMATS
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli import options
 from scorekeeper.cli.file_options import Encoding, WholeNames
 from scorekeeper.cli.invocation import Context
@@ -14,7 +13,7 @@ from scorekeeper.cli.tournament_options import read_settings, with_flags_for
 from scorekeeper.club.arguments import add_entrants
 from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.club.tournaments.settings import CHANGEABLE, SETTINGS
-from scorekeeper.errors import Unreadable, quoted
+from scorekeeper.errors import Unreadable, WrongArguments, quoted
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _
 from scorekeeper.views.json_output.tournaments import (

@@ -12,9 +12,8 @@ import typer
 from typer._click import exceptions
 from typer.core import TyperArgument, TyperOption
 
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.cli.invocation import Invocation
-from scorekeeper.errors import quoted
+from scorekeeper.errors import WrongArguments, quoted
 from scorekeeper.i18n import _, one_of
 from scorekeeper.notation.spelling import did_you_mean
 

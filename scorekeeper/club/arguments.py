@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.records.log import Undone
 from scorekeeper.club.records.matches import Match
+from scorekeeper.errors import WrongArguments
 from scorekeeper.games.rule_sets import DEFAULT_RULES
 from scorekeeper.i18n import _
 from scorekeeper.notices import Field, Notice

@@ -5,7 +5,6 @@ from datetime import date
 
 from sqlmodel import col, select
 
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.after_change import finish_change
 from scorekeeper.club.records.log import Action, Change
 from scorekeeper.club.records.matches import OPEN, Kind, Match, Status
@@ -19,7 +18,7 @@ from scorekeeper.club.sheets.rules_lookup import rules_named_or_in_file
 from scorekeeper.club.sheets.sheet import Sheet, people_of
 from scorekeeper.club.sheets.snapshots import snapshot, snapshot_with_tonight
 from scorekeeper.club.transaction import Transaction, UseCases, as_change, as_typed
-from scorekeeper.errors import Conflict
+from scorekeeper.errors import Conflict, WrongArguments
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
 from scorekeeper.notices import Field, Notice

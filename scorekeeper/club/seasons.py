@@ -7,7 +7,6 @@ from datetime import date
 from sqlmodel import Session, col, select
 
 from scorekeeper import limits
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.placings import delete_night, store_placings
 from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.seasons import Placings, Season
@@ -15,7 +14,7 @@ from scorekeeper.club.season_tables import find_season, nights_of, season_called
 from scorekeeper.club.tournaments.loading import load_tournament
 from scorekeeper.club.tournaments.season_nights import add_as_night, nights_that_it_is
 from scorekeeper.club.transaction import Transaction, UseCases
-from scorekeeper.errors import Conflict, NotFound, Unreadable, quoted
+from scorekeeper.errors import Conflict, NotFound, Unreadable, WrongArguments, quoted
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.spelling import did_you_mean, fold

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from scorekeeper.argument_errors import WrongArguments
+from scorekeeper.errors import WrongArguments
 from scorekeeper.i18n import _
 from scorekeeper.notices import Field, Notice
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club import Club
 from scorekeeper.club.records.imports import Imported, ImportOptions, OnProgress
+from scorekeeper.errors import WrongArguments
 from scorekeeper.files.json_export import import_json
 from scorekeeper.files.spreadsheets.importing import ReadOptions
 from scorekeeper.i18n import _

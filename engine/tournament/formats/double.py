@@ -2,9 +2,9 @@
 
 from engine.tournament.bracket import Bracket, in_pairs
 from engine.tournament.facts import Facts, Options
-from engine.tournament.forecast import PlannedRound
 from engine.tournament.formats.single import Single
 from engine.tournament.knockout import plan_tree
+from engine.tournament.match_counts import PlannedRound
 from engine.tournament.schedule import BYE, KnockoutRound, Schedule, Section, Slot, Status
 from engine.tournament.seeding import bracket_width, seeded_slots
 

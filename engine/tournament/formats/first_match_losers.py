@@ -6,8 +6,8 @@ end up in it: the two sides of a first-round match, or those with byes into one 
 A slot that none of them takes becomes a bye.
 """
 
-from engine.tournament.forecast import PlannedRound
 from engine.tournament.knockout import plan_tree
+from engine.tournament.match_counts import PlannedRound
 from engine.tournament.outcomes import Played, Side
 from engine.tournament.schedule import BYE, LoserOf, Schedule, Section, Slot, WinnerOf
 from engine.tournament.seeding import bracket_width, seed_order, seeded_slots

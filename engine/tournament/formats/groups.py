@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from math import ceil
 
 from engine.tournament.facts import Facts, Options
-from engine.tournament.forecast import PlannedRound
 from engine.tournament.format import MOST_IN_A_LEAGUE, Format, Shape
 from engine.tournament.formats.league import league_defaults, league_schedule, plan_league
 from engine.tournament.knockout import knockout_defaults
+from engine.tournament.match_counts import PlannedRound
 from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Fixture, Schedule

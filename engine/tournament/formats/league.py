@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from engine.tournament.facts import Facts, LateEntry, Options
-from engine.tournament.forecast import PlannedRound, equal_rounds
+from engine.tournament.match_counts import PlannedRound, equal_rounds
 from engine.tournament.matching import Pair
 from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.outcomes import Entrant

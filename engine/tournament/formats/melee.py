@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.tournament.facts import Draw, Facts, Options
-from engine.tournament.forecast import PlannedRound, UnequalGames, equal_rounds, unequal_games
 from engine.tournament.format import MOST_IN_A_LEAGUE, Format, Shape
 from engine.tournament.formats.whist import whist_round
+from engine.tournament.match_counts import PlannedRound, UnequalGames, equal_rounds, unequal_games
 from engine.tournament.matching import (
     Pair,
     cheapest_pairs,

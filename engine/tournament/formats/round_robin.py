@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from engine.tournament.facts import Facts, Options
-from engine.tournament.forecast import PlannedRound
 from engine.tournament.format import MOST_IN_A_LEAGUE, Format, Shape
 from engine.tournament.formats.league import league_defaults, league_schedule, plan_league
+from engine.tournament.match_counts import PlannedRound
 from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.schedule import Schedule
 from engine.tournament.second_stage import SecondStage

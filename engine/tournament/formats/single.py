@@ -1,7 +1,6 @@
 """Single elimination."""
 
 from engine.tournament.facts import Facts, Options
-from engine.tournament.forecast import PlannedRound
 from engine.tournament.format import Format, Shape
 from engine.tournament.formats.first_match_losers import consolation_slots, plan_consolation
 from engine.tournament.knockout import (
@@ -10,6 +9,7 @@ from engine.tournament.knockout import (
     plan_main_knockout,
     with_consolation,
 )
+from engine.tournament.match_counts import PlannedRound
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Schedule
 from engine.tournament.seeding import seeded_slots

@@ -11,8 +11,8 @@ from engine.tournament.entrant_results import (
     total,
 )
 from engine.tournament.facts import Draw, Facts, Options
-from engine.tournament.forecast import PlannedRound, UnequalGames, equal_rounds, unequal_games
 from engine.tournament.format import Format, Shape
+from engine.tournament.match_counts import PlannedRound, UnequalGames, equal_rounds, unequal_games
 from engine.tournament.outcomes import Entrant, Played, Walkover
 from engine.tournament.rounds import drawn_rounds
 from engine.tournament.schedule import Schedule

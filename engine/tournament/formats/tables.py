@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from engine.tournament.facts import Draw, Facts, Options
-from engine.tournament.forecast import PlannedRound, equal_rounds
 from engine.tournament.format import Format, Shape
 from engine.tournament.formats.table_seating import seat, tables_needed
+from engine.tournament.match_counts import PlannedRound, equal_rounds
 from engine.tournament.rounds import drawn_rounds, opponents
 from engine.tournament.schedule import Schedule
 from engine.tournament.second_stage import SecondStage

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from math import inf
 
 from engine.tournament.facts import Facts, Options
-from engine.tournament.forecast import PlannedRound
 from engine.tournament.knockout import (
     knockout_defaults,
     main_knockout,
@@ -12,6 +11,7 @@ from engine.tournament.knockout import (
     plan_tree,
     with_consolation,
 )
+from engine.tournament.match_counts import PlannedRound
 from engine.tournament.schedule import BYE, PlaceIn, Schedule, Slot
 from engine.tournament.second_stage import SECOND, FinishingOrder, SecondStage
 from engine.tournament.seeding import seeded_slots, slots_keeping_groups_apart

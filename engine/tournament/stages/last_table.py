@@ -3,7 +3,7 @@
 from math import inf
 
 from engine.tournament.facts import Facts, Options
-from engine.tournament.forecast import PlannedRound
+from engine.tournament.match_counts import PlannedRound
 from engine.tournament.outcome_lookup import OutcomeLookup
 from engine.tournament.outcomes import Entrant, Played
 from engine.tournament.schedule import Fixture, Schedule, Section, Status

@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import cached_property, lru_cache
 
 from engine.tournament.facts import Draw, Facts
-from engine.tournament.forecast import PlannedRound, one_after_another
 from engine.tournament.format import Format
 from engine.tournament.formats import format_named
+from engine.tournament.match_counts import PlannedRound, one_after_another
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Fixture, Schedule
 from engine.tournament.second_stage import SECOND, FinishingOrder

@@ -8,7 +8,6 @@ from sqlalchemy.sql.expression import Select
 from sqlmodel import Session, col, select
 
 from scorekeeper import limits
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.records.matches import OPEN, Status
 from scorekeeper.club.sheets.loading import load_sheet, load_sheets
 from scorekeeper.club.sheets.player_lookup import (
@@ -20,7 +19,7 @@ from scorekeeper.club.sheets.player_lookup import (
 from scorekeeper.club.sheets.refusals import already_over
 from scorekeeper.club.sheets.sheet import Sheet, people_of
 from scorekeeper.club.sheets.team_lookup import has_any_team, teams_called, teams_playing_as
-from scorekeeper.errors import Ambiguous, Conflict, NotFound, OverLimit, Refusal
+from scorekeeper.errors import Ambiguous, Conflict, NotFound, OverLimit, Refusal, WrongArguments
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, all_of, some_of
 from scorekeeper.notation.names import name_fit, people_called

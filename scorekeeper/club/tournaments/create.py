@@ -8,7 +8,6 @@ from sqlmodel import Session
 
 from engine.match import Terms
 from engine.tournament.state import Tournament
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.sheets.create import agreed_terms, store_rules
 from scorekeeper.club.sheets.rules_lookup import rules_named, rules_named_or_in_file
 from scorekeeper.club.tournaments.copying import settings_like
@@ -17,7 +16,7 @@ from scorekeeper.club.tournaments.refusals import as_refusals
 from scorekeeper.club.tournaments.settings import Settings, check_arrangements, format_options
 from scorekeeper.club.tournaments.stored_facts import stored_draws
 from scorekeeper.club.transaction import Transaction
-from scorekeeper.errors import Conflict, Refusal, quoted
+from scorekeeper.errors import Conflict, Refusal, WrongArguments, quoted
 from scorekeeper.games.rule_sets import GAMES, RuleSet
 from scorekeeper.i18n import _
 from scorekeeper.notation.spelling import fold

@@ -11,7 +11,6 @@ from sqlmodel import col, select
 
 from engine.tournament import state as engine
 from engine.tournament.errors import AlreadyPlayed
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.records.log import Action
 from scorekeeper.club.records.notices import Notices, as_notices
 from scorekeeper.club.records.tournaments import Tournament
@@ -50,7 +49,7 @@ from scorekeeper.club.tournaments.settings import Settings, format_options
 from scorekeeper.club.tournaments.stopping import stop_matches
 from scorekeeper.club.tournaments.table_numbers import remember_seating
 from scorekeeper.club.transaction import Transaction, UseCases
-from scorekeeper.errors import Conflict, NotFound, quoted
+from scorekeeper.errors import Conflict, NotFound, WrongArguments, quoted
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.names import read_name
 from scorekeeper.notices import Notice

@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 
 from scorekeeper.club.records.log import Action
 from scorekeeper.club.sheets.rules_lookup import default_rules_name
-from scorekeeper.club.undo.footprints import WHOLE_ROW, Cell, Footprint
+from scorekeeper.club.undo.touched_rows import WHOLE_ROW, Cell, LoggedChange
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.all_tables import all_tables
 from scorekeeper.store.journal import Key
@@ -19,8 +19,8 @@ _EXISTENCE = "exists"
 
 
 def with_dependents(
-    session: Session, chosen: Collection[int], log: Mapping[int, Footprint]
-) -> list[Footprint]:
+    session: Session, chosen: Collection[int], log: Mapping[int, LoggedChange]
+) -> list[LoggedChange]:
     """Return the chosen changes and all that rest on them, oldest first."""
     foundation, chain = _Foundation(session), []
     for change in standing_since(min(chosen), log):
@@ -30,7 +30,7 @@ def with_dependents(
     return chain
 
 
-def standing_since(first: int, log: Mapping[int, Footprint]) -> Iterator[Footprint]:
+def standing_since(first: int, log: Mapping[int, LoggedChange]) -> Iterator[LoggedChange]:
     """Yield a change and the later ones, without the pairs of a change and its undo."""
     for change in log.values():
         cancels_out = change.targets and min(change.targets) > first
@@ -38,7 +38,7 @@ def standing_since(first: int, log: Mapping[int, Footprint]) -> Iterator[Footpri
             yield change
 
 
-def names_taken(session: Session, change: Footprint) -> Iterator[tuple[str, int, str]]:
+def names_taken(session: Session, change: LoggedChange) -> Iterator[tuple[str, int, str]]:
     """Yield the table, id and name of each row that now has a name which an undo needs back."""
     for name in ("players", "tournaments", "seasons"):
         table, rows = all_tables().tables[name], change.journal[name]
@@ -66,7 +66,7 @@ class _Foundation:
         self._scored = set[int]()
         """The tournaments whose standings or options would change, and with them the next draw."""
 
-    def add(self, change: Footprint) -> None:
+    def add(self, change: LoggedChange) -> None:
         # A player whom others have come to use simply stays.
         new_players = {("players", key, WHOLE_ROW) for key in change.journal["players"].created}
         for table, key, column in (*set(change.cells()) - new_players, *self._needs(change)):
@@ -78,7 +78,7 @@ class _Foundation:
         tournaments = change.journal["tournaments"].changed
         self._scored.update(key[0] for key, earlier in tournaments.items() if "options" in earlier)
 
-    def carries(self, later: Footprint) -> bool:
+    def carries(self, later: LoggedChange) -> bool:
         """Tell whether a later change rests on any of those that were added."""
         drawn = later.journal["tournaments"].changed if later.row.action == Action.DRAW else {}
         return (
@@ -91,7 +91,7 @@ class _Foundation:
         ours = self._columns.get((table, key), set())
         return bool(ours) and (column == WHOLE_ROW or not ours.isdisjoint({column, WHOLE_ROW}))
 
-    def _needs(self, change: Footprint) -> Iterator[Cell]:
+    def _needs(self, change: LoggedChange) -> Iterator[Cell]:
         """Yield what must still be as it was, although the change never touched it."""
         for name, rows in change.journal.items():
             for reference in all_tables().tables[name].foreign_keys:
@@ -104,7 +104,7 @@ class _Foundation:
         if house_rules and (fold(default_rules_name(self._session)),) in house_rules:
             yield "settings", ("rules",), "value"
 
-    def _matches_reshaped(self, change: Footprint) -> Iterator[int]:
+    def _matches_reshaped(self, change: LoggedChange) -> Iterator[int]:
         matches, journal = change.journal["matches"], change.journal
         voided = (key for key, earlier in matches.changed.items() if "void" in earlier)
         yield from (key[0] for key in (*matches.created, *matches.deleted, *voided))
@@ -115,7 +115,7 @@ class _Foundation:
             if self._session.get(TournamentRow, tournament):
                 yield from self._matches_of(tournament, entrant, change)
 
-    def _matches_of(self, tournament: int, entrant: int, change: Footprint) -> set[int]:
+    def _matches_of(self, tournament: int, entrant: int, change: LoggedChange) -> set[int]:
         theirs = (col(SideRow.entrant) == entrant) | (col(SideRow.partner_entrant) == entrant)
         query = select(MatchRow.id).join(SideRow).where(MatchRow.tournament_id == tournament)
         found = set(self._session.exec(query.where(theirs)))

@@ -17,8 +17,8 @@ from scorekeeper.club.tournaments.sync import restore_voided, sync_matches
 from scorekeeper.club.tournaments.table_numbers import note_new_players, seating
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.club.undo.dependents import names_taken, standing_since
-from scorekeeper.club.undo.footprints import SEATING, Footprint, footprints_from
 from scorekeeper.club.undo.refusals import check_is_undoable, check_result, name_is_taken
+from scorekeeper.club.undo.touched_rows import SEATING, LoggedChange, changes_from
 from scorekeeper.store.batches import batches
 from scorekeeper.store.journal_rollback import NameInUse, Rollback
 from scorekeeper.store.plain_rows import read_plain
@@ -27,7 +27,7 @@ from scorekeeper.store.tables import ChangeRow, LineRow, MatchRow, SideRow, Tour
 
 
 def roll_back(
-    transaction: Transaction, chain: Sequence[Footprint], log: Mapping[int, Footprint]
+    transaction: Transaction, chain: Sequence[LoggedChange], log: Mapping[int, LoggedChange]
 ) -> set[int]:
     """Undo the changes, newest first, and return any others whose scores would be lost by it.
 
@@ -69,7 +69,7 @@ def _put_back(transaction: Transaction, change_id: int, with_seating: bool) -> N
     session = transaction.session
     if session.get_one(ChangeRow, change_id).undone:
         return
-    change = footprints_from(session, change_id, change_id)[change_id]
+    change = changes_from(session, change_id, change_id)[change_id]
     check_is_undoable(change.row)
     for _table, _holder, name in names_taken(session, change):
         raise name_is_taken(name)
@@ -93,7 +93,7 @@ def _put_back(transaction: Transaction, change_id: int, with_seating: bool) -> N
     session.expire_all()
 
 
-def _must_keep_its_lines(session: Session, change: Footprint) -> bool:
+def _must_keep_its_lines(session: Session, change: LoggedChange) -> bool:
     """Tell whether it seated a newcomer whose place other lines, even removed ones, refer to."""
     if not change.row.journaled:
         return True
@@ -104,7 +104,7 @@ def _must_keep_its_lines(session: Session, change: Footprint) -> bool:
     return bool(seated) and session.exec(later.limit(1)).first() is not None
 
 
-def _tournaments_touched(session: Session, changes: Collection[Footprint]) -> set[int]:
+def _tournaments_touched(session: Session, changes: Collection[LoggedChange]) -> set[int]:
     journals = [each.journal[table] for each in changes for table in ("tournaments", "entrants")]
     found = {key[0] for rows in journals for key in rows.keys}
     for some in batches({match for change in changes for match in change.matches}):
@@ -115,7 +115,7 @@ def _tournaments_touched(session: Session, changes: Collection[Footprint]) -> se
     return set(filter(None, found))
 
 
-def _nights_lost(transaction: Transaction, others: Iterable[Footprint]) -> set[int]:
+def _nights_lost(transaction: Transaction, others: Iterable[LoggedChange]) -> set[int]:
     """Return the changes whose nights went along with a season or a tournament."""
     gone = transaction.journal["nights"].deleted.keys()
     return {each.id for each in others if not gone.isdisjoint(each.journal["nights"].created)}

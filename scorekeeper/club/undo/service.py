@@ -10,9 +10,9 @@ from scorekeeper.club.sheets.given_entries import check_types
 from scorekeeper.club.transaction import Transaction, UseCases, as_change
 from scorekeeper.club.undo import refusals
 from scorekeeper.club.undo.dependents import with_dependents
-from scorekeeper.club.undo.footprints import Footprint, footprints_from
 from scorekeeper.club.undo.latest import SCORING
 from scorekeeper.club.undo.rollback import roll_back
+from scorekeeper.club.undo.touched_rows import LoggedChange, changes_from
 from scorekeeper.errors import NotFound
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, ngettext
@@ -54,17 +54,17 @@ def _standing_change(session: Session, change: int) -> ChangeRow:
             field="change",
         )
     if row.undone:
-        later = footprints_from(session, change).values()
+        later = changes_from(session, change).values()
         undos = (each.id for each in later if change in each.targets and not each.row.undone)
         raise refusals.already_undone(change, max(undos, default=None))
     return row
 
 
-def _roll_back_with_dependents(transaction: Transaction, change: int) -> Sequence[Footprint]:
+def _roll_back_with_dependents(transaction: Transaction, change: int) -> Sequence[LoggedChange]:
     """Undo a change and all that rest on it. Some of those only show once the rest are undone."""
     session, chosen, own_id = transaction.session, {change}, transaction.log()
     while True:
-        log: Mapping[int, Footprint] = footprints_from(session, min(chosen), own_id - 1)
+        log: Mapping[int, LoggedChange] = changes_from(session, min(chosen), own_id - 1)
         chain = with_dependents(session, chosen, log)
         attempt = session.begin_nested()
         if not (lost := roll_back(transaction, chain, log)):

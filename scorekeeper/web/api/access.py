@@ -8,8 +8,8 @@ from fastapi import Depends, Path, Request
 from fastapi.responses import JSONResponse
 from pydantic import Field, StrictBool
 
-from scorekeeper.argument_errors import WrongArguments
 from scorekeeper.club.records.tokens import Role
+from scorekeeper.errors import WrongArguments
 from scorekeeper.i18n import _
 from scorekeeper.views.json_output.service import (
     LinkJson,

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from engine.tournament.forecast import Forecast, UnequalGames
+from engine.tournament.match_counts import Forecast, UnequalGames
 from engine.tournament.outcomes import DoubleWalkover, Played, Walkover
 from engine.tournament.schedule import LoserOf, Section, Status
 from engine.tournament.state import Tournament

@@ -18,7 +18,9 @@ SEATING = frozenset({"table_number", "seated_at", "minutes"})
 
 
 @dataclass
-class Footprint:
+class LoggedChange:
+    """A line of the log, with the rows that it touched."""
+
     row: ChangeRow
     journal: Journal = field(default_factory=Journal)
     lines: list[Key] = field(default_factory=list)
@@ -54,12 +56,12 @@ class Footprint:
                 yield from ((table, key, column) for column in earlier.keys() - SEATING)
 
 
-def footprints_from(session: Session, first: int, last: int | None = None) -> dict[int, Footprint]:
-    """Return the footprints of a change and of those after it, by id and in order."""
+def changes_from(session: Session, first: int, last: int | None = None) -> dict[int, LoggedChange]:
+    """Return a change and those after it, by id and in order."""
     span = first, last or 2**31 - 1
     logged = select(ChangeRow, JournalRow.body).outerjoin(JournalRow).order_by(col(ChangeRow.id))
     found = {
-        row.id: Footprint(row, Journal.from_json(body or {}))
+        row.id: LoggedChange(row, Journal.from_json(body or {}))
         for row, body in session.exec(logged.where(col(ChangeRow.id).between(*span)))
     }
     removed = defaultdict(list)
