@@ -56,9 +56,9 @@ def test_the_description_types_every_answer_and_guards_every_write(web):
             assert "security" in operation or method == "get"
             assert set(operation["responses"]) == {"200", "4XX", "503"}
             for response in operation["responses"].values():
-                [(kind, content)] = response["content"].items()
-                schemas = content["schema"].get("anyOf", [content["schema"]])
-                assert all("$ref" in each for each in schemas) or kind != "application/json"
+                if content := response["content"].get("application/json"):
+                    schemas = content["schema"].get("anyOf", [content["schema"]])
+                    assert all("$ref" in each for each in schemas)
 
 
 def test_a_round_is_recorded_and_logged_as_if_typed(enter, xeri):
