@@ -20,8 +20,9 @@ from scorekeeper.club.sheets.player_lookup import People
 from scorekeeper.club.sheets.results import WAS_PLAYED, Result, Scope, between, results
 from scorekeeper.notation.spelling import fold
 from scorekeeper.store.bulk import insert_rows
+from scorekeeper.store.cache_rows import CheckpointRow
 from scorekeeper.store.database import Database
-from scorekeeper.store.tables import ChangeRow, CheckpointRow, MatchRow, table_of
+from scorekeeper.store.tables import ChangeRow, MatchRow, table_of
 
 MATCHES_PER_CHECKPOINT = 400
 

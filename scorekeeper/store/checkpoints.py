@@ -10,11 +10,13 @@ from sqlmodel import Session, col
 
 from scorekeeper.store.batches import batches
 from scorekeeper.store.journal import Journal
-from scorekeeper.store.tables import CheckpointRow, MatchRow, table_of
+from scorekeeper.store.tables import MatchRow, table_of
 
 
 def drop_from(session: Session, day: date = date.min) -> None:
     """Drop the checkpoints that count the results of this day. By default, drop them all."""
+    from scorekeeper.store.cache_rows import CheckpointRow  # Spares start-up.
+
     table = table_of(CheckpointRow)
     session.connection().execute(delete(table).where(table.c.day >= day))
 

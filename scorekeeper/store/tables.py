@@ -24,7 +24,7 @@ _metadata = MetaData(
 
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 UNSAVED: Any = None
-_ZERO_AT_FIRST = {"server_default": "0"}
+ZERO_AT_FIRST = {"server_default": "0"}
 
 
 class Row(SQLModel, registry=orm.registry(metadata=_metadata)):
@@ -153,8 +153,8 @@ class SideRow(Row, table=True):
     xeris: int = 0
     verdict: str | None = None
     """Set only while the match counts in the standings."""
-    place: int = Field(default=0, sa_column_kwargs=_ZERO_AT_FIRST)
-    xeri_rounds: int = Field(default=0, sa_column_kwargs=_ZERO_AT_FIRST)
+    place: int = Field(default=0, sa_column_kwargs=ZERO_AT_FIRST)
+    xeri_rounds: int = Field(default=0, sa_column_kwargs=ZERO_AT_FIRST)
 
 
 class LineRow(Row, table=True):
@@ -170,43 +170,6 @@ class LineRow(Row, table=True):
     body: dict[str, Any] = Field(sa_type=JSON)
     added_by: int = Field(foreign_key="changes.id")
     removed_by: int | None = Field(default=None, foreign_key="changes.id")
-
-
-class TallyRow(Row, table=True):
-    """Cached: the sums of one lineup's finished matches under one rule set."""
-
-    __tablename__ = "tallies"
-
-    rules_id: int = Field(primary_key=True, foreign_key="rule_sets.id")
-    first_id: int = Field(primary_key=True, foreign_key="players.id")
-    second_id: int = Field(primary_key=True, foreign_key="players.id")
-    """The higher of the two partners' ids; for someone playing alone, their own again."""
-    won: int
-    drawn: int
-    lost: int
-    points_for: int = Field(sa_type=BigInteger)
-    points_against: int = Field(sa_type=BigInteger)
-    margin: int = Field(sa_type=BigInteger)
-    xeris: int
-    places: int = Field(sa_column_kwargs=_ZERO_AT_FIRST)
-    xeri_rounds: int = Field(sa_column_kwargs=_ZERO_AT_FIRST)
-
-
-class CheckpointRow(Row, table=True):
-    """Cached: where a player or a partnership stood at the end of a day. Any day's may be lacking.
-
-    There is a row only for those who played since the checkpoint before.
-    """
-
-    __tablename__ = "checkpoints"
-
-    subject: str = Field(primary_key=True)
-    """What was worked out, such as ``ratings``."""
-    rules: str = Field(primary_key=True)
-    first_id: int = Field(primary_key=True)
-    second_id: int = Field(primary_key=True)
-    day: date = Field(primary_key=True, index=True)
-    body: list[Any] = Field(sa_type=JSON)
 
 
 class TournamentRow(Row, table=True):

@@ -42,7 +42,7 @@ def test_a_round_loads_nothing_of_tournaments_seasons_undo_or_the_service(locati
     modules = loaded_by("--db", location, "round", "Maria: 26", "Nikos: 9")
     ours = {name for name in modules if name.startswith(("engine.", "scorekeeper."))}
     assert "scorekeeper.store.tables" in ours
-    assert not {name for name in ours if re.search("tournament|season|undo|web", name)}
+    assert not {name for name in ours if re.search("tournament|season|undo|web|cache_rows", name)}
 
 
 def test_with_nothing_set_up_the_club_lives_in_the_data_folder(tmp_path):

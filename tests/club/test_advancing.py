@@ -28,7 +28,7 @@ class Knockout(Evening):
         self.draw()
 
     def notices_of_any_step(self):
-        self.whole, self.log = self.desk.show("Cup"), self.club.matches.log()
+        self.look()
         rare = [self.deal, self.no_show, self.no_show, self.fix, self.undo, self.undo_newest]
         rare += [self.withdraw, self.add, self.substitute, self.swap]
         with suppress(Refusal):

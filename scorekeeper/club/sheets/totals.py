@@ -6,7 +6,7 @@ from datetime import date
 from operator import add, neg
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, exists, func, select, tuple_
+from sqlalchemy import ColumnElement, Table, delete, exists, func, select, tuple_
 from sqlmodel import Session, col
 
 from engine.match import Verdict
@@ -15,7 +15,7 @@ from scorekeeper.club.sheets.summary import Figures
 from scorekeeper.store import checkpoints
 from scorekeeper.store.batches import batches
 from scorekeeper.store.bulk import insert_rows
-from scorekeeper.store.tables import MatchRow, RulesRow, SideRow, TallyRow, table_of
+from scorekeeper.store.tables import MatchRow, RulesRow, SideRow, table_of
 
 _WON_DRAWN_LOST: dict[str | None, tuple[int, int, int]] = {
     Verdict.WON: (1, 0, 0),
@@ -84,8 +84,8 @@ class TotalsUpdate:
     def write(self, session: Session) -> None:
         if self.sums or self._earliest < date.max:
             checkpoints.drop_from(session, self._earliest)
-        table = table_of(TallyRow)
         for keys in batches(self.sums):
+            table = _tallies()
             # The first condition lets SQLite use its index, which it cannot for a list of tuples.
             chosen = (
                 table.c.rules_id.in_({key.rules_id for key in keys})
@@ -105,9 +105,9 @@ class TotalsUpdate:
 def stored_totals(
     session: Session, rules_ids: Iterable[int] | None = None, player: int | None = None
 ) -> dict[Key, Sums]:
-    query = table_of(TallyRow).select().where(*_with_player(player))
+    query = _tallies().select().where(*_with_player(player))
     if rules_ids is not None:
-        query = query.where(col(TallyRow.rules_id).in_(list(rules_ids)))
+        query = query.where(_tallies().c.rules_id.in_(list(rules_ids)))
     return {Key(*row[:3]): Sums(*row[3:]) for row in session.connection().execute(query)}
 
 
@@ -133,11 +133,17 @@ def other_games(
     session: Session, rules_ids: Iterable[int], player: int | None = None
 ) -> tuple[str, ...]:
     """Name the games with a finished match outside these rule sets, of one player or of anyone."""
-    has_results = exists().where(col(TallyRow.rules_id) == RulesRow.id, *_with_player(player))
+    has_results = exists().where(_tallies().c.rules_id == RulesRow.id, *_with_player(player))
     others = select(col(RulesRow.family)).where(col(RulesRow.id).not_in(rules_ids), has_results)
     return tuple(sorted(set(session.scalars(others))))
 
 
+def _tallies() -> Table:
+    from scorekeeper.store.cache_rows import TallyRow  # Only a match that ends needs it.
+
+    return table_of(TallyRow)
+
+
 def _with_player(player: int | None) -> list[ColumnElement[bool]]:
-    tally = table_of(TallyRow).c
+    tally = _tallies().c
     return [] if player is None else [(tally.first_id == player) | (tally.second_id == player)]

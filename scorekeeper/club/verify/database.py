@@ -27,8 +27,9 @@ from scorekeeper.notation.names import read_name, side_name
 from scorekeeper.notation.spelling import fold
 from scorekeeper.notices import Notice
 from scorekeeper.store import checkpoints
+from scorekeeper.store.cache_rows import TallyRow
 from scorekeeper.store.season_rows import SeasonRow
-from scorekeeper.store.tables import PlayerRow, Row, RulesRow, TallyRow, TournamentRow
+from scorekeeper.store.tables import PlayerRow, Row, RulesRow, TournamentRow
 
 
 class DatabaseCheck:
