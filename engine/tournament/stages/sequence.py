@@ -5,7 +5,6 @@ from functools import cached_property, lru_cache
 
 from engine.tournament.facts import Draw, Facts
 from engine.tournament.format import Format
-from engine.tournament.formats import format_named
 from engine.tournament.match_counts import PlannedRound, one_after_another
 from engine.tournament.outcomes import Entrant
 from engine.tournament.schedule import Fixture, Schedule
@@ -34,9 +33,9 @@ class _Stage:
 
 
 @lru_cache(maxsize=4)
-def _remembered_standings(stage: _Stage) -> list[Standing]:
+def _remembered_standings(kind: type[Format], stage: _Stage) -> list[Standing]:
     """Every result of the second stage needs the first one's standings, which seldom change."""
-    return format_named(stage.facts.format).standings(stage.facts, stage.schedule)
+    return kind().standings(stage.facts, stage.schedule)
 
 
 class StageSequence:
@@ -80,7 +79,8 @@ class StageSequence:
     def first_standings(self) -> list[Standing]:
         """Rank the entrants on the first stage alone."""
         if self.second and not self.rounds_left:
-            return list(_remembered_standings(_Stage(self._first_facts, self.first_schedule)))
+            stage = _Stage(self._first_facts, self.first_schedule)
+            return list(_remembered_standings(type(self.first), stage))
         return self.first.standings(self._first_facts, self.first_schedule)
 
     @cached_property
