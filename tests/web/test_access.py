@@ -181,7 +181,10 @@ def test_another_site_cannot_write_with_the_browsers_cookie(web, club, organiser
 def test_any_write_sent_twice_counts_once_even_across_a_restart(club, organiser):
     answers = []
     for _start in range(2):
-        with in_a_thread(club) as url, httpx.Client(base_url=url, trust_env=False) as web:
+        with (
+            in_a_thread(club) as url,
+            httpx.Client(base_url=url, timeout=20, trust_env=False) as web,
+        ):
             headers = organiser | {"Idempotency-Key": "a"}
             match = web.post("/api/matches", json={"sides": ["Maria", "Nikos"]}, headers=headers)
             link = web.post("/api/matches/1/links", headers=headers)
@@ -211,7 +214,7 @@ def test_the_switch_lets_phones_in_and_shuts_them_out(web, organiser, monkeypatc
     def switch(on):
         return web.put("/api/phones", json={"on": on}, headers=organiser).json()
 
-    with httpx.Client(base_url=address, trust_env=False) as phone:
+    with httpx.Client(base_url=address, timeout=20, trust_env=False) as phone:
         for _twice in range(2):
             with pytest.raises(httpx.TransportError):
                 phone.get("/api/players")

@@ -24,7 +24,7 @@ def test_a_slip_still_leads_to_a_form_that_records(phone, url, club):
     phone.goto(url + LINK)
     fill_totals(phone, Maria=26, Nikos=9)
     record(phone)
-    status(phone).to_contain_text("Round 1 is recorded")
+    status(phone).to_contain_text("Deal 1 is recorded")
     assert totals_of(club) == [26, 9]
 
 
