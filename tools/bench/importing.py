@@ -95,6 +95,12 @@ def imported(database: Path, path: Path, added: int) -> Cost:
     return cost
 
 
+def verified(database: Path, matches: int) -> Cost:
+    answer, cost = run(database, "verify")
+    assert (answer["ok"], answer["matches"]) == (True, matches), answer
+    return cost
+
+
 def check_import(budgets: Budgets, work: str, cost: Cost) -> None:
     budgets.check(work, cost.seconds, MOST_SECONDS, "s")
     budgets.check("  its memory", cost.megabytes, MOST_MEGABYTES, "MB")
@@ -129,9 +135,9 @@ def main() -> int:
         growth = whole.processor_seconds / (4 * quarter.processor_seconds)
         budgets.check("  each row", growth, MOST_GROWTH, "× a row of a quarter as many")
 
-        verified, verifying = run(club, "verify")
-        assert (verified["ok"], verified["matches"]) == (True, rows), verified
-        check_against(budgets, "verify", verifying, whole, 0.75)
+        check_against(budgets, "verify", verified(club, rows), whole, 0.75)
+        run(club, "standings", "--by", "rating")
+        check_against(budgets, "verify, with ratings stored", verified(club, rows), whole, 0.75)
         run(club, "export", export)
         loading = imported(folder / "json.db", export, rows)
         check_against(budgets, "Their JSON export", loading, whole, 2)
