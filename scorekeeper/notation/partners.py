@@ -10,10 +10,17 @@ from scorekeeper.notation.names import Lineup, read_lineup, read_name, unquoted
 from scorekeeper.notation.spelling import printable
 from scorekeeper.notices import Notice
 
+# Greek shortens a name with a slash, as in Κων/νος or Παπ/πούλου. What follows the slash is then
+# a common ending, or goes on in small letters from a consonant that ends no name.
+_SHORTENING = (
+    r"/(?:ν|λ|π[οό][υύ]λ|κ|δ)(?:[οό]ς|ο[υύ]|α|ης?)\b"
+    r"|(?-i:(?<=[βγδζθκλμνξπρστφχψ])/[ά-ώ])"
+)
 # A hyphen joins partners only with a space beside it, and a slash only between words.
 _JOINER = re.compile(
     r"&|\s(?:and|και|κι|κ|με|ve|[-–—]|/)\s"
-    r"|(?<=[^\W\d_]{2})(?:\s?/\s?|\s[-–—]|[-–—]\s)(?=[^\W\d_]{2})",
+    rf"|(?!{_SHORTENING})"
+    r"(?<=[^\W\d_]{2})(?:\s?/\s?|\s[-–—]|[-–—]\s)(?=[^\W\d_]{2})",
     re.IGNORECASE,
 )
 _NAMES_SHOWN = 5

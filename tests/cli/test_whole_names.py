@@ -44,3 +44,22 @@ def test_a_team_name_before_a_colon_may_hold_an_ampersand(xeri, club):
     xeri("tournament next Cup")
     assert xeri("result --winner 'Salt & Pepper'")["winner"] == "Anna+Ben"
     assert (players(club), club.verify().differences) == (["Anna", "Ben", "Cleo", "Dan"], ())
+
+
+@pytest.mark.parametrize(
+    ("side", "people"),
+    [
+        ("Κων/νος Ράπτης", ["Κων/νος Ράπτης"]),
+        ("ΚΩΝ/ΝΑ ΠΑΠΑ/ΠΟΥΛΟΥ", ["ΚΩΝ/ΝΑ ΠΑΠΑ/ΠΟΥΛΟΥ"]),
+        ("Νίκος Χατζ/γιάννης", ["Νίκος Χατζ/γιάννης"]),
+        ("Κων/νος - Μαρία", ["Κων/νος", "Μαρία"]),
+        ("Κων/να/Νάσος", ["Κων/να", "Νάσος"]),
+        ("Πλάτων/Νάντια", ["Νάντια", "Πλάτων"]),
+        ("νίκος/μαρία", ["μαρία", "νίκος"]),
+    ],
+)
+def test_a_greek_name_that_is_shortened_with_a_slash_is_one_name(
+    xeri, club, tmp_path, side, people
+):
+    xeri(f"import {saved(tmp_path, f'{HEADER}2026-01-17,{side},Aces,154,120')}")
+    assert players(club) == ["Aces", *people]
