@@ -212,3 +212,20 @@ def test_a_heading_may_be_a_date_that_lost_its_format(xeri, tmp_path):
     assert [night["date"] for night in xeri(f"season import Winter {path}")["nights"]] == [
         "2026-10-02"
     ]
+
+
+@pytest.mark.parametrize(
+    ("headings", "dates"),
+    [
+        ("18/12;2026-01-08;5 Φεβ", ["2025-12-18", "2026-01-08", "2026-02-05"]),
+        ("11/6;11/13;2025-11-20", ["2025-11-06", "2025-11-13", "2025-11-20"]),
+        ("18/12;8/1;5 Φεβ", [None, None, None]),
+    ],
+)
+def test_nights_keep_their_order_whoever_was_absent(xeri, tmp_path, headings, dates):
+    text = f"Όνομα;{headings}\nAnn;απούσα;-;1\nBob;Απών;1;2\nCy;1;2;absent\n"
+    (path := tmp_path / "placings.csv").write_text(text, encoding="utf-8")
+    season = xeri(f"season import Winter {path}")
+    assert [night["name"] for night in season["nights"]] == headings.split(";")
+    assert [night["date"] for night in season["nights"]] == dates
+    assert table(xeri) == [(1, "Bob", 18), (1, "Cy", 18), (3, "Ann", 11)]

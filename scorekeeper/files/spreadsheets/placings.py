@@ -31,7 +31,7 @@ from scorekeeper.files.spreadsheets.file_formats import read_tables
 from scorekeeper.files.spreadsheets.headings import Topic, heading_words, is_total, read_heading
 from scorekeeper.files.spreadsheets.tables import Row, Table
 from scorekeeper.i18n import _, all_of
-from scorekeeper.notation.dates import DateOrder
+from scorekeeper.notation.dates import DateOrder, possible_dates
 from scorekeeper.notation.placings import has_place, read_place
 from scorekeeper.notation.spelling import fold
 
@@ -39,6 +39,7 @@ _MOST_ROWS = 20_000
 _ROWS_ABOVE_HEADINGS = 20
 _NAMES = (Topic.PLAYER, Topic.SIDE, Topic.MEMBER)
 _PLACE_WORDS = {"place", "placing", "rank", "position", "pos", "θεση", "καταταξη"}
+_ABSENT = set(fold("absent abs away dnp n/a απ απών απούσα απόντες απουσία όχι").split())
 _NIGHT_WORDS = {
     "night",
     "evening",
@@ -49,6 +50,10 @@ _NIGHT_WORDS = {
     "τουρνουα",
     "αγωνιστικη",
 }
+
+
+_NightKey = tuple[str, date | None]
+"""A night's name and date. Either may be missing."""
 
 
 class PlacingsFile(NamedTuple):
@@ -119,7 +124,8 @@ class _TableReader:
     def nights(self, order: DateOrder | None, errors: RowErrors) -> list[Placings]:
         self._warn_of_unread_columns()
         dates = DateReader(order or detect_order(self._date_cells(), self._warnings.append))
-        nights: dict[tuple[str, date | None], list[str]] = {}
+        headed = {column: self._night_of(column, dates) for column in self._columns.nights}
+        nights: dict[_NightKey, list[str]] = {night: [] for night in headed.values()}
         spellings: dict[str, str] = {}
         name = day = ""
         for row in self._rows:
@@ -131,12 +137,16 @@ class _TableReader:
                 # A night is often named only on its first row.
                 if row.cell(self._columns.night) or row.cell(self._columns.date):
                     name, day = row.cell(self._columns.night) or name, row.cell(self._columns.date)
-                for night, when, place in self._places(row, name, day):
-                    on = dates.read(when, self._table.day_zero) if when else None
-                    as_first_spelt = spellings.setdefault(fold(night).rstrip("."), night)
-                    sides = nights.setdefault((as_first_spelt, on), [])
-                    sides.append(f"{place}. {side}" if place else side)
-        return list(_named(nights, self._name))
+                for column, night in headed.items():
+                    if not _means_absent(row.cell(column)):
+                        nights[night].append(f"{_place(row.cell(column))}. {side}")
+                if not headed:
+                    if self._columns.place is not None:
+                        side = f"{_place(row.cell(self._columns.place))}. {side}"
+                    on = dates.read(day, self._table.day_zero) if day else None
+                    as_first_spelt = spellings.setdefault(fold(name).rstrip("."), name)
+                    nights.setdefault((as_first_spelt, on), []).append(side)
+        return [night for night in _named(nights, self._name) if night.sides]
 
     def _side(self, row: Row) -> str:
         for cell in row.cells:
@@ -147,24 +157,29 @@ class _TableReader:
         refuse_placeholders(people)
         return "+".join(people)
 
-    def _places(self, row: Row, night: str, day: str) -> Iterator[tuple[str, str, int | None]]:
-        """Yield each night that the row has a place in, with its date as written and the place."""
-        if not self._columns.nights:
-            yield (
-                night,
-                day,
-                None if self._columns.place is None else _place(row.cell(self._columns.place)),
-            )
-        for column in self._columns.nights:
-            if (cell := row.cell(column)) and cell not in DASHES:
-                heading = self._header.cell(column)
-                yield (
-                    ("", heading, _place(cell)) if _is_day(heading) else (heading, "", _place(cell))
-                )
+    def _night_of(self, column: int, dates: DateReader) -> _NightKey:
+        """Read a night's heading. One such as 6/11 takes its year from the nearest whole date."""
+        heading = self._header.cell(column)
+        if _is_day(heading):
+            return "", dates.read(heading, self._table.day_zero)
+        if not (near := self._nearest_day(column, dates)):
+            return heading, None
+        years = range(near.year - 1, near.year + 2)
+        days = filter(None, (possible_dates(f"{heading} {y}").get(dates.order) for y in years))
+        return heading, min(days, key=lambda day: abs(day - near), default=None)
+
+    def _nearest_day(self, column: int, dates: DateReader) -> date | None:
+        dated = (at for at in self._columns.nights if _is_day(self._header.cell(at)))
+        at = min(dated, key=lambda at: abs(at - column), default=None)
+        return None if at is None else dates.read(self._header.cell(at), self._table.day_zero)
 
     def _date_cells(self) -> Iterator[tuple[Place, str]]:
         cells = [(row, row.cell(self._columns.date)) for row in self._rows]
-        cells += [(self._header, self._header.cell(column)) for column in self._columns.nights]
+        for column in self._columns.nights:
+            heading, near = self._header.cell(column), self._nearest_day(column, DateReader())
+            if near and not _is_day(heading):
+                heading = f"{heading} {near.year}"
+            cells.append((self._header, heading))
         return ((Place(row.number, self._table.name), cell) for row, cell in cells if _is_day(cell))
 
     def _skip(self, row: Row) -> None:
@@ -251,6 +266,10 @@ def _is_day(cell: str) -> bool:
     return is_date(cell) and read_place(cell) is None
 
 
+def _means_absent(cell: str) -> bool:
+    return not cell or cell in DASHES or fold(cell).rstrip(".") in _ABSENT
+
+
 def _has_words(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and read_place(cell) is None
 
@@ -263,7 +282,7 @@ def _place(cell: str) -> int:
     raise Unreadable(_("{text} is not a place, such as 1 or 2.").format(text=quoted(cell)))
 
 
-def _named(nights: Mapping[tuple[str, date | None], list[str]], default: str) -> Iterator[Placings]:
+def _named(nights: Mapping[_NightKey, list[str]], default: str) -> Iterator[Placings]:
     """Name each night. Nights that share a name, or have none, are told apart by their dates."""
     uses = Counter(name for name, _day in nights)
     for (name, day), sides in nights.items():
