@@ -56,6 +56,15 @@ def test_a_tournament_takes_its_entrants_from_the_file(xeri):
         ("Anna Paid\nBen +30 690 000 0002\nCleo PAID 5€", ["Anna", "Ben", "Cleo"]),
         ("Who is in for Friday?\nAnna\nBen\nReserves:\nCleo", ["Anna", "Ben"]),
         ("Anna (paid) - Ben (owes)\nCleo (Volos) / Dan", ["Anna+Ben", "Cleo (Volos)+Dan"]),
+        ("1. Anna\n2 Ben\n3. 4 Aces\n4) Cleo", ["Anna", "Ben", "4 Aces", "Cleo"]),
+        (
+            "[Πέμπτη, 24 Δεκεμβρίου 2026 6:02 μ.μ.] Μαρία Ράπτη: Μέσα!\n"
+            "[Πέμπτη, 24 Δεκεμβρίου 2026 6:05 μ.μ.] Νίκος: Παιδιά, δεν θα έρθω\n"
+            "[Πέμπτη, 24 Δεκεμβρίου 2026 6:09 μ.μ.] Ζωή: εγώ και η Άννα\n"
+            "[24/12/26, 18:10] Ben: I'm in 👍\n[24/12/26, 18:11] Dan: Sorry, I can't make it\n"
+            "[24/12/26, 18:12] Ben: Will",
+            ["Μαρία Ράπτη", "Ζωή+Άννα", "Ben", "Will"],
+        ),
         ("1-Anna\n2-Ben\n3-Bye", ["Anna", "Ben"]),
         ('"Salt & Pepper"\n«Rock and Roll»\nAnna', ["«Salt & Pepper»", "Rock and Roll", "Anna"]),
         (

@@ -18,6 +18,7 @@ from scorekeeper.files.spreadsheets.cells import (
     is_bye,
     refuse_placeholders,
 )
+from scorekeeper.files.spreadsheets.chat_messages import without_senders
 from scorekeeper.files.spreadsheets.csv_files import encoding_warnings, text_table
 from scorekeeper.files.spreadsheets.entrant_tables import (
     SignUp,
@@ -26,7 +27,7 @@ from scorekeeper.files.spreadsheets.entrant_tables import (
     sign_ups_in_table,
 )
 from scorekeeper.files.spreadsheets.file_formats import read_tables
-from scorekeeper.files.spreadsheets.sign_up_lines import SENDER, PlainList
+from scorekeeper.files.spreadsheets.sign_up_lines import PlainList
 from scorekeeper.files.spreadsheets.tables import Row, Table
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import read_name, written_side
@@ -148,8 +149,8 @@ class _Reader:
 
 def _without_senders(table: Table) -> Table:
     """Drop the time and the sender of each copied message, whose comma would split the line."""
-    text, count = SENDER.subn("", table.text)
-    return text_table(text) if count else table
+    text = without_senders(table.text)
+    return table if text == table.text else text_table(text)
 
 
 def _rows(table: Table) -> list[Row]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scorekeeper.club.records.imports import SkippedRow, SkipReason
 from scorekeeper.errors import Ambiguous, quoted
 from scorekeeper.files.spreadsheets.cells import BrokenCell, counting_number
+from scorekeeper.files.spreadsheets.chat_messages import SENDER
 from scorekeeper.files.spreadsheets.entrant_tables import (
     SignUp,
     looks_like_title,
@@ -22,12 +23,6 @@ from scorekeeper.i18n import _, some_of
 from scorekeeper.notation.partners import has_partners
 from scorekeeper.notation.spelling import fold
 
-# A copied message begins "[25/12/26, 10:31] Maria: " or "25/12/26, 10:31 - Maria: ".
-SENDER = re.compile(
-    r"^\u200e?(?:\[[^\]\n]{0,40}[0-9]:[0-9]{2}[^\]\n]{0,20}\]"
-    r"|[0-9/.]{6,10},? [0-9]{1,2}:[0-9]{2}[^-\n]{0,9} -) [^:\n]{1,40}: ",
-    re.MULTILINE,
-)
 _NUMBERING = re.compile(
     r"(?:[-–—*•·▪‣>]+\s*|\[[ xX]?\]\s*|[0-9]\ufe0f?\u20e3|[①-⑳]"
     r"|[(#]?[0-9]{1,4}(?:[.)]+(?![0-9])|\s*[-–:]\s|(?:ος|ο|η)\s)\s*|\s)+"
@@ -70,6 +65,7 @@ class PlainList:
         self._has_bare_numbers = len(rows) > 1 and is_most(
             _BARE_NUMBER.match(row.filled[0]) for row in rows
         )
+        self._is_numbered = len(rows) > 2 and is_most(row.filled[0][0].isdecimal() for row in rows)
         self._has_capitals = is_most(any(map(str.isupper, "".join(row.cells))) for row in rows)
         self._lines = [self._line(row) for row in rows]
 
@@ -111,7 +107,9 @@ class PlainList:
         if isinstance(cell, BrokenCell) or self._is_known(cell):
             return cell
         text = cell[found.end() :] if (found := SENDER.match(cell)) else cell
-        for pattern in (_NUMBERING, *([_BARE_NUMBER] if self._has_bare_numbers else [])):
+        lacks_its_dot = self._is_numbered and not _NUMBERING.match(_without_symbols(text))
+        is_bare = self._has_bare_numbers or lacks_its_dot
+        for pattern in (_NUMBERING, *([_BARE_NUMBER] if is_bare else [])):
             text = text[found.end() :] if (found := pattern.match(text)) else text
             if (plain := _without_symbols(text)) != text and (found := pattern.match(plain)):
                 text = plain[found.end() :]
