@@ -85,7 +85,7 @@ def verdict_against(own: SideResult, other: SideResult) -> Verdict:
 
 def _players_of(session: Session, typed: str) -> list[PlayerRow]:
     names = player_lookup.read_side(session, typed)
-    return [player_lookup.find_player(session, name) for name in names]
+    return [player_lookup.player_meant(session, name) for name in names]
 
 
 def _rival(players: Sequence[PlayerRow], won: int) -> Rival:

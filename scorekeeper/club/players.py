@@ -50,7 +50,7 @@ class Players(UseCases):
         from scorekeeper.club.profiles import profile_of
 
         with reading_with_checkpoints(self._database) as session:
-            player = player_lookup.find_player(session, name)
+            player = player_lookup.player_meant(session, name)
             return profile_of(session, player, Scope.called(session, rules), since, until)
 
     def versus(

@@ -63,3 +63,20 @@ def test_a_greek_name_that_is_shortened_with_a_slash_is_one_name(
 ):
     xeri(f"import {saved(tmp_path, f'{HEADER}2026-01-17,{side},Aces,154,120')}")
     assert players(club) == ["Aces", *people]
+
+
+@pytest.mark.parametrize("slip", ["Κωνσταντίνος Ράπης", "Κων/νος Ράπτης"])
+def test_an_import_warns_of_a_rare_spelling_of_a_name_in_the_same_file(xeri, tmp_path, slip):
+    names = [*["Κωνσταντίνος Ράπτης"] * 3, slip]
+    rows = "".join(f"2026-01-1{day},{name},Aces,154,120\n" for day, name in enumerate(names))
+    warnings = xeri.run(f"import {saved(tmp_path, HEADER + rows)}").err
+    assert f"{slip} is a new name, close to Κωνσταντίνος Ράπτης." in warnings
+    assert warnings.count("is a new name") == 1
+
+
+def test_versus_takes_a_surname_or_a_first_name_that_fits_one_player(xeri):
+    xeri("new 'Anna Roe' 'Anna Doe'")
+    xeri("result 160 9")
+    assert xeri("versus roe Doe") == xeri("versus 'Anna Roe' 'Anna Doe'")
+    assert xeri("player show doe")["name"] == "Anna Doe"
+    assert "Anna Doe or Anna Roe" in xeri.refuses("versus Anna Doe", "ambiguous")

@@ -5,6 +5,7 @@
 
 import pickle
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache
@@ -25,6 +26,7 @@ from scorekeeper.club.imports.duplicates import (
     is_export_key,
 )
 from scorekeeper.club.imports.endings import FinalState, sheet_contents
+from scorekeeper.club.imports.likely_typos import typo_warnings
 from scorekeeper.club.imports.result_row import CheckedRow, RowChecker
 from scorekeeper.club.imports.rewriting import rewrite_match
 from scorekeeper.club.imports.row_errors import RowErrors, advice_on_failed_checks
@@ -73,7 +75,7 @@ class CheckedList:
         self._results, self._options = results, options
         self._steps = self._new = self._known = self._failed = self._undated = 0
         self._skipped: list[SkippedRow] = []
-        self._lineups: dict[Lineup, None] = {}
+        self._lineups = Counter[Lineup]()
         self._new_days: set[date] = set()
         self._days_for_undated: dict[int, date] = {}
         self._edited_exports: list[tuple[int, _Packed]] = []
@@ -82,7 +84,7 @@ class CheckedList:
         new = batches(self._new_results(checker, known))
         self._packed = [zlib.compress(pickle.dumps(some), 1) for some in new]
         self._changed = self._find_changed(session, name, known)
-        self._warnings = list(checker.partners.warnings())
+        self._warnings = [*checker.partners.warnings(), *typo_warnings(session, self._lineups)]
         deleted = session.exec(select(MatchRow.id).where(col(MatchRow.void)))
         if matches := sorted(known.claimed.intersection(deleted)):
             self._warnings.append(deleted_matches_warning(session, matches))
@@ -111,7 +113,7 @@ class CheckedList:
         errors.raise_if_any(advice_on_failed_checks(may_be_misread) if failed else "")
 
     def _note_new(self, row: ResultRow, result: CheckedRow) -> _Packed:
-        self._lineups.update(dict.fromkeys(result.lineups))
+        self._lineups.update(result.lineups)
         self._new += 1
         self._failed += result.failed_check is not None
         if result.on is None:

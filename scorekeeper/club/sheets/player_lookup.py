@@ -1,16 +1,16 @@
 """Finds players by name, and creates them when they are first mentioned."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from sqlalchemy import insert
 from sqlmodel import Session, col, select
 
 from scorekeeper.club.transaction import Transaction
-from scorekeeper.errors import Conflict, NotFound, quoted
+from scorekeeper.errors import Ambiguous, Conflict, NotFound, quoted
 from scorekeeper.hints import Hint, HintAction
-from scorekeeper.i18n import _, all_of, ngettext
+from scorekeeper.i18n import _, all_of, ngettext, one_of
 from scorekeeper.notation.names import Lineup, read_lineup, read_name, unquoted
 from scorekeeper.notation.partners import split_warning
 from scorekeeper.notation.spelling import did_you_mean, fold
@@ -68,6 +68,24 @@ def find_player(session: Session, name: str) -> PlayerRow:
     raise no_such_player(session, name)
 
 
+def player_meant(session: Session, typed: str) -> PlayerRow:
+    """Find a player by their name, or by whole words of it that fit nobody else.
+
+    It is for looking someone up. A change needs the whole name.
+    """
+    if player := player_called(session, typed):
+        return player
+    words = set(fold(typed).split())
+    fitting = [row for row in session.exec(select(PlayerRow)) if words <= set(row.key.split())]
+    if len(fitting) > 1:
+        names = one_of(sorted(row.name for row in fitting)[:_NAMES_SHOWN])
+        wording = _("{name} could be {sides}. Type more of the name.")
+        raise Ambiguous(wording.format(name=quoted(typed), sides=names))
+    if not fitting:
+        raise no_such_player(session, typed)
+    return fitting[0]
+
+
 def no_such_player(session: Session, name: str) -> NotFound:
     return NotFound(
         _("There is no player called {name}.").format(name=quoted(name)),
@@ -108,9 +126,10 @@ def find_or_create(transaction: Transaction, lineups: Sequence[Lineup]) -> list[
             names.setdefault(fold(name), name)
     ids = _ids_by_key(transaction.session, names)
     if new := {key: name for key, name in names.items() if key not in ids}:
-        transaction.warnings.extend(
-            islice(_similar_name_warnings(transaction.session, new, ids), _NAMES_SHOWN)
-        )
+        everyone = transaction.session.exec(select(PlayerRow.key, PlayerRow.name))
+        # Those who are named beside a new player are other people.
+        others = {key: name for key, name in everyone if key not in ids}
+        transaction.warnings += similar_name_warnings(new, others)
         rows = [{"key": key, "name": name} for key, name in new.items()]
         transaction.session.exec(insert(PlayerRow), params=rows)
         ids |= _ids_by_key(transaction.session, new)
@@ -139,12 +158,12 @@ def _announcement(names: Sequence[str]) -> str:
     return message.format(names=all_of(names))
 
 
-def _similar_name_warnings(
-    session: Session, new: dict[str, str], beside: Collection[str]
-) -> Iterator[str]:
-    """Warn of each new name that is a typo or a transliteration of a player not named with it."""
-    everyone = session.exec(select(PlayerRow.key, PlayerRow.name))
-    old = {key: name for key, name in everyone if key not in beside}
+def similar_name_warnings(new: Mapping[str, str], old: Mapping[str, str]) -> list[Notice]:
+    """Warn of new names that mistype, shorten or transliterate old ones. Both are keyed."""
+    return list(islice(_similar_names(new, old), _NAMES_SHOWN))
+
+
+def _similar_names(new: Mapping[str, str], old: Mapping[str, str]) -> Iterator[Notice]:
     by_typo = {typo: name for key, name in old.items() for typo in _typo_keys(key)}
     scripts = {not is_greek(key) for key in new}
     by_sound = {
@@ -156,9 +175,17 @@ def _similar_name_warnings(
         similar = next((by_typo[typo] for typo in _typo_keys(key) if typo in by_typo), None)
         if by_sound and not similar:
             similar = by_sound.get((not is_greek(key), latin_key(key)))
+        if not similar and key.count("/") == 1:
+            similar = next((old[whole] for whole in old if _shortens(key, whole)), None)
         if similar:
             close = _("{new} is a new name, close to {old}.").format(new=name, old=similar)
             yield Notice(close, how_to_merge(name, similar))
+
+
+def _shortens(short: str, whole: str) -> bool:
+    """Return whether a name is another with letters left out at a slash, as Κων/νος is."""
+    start, end = short.split("/")
+    return len(whole) >= len(short) and whole.startswith(start) and whole.endswith(end)
 
 
 def _typo_keys(key: str) -> list[str]:
