@@ -494,14 +494,14 @@ _COMMANDS = (
         "print poster",
         FILES_AND_SERVICE,
         "printing:poster",
-        N_("Make one picture of a tournament's podium and last rounds."),
+        N_("Make one picture of a tournament's or a season's podium."),
         ("Cup --out cup.png",),
     ),
     Command(
         "print diplomas",
         FILES_AND_SERVICE,
         "printing:diplomas",
-        N_("Make a diploma for each winner."),
+        N_("Make a diploma for each winner of a tournament or a season."),
         ("Cup --out diplomas.pdf",),
     ),
     Command(

@@ -10,7 +10,7 @@ from scorekeeper.club.records.standings import ClubTable
 from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.games.rule_sets import display_name
 from scorekeeper.i18n import _, pgettext
-from scorekeeper.views import pairing_lists, phrases, tournament_phrases
+from scorekeeper.views import pairing_lists, phrases, season_phrases, tournament_phrases
 from scorekeeper.views.standings_tables import StandingsTable, standings_tables
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -48,8 +48,10 @@ def standings(tournament: Tournament) -> str:
 
 def season(season: Season) -> str:
     """Write a season's table, with each player's points."""
+    if not season.rows:
+        return _paragraphs([season.name], [_("No night of this season is finished yet.")])
     lines = [_ranked(row.rank, f"{row.name}: {phrases.number(row.points)}") for row in season.rows]
-    return _paragraphs([season.name], lines or [_("No night of this season is finished yet.")])
+    return _paragraphs([season.name, season_phrases.progress(season)], lines)
 
 
 def pairings(tournament: Tournament) -> str:

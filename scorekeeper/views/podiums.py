@@ -1,4 +1,4 @@
-"""Picks out of a tournament what a poster shows: its podium, its last rounds and its dates."""
+"""Picks out what a poster shows of a tournament or a season: its podium, rounds and dates."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.tournament.schedule import Section
 from scorekeeper.club.records.matches import Status
+from scorekeeper.club.records.seasons import Season
 from scorekeeper.club.records.tournaments import Fixture, Tournament
 from scorekeeper.notation.dates import today
 from scorekeeper.views import long_dates
@@ -51,6 +52,14 @@ def podium_of(tournament: Tournament, places: int = 3) -> list[Step]:
     ]
 
 
+def season_podium(season: Season, places: int = 3) -> list[Step]:
+    placed = (row for row in season.rows if row.rank <= places)
+    return [
+        Step(place, [Winner(None, [row.name]) for row in rows])
+        for place, rows in groupby(placed, lambda row: row.rank)
+    ]
+
+
 def winner(tournament: Tournament, side: str) -> Winner:
     return Winner(tournament.teams.get(side), side.split("+"))
 
@@ -90,6 +99,15 @@ def days(tournament: Tournament) -> str:
     """Write when a tournament was played. Before its first result, that is today."""
     dates = [fixture.match.date for fixture in _finished(tournament)] or [today()]
     return long_dates.in_words(min(dates), max(dates))
+
+
+def season_days(season: Season) -> str:
+    """Write when a season's finished nights were played, or today if one has no date."""
+    dates = [night.date for night in season.nights if night.finished]
+    known = [day for day in dates if day]
+    if not known or len(known) < len(dates):
+        return long_dates.in_words(today())
+    return long_dates.in_words(min(known), max(known))
 
 
 def _finished(tournament: Tournament) -> list[Fixture]:

@@ -21,6 +21,13 @@ def scheme(season: Season) -> str:
     return " ".join(sentences)
 
 
+def progress(season: Season) -> str:
+    """Say how many nights the table rests on."""
+    count = sum(night.finished for night in season.nights)
+    wording = ngettext("Points after {count} night", "Points after {count} nights", count)
+    return wording.format(count=count)
+
+
 def night_points(score: NightScore | None) -> str:
     """Write a night's points, in brackets if they are dropped."""
     if score is None:

@@ -33,4 +33,4 @@ def test_the_club_table_takes_the_options_of_standings(xeri):
         "Standings: Xeri\n\n1) Al+Bo: 100% (1W 0L)\n2) Cy+Di: 0% (0W 1L)\n"
     )
     assert "1) Al: 1Ν 0Η" in xeri.text("--lang el text standings")
-    assert "club table" in xeri.refuses("text standings Cup --pairs", "conflict")
+    assert "club's standings" in xeri.refuses("text standings Cup --pairs", "conflict")

@@ -119,6 +119,14 @@ def test_a_players_page_has_their_figures_and_results(club, printed):
     play(club, EIGHT[:4], format="single")
     [page] = printed("player Ben").pages
     assert in_order(page, "Ben", "2 Played 1 Won 1 Lost", "Anna 0 0 1", "Anna 160–102 Ben")
+    assert "The rating after each match" in page
+
+
+def test_the_third_name_on_a_poster_is_no_larger_than_the_second(club):
+    play(club, ["Anna", "Παπαδημητρακόπουλος", "Zoe", "Dan"], format="single", third_place=True)
+    page = printouts.poster(club, "Cup").as_html()
+    sizes = {name: float(size) for size, name in re.findall(r'([\d.]+)mm">(\w+)</p>', page)}
+    assert sizes["Zoe"] <= sizes["Παπαδημητρακόπουλος"] < sizes["Anna"]
 
 
 @pytest.mark.parametrize(

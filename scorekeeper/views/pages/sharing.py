@@ -7,6 +7,7 @@ from scorekeeper.club.records.matches import Status
 from scorekeeper.club.records.standings import Order
 from scorekeeper.games.rule_sets import display_name
 from scorekeeper.i18n import _
+from scorekeeper.notation.spelling import fold
 from scorekeeper.views import chat_text
 from scorekeeper.views.pages.links import path_segment, season_path, tournament_path
 from scorekeeper.views.pages.live import Body, Period
@@ -56,9 +57,13 @@ def _of_tournament(club: Club, name: str) -> dict[str, object]:
 
 def _of_season(club: Club, name: str) -> dict[str, object]:
     shown = club.seasons.standings(name)
+    offered = [(_("Standings"), "season")]
+    # A tournament of the same name would get the poster and the diplomas.
+    if shown.rows and fold(shown.name) not in map(fold, club.live.tournament_names()):
+        offered += [(_("Poster"), "poster"), (_("Diplomas"), "diplomas")]
     return {
         "back": {"label": shown.name, "path": season_path(shown.name)},
-        "printouts": [(_("Standings"), f"season/{path_segment(shown.name)}")],
+        "printouts": [(label, f"{kind}/{path_segment(shown.name)}") for label, kind in offered],
         "query": {},
         "texts": [(_("Standings for a chat"), chat_text.season(shown))],
     }

@@ -75,12 +75,14 @@ def _file(folder: str, *names: str | None) -> str:
 
 def _front_page(club: Club) -> live.Body:
     newest = [club.tournaments.show(name) for name in club.live.tournament_names()[:1]]
+    seasons = [club.seasons.standings(name) for name in club.live.season_names()[:1]]
     table, title = club.standings.table(), club.settings.get().name or _("Results")
     values = {
         "logo": club.settings.logo(),
         "today": today(),
         "tournament": newest[0] if newest else None,
         "podium": podiums.podium_of(newest[0]) if newest and newest[0].finished else [],
+        "season": replace(seasons[0], rows=seasons[0].rows[:_ROWS_IN_FRONT]) if seasons else None,
         "table": replace(table, rows=table.rows[:_ROWS_IN_FRONT]),
         "latest": club.live.results().matches[:_RESULTS_IN_FRONT],
     }

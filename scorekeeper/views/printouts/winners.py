@@ -1,14 +1,18 @@
-"""Makes the poster and the diplomas of a tournament."""
+"""Makes the poster and the diplomas of a tournament or a season."""
 
 from typing import NamedTuple
 
 from scorekeeper.club import Club
-from scorekeeper.errors import Conflict, Unreadable
+from scorekeeper.club.records.seasons import Season
+from scorekeeper.club.records.tournaments import Tournament
+from scorekeeper.errors import Conflict, NotFound, Unreadable
 from scorekeeper.i18n import _, pgettext
-from scorekeeper.views import podiums, tournament_phrases
+from scorekeeper.notation.spelling import fold
+from scorekeeper.views import podiums, season_phrases, tournament_phrases
 from scorekeeper.views.printouts.printout import Printout
 
 _MATCHES_ON_A_POSTER = 4
+_RUNNERS_UP_ON_A_POSTER = 5
 
 
 class Diploma(NamedTuple):
@@ -23,33 +27,65 @@ class Diploma(NamedTuple):
 def poster(club: Club, name: str) -> Printout:
     """Make one picture of a tournament's podium and last rounds, or of its leaders so far.
 
-    Raises ``Conflict`` until a match has finished.
+    A season's has the next places instead of rounds. Raises ``Conflict`` until there is a result.
     """
-    shown = club.tournaments.show(name)
+    shown = _tournament_or_season(club, name)
+    if isinstance(shown, Season):
+        return _season_poster(club, shown)
     # Where more than two sides share a table, a match takes two lines.
     crowded = any(len(fixture.match.sides) > 2 for fixture in shown.fixtures)
     rounds = podiums.last_rounds(shown, 2 if crowded else _MATCHES_ON_A_POSTER)
     if not rounds:
         raise Conflict(_("{name} has no result to put on a poster yet.").format(name=shown.name))
-    podium, days = podiums.podium_of(shown), podiums.days(shown)
-    return Printout.of(club, "poster", tournament=shown, podium=podium, rounds=rounds, days=days)
+    return Printout.of(
+        club,
+        "poster",
+        title=shown.name,
+        days=podiums.days(shown),
+        is_under_way=not shown.finished,
+        podium=podiums.podium_of(shown),
+        tournament=shown,
+        rounds=rounds,
+        details=tournament_phrases.details(shown),
+    )
+
+
+def _season_poster(club: Club, season: Season) -> Printout:
+    podium = podiums.season_podium(season)
+    on_podium = sum(len(step.winners) for step in podium)
+    return Printout.of(
+        club,
+        "poster",
+        title=season.name,
+        days=podiums.season_days(season),
+        is_under_way=not all(night.finished for night in season.nights),
+        podium=podium,
+        points={row.rank: row.points for row in season.rows},
+        runners_up=season.rows[on_podium:][:_RUNNERS_UP_ON_A_POSTER],
+        details=season_phrases.progress(season),
+    )
 
 
 def diplomas(club: Club, name: str, *, places: int = 3) -> Printout:
     """Make a diploma for each player in the first places, and for the consolation's winners.
 
-    Raises ``Conflict`` until the tournament has finished.
+    Raises ``Conflict`` until the tournament has finished, or a night of the season has.
     """
     if places < 1:
         raise Unreadable(_("Diplomas go to at least one place."), field="places")
-    shown = club.tournaments.show(name)
-    if not shown.finished:
+    shown, consoled = _tournament_or_season(club, name), None
+    if isinstance(shown, Season):
+        podium, days = podiums.season_podium(shown, places), podiums.season_days(shown)
+    elif shown.finished:
+        podium, days = podiums.podium_of(shown, places), podiums.days(shown)
+        consoled = podiums.consolation_winner(shown)
+    else:
         unfinished = _("{name} has no winners yet.").format(name=shown.name)
         raise Conflict(unfinished, tournament_phrases.state(shown))
     honoured: list[tuple[int | None, podiums.Winner]] = [
-        (step.place, winner) for step in podiums.podium_of(shown, places) for winner in step.winners
+        (step.place, winner) for step in podium for winner in step.winners
     ]
-    if consoled := podiums.consolation_winner(shown):
+    if consoled:
         honoured.append((None, consoled))
     if not honoured:
         raise Conflict(_("{name} ended without a result.").format(name=shown.name))
@@ -58,9 +94,20 @@ def diplomas(club: Club, name: str, *, places: int = 3) -> Printout:
         for place, (team, players) in honoured
         for player in players
     ]
-    return Printout.of(
-        club, "diplomas", tournament=shown, awarded=awarded, days=podiums.days(shown)
-    )
+    return Printout.of(club, "diplomas", title=shown.name, awarded=awarded, days=days)
+
+
+def _tournament_or_season(club: Club, name: str) -> Tournament | Season:
+    """Find what a name means. A tournament comes before a season of the same name."""
+    try:
+        return club.tournaments.show(name)
+    except NotFound:
+        if fold(name.strip()) not in map(fold, club.live.season_names()):
+            raise
+    season = club.seasons.standings(name)
+    if not season.rows:
+        raise Conflict(_("No night of this season is finished yet."))
+    return season
 
 
 def _honour(place: int | None) -> str:
