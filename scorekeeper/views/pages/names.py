@@ -1,6 +1,7 @@
 """Marks up the names of sides, so that they break well and lead to their players' pages."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -29,7 +30,7 @@ def linked_side(name: str, team: str | None = None) -> Markup:
     """
     if team:
         return _PLAYER.format(player_path(lineup_of(name)[0]), plain_side(name, team))
-    return _joined([_PLAYER.format(player_path(player), player) for player in name.split("+", 1)])
+    return _joined([_link(player_path(player), player) for player in name.split("+", 1)])
 
 
 def with_short_names(match: Match) -> Match:
@@ -60,5 +61,10 @@ def with_short_names(match: Match) -> Match:
     )
 
 
+# The live pages mark up the same names every second, and formatting markup is slow.
+_link = lru_cache(maxsize=4_096, typed=True)(_PLAYER.format)
+_partners = lru_cache(maxsize=4_096, typed=True)(_PARTNERS.format)
+
+
 def _joined(players: list[Markup]) -> Markup:
-    return _PARTNERS.format(*players) if len(players) == 2 else players[0]
+    return _partners(*players) if len(players) == 2 else players[0]
