@@ -122,6 +122,25 @@ def test_a_players_page_has_their_figures_and_results(club, printed):
     assert "The rating after each match" in page
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_busy_players_page_is_one_page(club, paper):
+    club.settings.set(name="Σύλλογος Φίλων της Ξερής", logo=png())
+    play(club, PLAYERS[:11], "Χριστουγεννιάτικη βραδιά", format="round-robin")
+    assert len(Pdf(printouts.player(club, PLAYERS[0]).as_bytes("pdf", paper)).pages) == 1
+
+
+def test_a_seasons_poster_does_not_choose_between_those_who_share_a_place(club, printed):
+    club.seasons.new("Winter", points=[9, 8, 7, 6, 5, 4, 3])
+    club.seasons.night("Winter", "May", *EIGHT, "Ira")
+    [page] = printed("poster Winter").pages
+    assert "7 Gina 3 Points after" in page
+
+
+def test_a_slip_spells_out_its_short_headings(club, printed):
+    start(club, EIGHT[:2], format="single")
+    assert "Πόν. = " in printed("slips Cup --url http://localhost --lang el").text
+
+
 def test_the_third_name_on_a_poster_is_no_larger_than_the_second(club):
     play(club, ["Anna", "Παπαδημητρακόπουλος", "Zoe", "Dan"], format="single", third_place=True)
     page = printouts.poster(club, "Cup").as_html()

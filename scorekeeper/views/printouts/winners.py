@@ -52,7 +52,9 @@ def poster(club: Club, name: str) -> Printout:
 
 def _season_poster(club: Club, season: Season) -> Printout:
     podium = podiums.season_podium(season)
-    on_podium = sum(len(step.winners) for step in podium)
+    below = season.rows[sum(len(step.winners) for step in podium) :]
+    # Those who share a place are all shown, or none of them.
+    left_out = {row.rank for row in below[_RUNNERS_UP_ON_A_POSTER:]}
     return Printout.of(
         club,
         "poster",
@@ -61,7 +63,7 @@ def _season_poster(club: Club, season: Season) -> Printout:
         is_under_way=not all(night.finished for night in season.nights),
         podium=podium,
         points={row.rank: row.points for row in season.rows},
-        runners_up=season.rows[on_podium:][:_RUNNERS_UP_ON_A_POSTER],
+        runners_up=[row for row in below if row.rank not in left_out],
         details=season_phrases.progress(season),
     )
 
