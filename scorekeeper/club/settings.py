@@ -19,12 +19,18 @@ from scorekeeper.club.sheets.rules_lookup import (
 )
 from scorekeeper.club.transaction import UseCases
 from scorekeeper.errors import Conflict, OverLimit, Unreadable, quoted
-from scorekeeper.games.rule_sets import DEFAULT_RULES, RuleSet, restore_rules, rules_by_name
+from scorekeeper.games.rule_sets import (
+    DEFAULT_RULES,
+    RuleSet,
+    display_name,
+    restore_rules,
+    rules_by_name,
+)
 from scorekeeper.hints import Hint, HintAction
-from scorekeeper.i18n import LANGUAGES, _, one_of
+from scorekeeper.i18n import LANGUAGES, _, all_of, one_of
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.pictures import read_logo
-from scorekeeper.notation.rule_files import is_preset, preset_names, with_assignments
+from scorekeeper.notation.rule_files import assigned_keys, is_preset, preset_names, with_assignments
 from scorekeeper.notation.spelling import fold, printable
 from scorekeeper.notices import Notice
 from scorekeeper.store.tables import HouseRulesRow, SettingRow
@@ -106,6 +112,7 @@ class Rules(UseCases):
             base = rules_named(session, extends or (name if earlier else DEFAULT_RULES))
             changed = with_assignments(json.loads(base.definition), keys, name)
             rules = restore_rules(name, json.dumps(changed, ensure_ascii=False))
+            _refuse_ignored_keys(rules, assigned_keys(keys, name))
             session.merge(HouseRulesRow(key=fold(name), rules_id=store_rules(session, rules)))
             transaction.log()
             if earlier:
@@ -117,6 +124,19 @@ class Rules(UseCases):
                 always = Hint(_("To play by them always"), HintAction.SETTINGS, rules=name)
                 transaction.upcoming.append(Notice(always))
             return KeptRules(rules, transaction.notices())
+
+
+def _refuse_ignored_keys(rules: RuleSet, keys: Sequence[str]) -> None:
+    """Refuse a key that would change nothing. A rule file may hold one, as it could in 1.0.0."""
+    if ignored := [key for key in keys if key in rules.game.ignored_keys]:
+        raise Unreadable(
+            _("{game} has no rule {key}. Its keys are {keys}.").format(
+                game=display_name(rules.family),
+                key=quoted(ignored[0]),
+                keys=all_of(each.key for each in rules.game.rule_keys),
+            ),
+            field="keys",
+        )
 
 
 def _settings(session: Session) -> ClubSettings:

@@ -162,6 +162,8 @@ class Game(ABC):
     """The rule-file keys that it reads."""
     tolerated_keys: ClassVar[Sequence[str]] = ()
     """Further keys that a rule file may hold, such as those of a preset that it extends."""
+    ignored_keys: ClassVar[Sequence[str]] = ()
+    """Those of the tolerated keys that make no difference to it."""
     open_table: ClassVar[bool] = False
     """Whether people may join and leave between rounds."""
 

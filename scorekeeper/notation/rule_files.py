@@ -73,6 +73,11 @@ def with_assignments(
     return keys
 
 
+def assigned_keys(assignments: Iterable[str | Mapping[str, object]], name: str) -> list[str]:
+    """Return the keys that these changes set. ``points.10D=2`` sets ``points``."""
+    return list(with_assignments({}, assignments, name))
+
+
 def _read_assignment(text: str, name: str) -> dict[str, Any]:
     check_length(text)
     key, equals, value = (part.strip() for part in text.partition("="))

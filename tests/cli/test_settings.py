@@ -94,3 +94,27 @@ def test_settings_and_house_rules_survive_an_export(xeri, new_location, tmp_path
     twin(f"import {tmp_path}/club.json")
     assert twin("settings") == xeri("settings")
     assert twin("new Maria Nikos")["target"] == 101
+
+
+@pytest.mark.parametrize(
+    ("game", "key"),
+    [
+        ("kontsina", "hand_size=6"),
+        ("kontsina", "redeal_on_pair=no"),
+        ("diloti", "redeal_on_jack=false"),
+        ("diloti", "show_bottom_card=true"),
+        ("diloti", "jack_on_any_xeri=true"),
+    ],
+)
+def test_house_rules_refuse_a_key_that_the_game_ignores(xeri, tmp_path, game, key):
+    message = xeri.refuses(f"house Ours --extends {game} {key}", "unreadable")
+    assert f'has no rule "{key.partition("=")[0]}". Its keys are target' in message
+    old_file = tmp_path / "old.toml"
+    old_file.write_text(f'extends = "{game}"\n{key.replace("=no", "=false")}')
+    xeri(f"new Maria Nikos --rules {old_file}")
+
+
+def test_house_rules_take_the_keys_of_xeri_that_the_game_reads(xeri):
+    xeri("house Four --extends diloti hand_size=4")
+    assert "dealt 4 cards" in xeri.text("rules Four")
+    xeri("house Sweeps --extends kontsina xeri=10 last_card_xeri=false")

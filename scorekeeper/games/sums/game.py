@@ -24,6 +24,7 @@ class CountedSums(CaptureGame):
 
     rule_keys: ClassVar[Sequence[RuleKey]] = rule_file.KONTSINA_KEYS
     tolerated_keys = rule_file.KEYS_FROM_XERI
+    ignored_keys: ClassVar[Sequence[str]] = rule_file.IGNORED_BY_KONTSINA
     rules: SumRules
     _read_rules: ClassVar[Callable[[Settings], SumRules]] = rule_file.read_kontsina
     _claim_kind: ClassVar[type[CountedClaim]] = CountedClaim
@@ -95,6 +96,7 @@ class PlayedSums(CountedSums):
 
 class Diloti(PlayedSums):
     rule_keys = rule_file.DILOTI_KEYS
+    ignored_keys = rule_file.IGNORED_BY_DILOTI
     _read_rules = rule_file.read_diloti
     _sample = "diloti"
 

@@ -38,16 +38,9 @@ DILOTI_KEYS = (
     *(RuleKey(key, label, "flag", default=False) for key, label in _DILOTI_HOUSE_RULES.items()),
     POINTS,
 )
-KEYS_FROM_XERI = (
-    "capture_by_sums",
-    "hand_size",
-    "jack_xeri",
-    "last_card_xeri",
-    "show_bottom_card",
-    "jack_on_any_xeri",
-    "redeal_on_pair",
-    "redeal_on_jack",
-)
+IGNORED_BY_DILOTI = ("show_bottom_card", "jack_on_any_xeri", "redeal_on_pair", "redeal_on_jack")
+IGNORED_BY_KONTSINA = ("hand_size", *IGNORED_BY_DILOTI)
+KEYS_FROM_XERI = ("capture_by_sums", "jack_xeri", "last_card_xeri", *IGNORED_BY_KONTSINA)
 """The presets extend ``xeri``, and so did every such rule file that release 1.0.0 read."""
 
 
