@@ -47,7 +47,8 @@ def paired_at_once(
     """Add entrants to the Swiss round that is being played.
 
     The first meets whoever has the bye, and any others meet each other. One who withdrew during
-    this round gets their own place back.
+    this round gets their own place back. One who has entered and waits for the next round may be
+    named again.
     """
     if not progress.format.paired_by_hand:
         raise errors.NotPairedByHand
@@ -57,8 +58,11 @@ def paired_at_once(
         raise errors.AlreadyFinished
     if progress.stage > 1:
         raise errors.EntriesClosed
-    new, returning = _new_and_returning(progress, entrants)
     draw = progress.facts.draws[-1]
+    waiting = set(progress.facts.active).difference(draw.entrants)
+    # Whoever is named twice stays in the list, to be refused.
+    entering = [each for each in entrants if each not in waiting or entrants.count(each) > 1]
+    new, returning = _new_and_returning(progress, entering)
     placed = set(draw.entrants).intersection(returning)
     facts = after_returns(Progress(reinstated(progress, placed)), set(returning) - placed)
     unplaced = [entrant for entrant in entrants if entrant not in placed]

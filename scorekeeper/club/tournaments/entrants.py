@@ -127,6 +127,27 @@ def register(
     return numbers
 
 
+def enter_or_find(
+    transaction: Transaction, tournament: LoadedTournament, typed: Sequence[str]
+) -> list[int]:
+    """Return the numbers of late arrivals, storing those who are not in the tournament yet."""
+    field = with_their_partners(tournament, read_new_entrants(transaction, typed))
+    present = [_already_in(tournament, each) for each in field]
+    others = [each for each, number in zip(field, present, strict=True) if number is None]
+    registered = iter(register(transaction, tournament, others))
+    return [next(registered) if number is None else number for number in present]
+
+
+def _already_in(tournament: LoadedTournament, entrant: Entrant) -> int | None:
+    """Find an active entrant by all of their players' names, or by their team's."""
+    names = set(map(fold, entrant.lineup))
+    for number in tournament.state.facts.active:
+        team = tournament.teams.get(number)
+        if names == set(map(fold, tournament.lineups[number])) or (team and names == {fold(team)}):
+            return number
+    return None
+
+
 def with_their_partners(tournament: LoadedTournament, entrants: Sequence[Entrant]) -> list[Entrant]:
     """Complete a name that belongs to a team or a pair that withdrew, so that it returns whole."""
     facts = tournament.state.facts

@@ -86,6 +86,8 @@ def tell_of_withdrawal(
     if entrant in state.facts.active:
         back = Hint(_("To come back"), HintAction.ADD_ENTRANT, **them)
         transaction.news.append(Notice(_("{name} has withdrawn.").format(name=name), back))
+        mistake = Hint(_("If that was a mistake"), HintAction.UNDO, change=transaction.log())
+        transaction.news.append(Notice(mistake))
     if not state.can_strike:
         return
     if strike:
@@ -95,6 +97,23 @@ def tell_of_withdrawal(
         leave_out = Hint(_("To leave them out"), HintAction.WITHDRAW, **them, strike=True)
         counted = _("The results of {name} still count in the standings.")
         transaction.news.append(Notice(counted.format(name=name), leave_out))
+
+
+def offer_to_pair_now(
+    transaction: Transaction, tournament: LoadedTournament, entrants: Sequence[int]
+) -> None:
+    """Say that a late arrival need not wait, if somebody is sitting this Swiss round out."""
+    state = tournament.state
+    if len(entrants) != 1 or not (state.format.paired_by_hand and state.ready) or state.stage > 1:
+        return
+    draw = state.facts.draws[-1]
+    free = [each for each in draw.resting if each in state.facts.active]
+    if free and entrants[0] not in draw.entrants:
+        name, other = map(tournament.label_of, (entrants[0], free[0]))
+        them = {"tournament": tournament.row.name, "entrant": name}
+        now = Hint(_("To pair them now"), HintAction.ADD_ENTRANT, now=True, **them)
+        waits = _("{name} plays from the next round, and {other} is sitting this one out.")
+        transaction.upcoming.append(Notice(waits.format(name=name, other=other), now))
 
 
 def arranged_by_hand(tournament: LoadedTournament) -> list[str]:

@@ -25,13 +25,13 @@ from scorekeeper.club.tournaments.create import (
     store_tournament,
 )
 from scorekeeper.club.tournaments.entrants import (
+    enter_or_find,
     find_different_entrants,
     find_entrant,
     read_new_entrants,
     register,
     seeded,
     substitute,
-    with_their_partners,
 )
 from scorekeeper.club.tournaments.forecasts import warn_of_endless_matches, warn_of_unequal_games
 from scorekeeper.club.tournaments.latecomers import seat_again
@@ -179,14 +179,13 @@ class Tournaments(UseCases):
 
         After the draw, a newcomer takes a bye in a knockout, joins the smallest group in a league,
         and otherwise waits for the next round. In a Swiss, ``now`` pairs them with whoever has the
-        bye. Raises ``Conflict`` if there is no place for them.
+        bye, even if they were entered earlier. Raises ``Conflict`` if there is no place for them.
         """
         with self._changing(Action.ADD_ENTRANTS, name, *entrants, now=now) as (
             transaction,
             tournament,
         ):
-            field = read_new_entrants(transaction, entrants)
-            numbers = register(transaction, tournament, with_their_partners(tournament, field))
+            numbers = enter_or_find(transaction, tournament, entrants)
             transaction.news.append(
                 _("Entered {names}.").format(names=all_of(map(tournament.label_of, numbers)))
             )
@@ -196,6 +195,7 @@ class Tournaments(UseCases):
             _apply_entry_change(transaction, tournament, entered)
             seat_again(transaction, tournament, numbers)
             messages.tell_of_standing_walkovers(transaction, tournament, numbers)
+            messages.offer_to_pair_now(transaction, tournament, numbers)
             warn_of_overlaps(transaction, tournament)
             warn_of_unequal_games(transaction, tournament)
             return _answer(transaction, tournament)
