@@ -1,5 +1,6 @@
 """The ``referee`` command: it follows a round from a file, or as it is played."""
 
+import os
 import sys
 from typing import Annotated
 
@@ -15,6 +16,7 @@ from scorekeeper.club.records.matches import Match
 from scorekeeper.errors import Ambiguous, Conflict, Refusal, WrongArguments
 from scorekeeper.games.referee_session import RefereeSession
 from scorekeeper.i18n import N_, _
+from scorekeeper.notation.words import QUESTION_MARKS
 from scorekeeper.views.json_output.matches import referee_report_json
 from scorekeeper.views.terminal import sheet
 
@@ -50,11 +52,19 @@ def referee(
         session = RefereeSession(rules_called(invocation, rules).game)
     if file is None and invocation.can_prompt:
         _follow_live(invocation, session, target)
+    elif file and _is_question(file) and not os.path.lexists(file):
+        if (remarks := session.read(file)) and not invocation.as_json:
+            invocation.say("\n".join(remarks))
+        _finish_round(invocation, session, target)
     elif file is None and sys.stdin.isatty():
         raise WrongArguments(_("Name the record's file."))
     else:
         last_remark = _follow_file(invocation, session, file or "-")
         _finish_round(invocation, session, target, last_remark)
+
+
+def _is_question(line: str) -> bool:
+    return line.endswith(tuple(QUESTION_MARKS))
 
 
 def _follow_file(invocation: Invocation, session: RefereeSession, source: str) -> str:
@@ -77,7 +87,7 @@ def _follow_live(invocation: Invocation, session: RefereeSession, target: Match 
     invocation.say(guidance, "dim")
     while (line := line_input.ask("> ", toolbar=session.expects)) is not None:
         if asks_for_help(line):
-            invocation.say(f"{guidance} {session.expects()}.", "dim")
+            invocation.say(f"{guidance}\n{session.expects()}", "dim")
             continue
         accepted = len(session.lines)
         try:
@@ -88,7 +98,7 @@ def _follow_live(invocation: Invocation, session: RefereeSession, target: Match 
                 return
         except Refusal as refusal:
             invocation.report(refusal)
-            if len(session.lines) == accepted:
+            if len(session.lines) == accepted and not _is_question(line):
                 # What is missing, such as an Ace's suit, can then be typed after the comma.
                 line_input.offer_again(f"{line}, " if isinstance(refusal, Ambiguous) else line)
     if session.lines:

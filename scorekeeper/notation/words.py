@@ -8,6 +8,7 @@ from scorekeeper.notation.entries import read_number
 from scorekeeper.notation.spelling import did_you_mean, fold
 
 COMMA = ","
+QUESTION_MARKS = "?;\N{GREEK QUESTION MARK}"
 
 _ONE_TYPO = 0.8
 """How alike two words are, by ``difflib``, when one letter in five is wrong."""

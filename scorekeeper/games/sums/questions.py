@@ -1,7 +1,8 @@
 """Answers what a card may do on a table, to settle an argument.
 
 A question is ``6h?`` for the table of the round, or ``A on 9, their 8?`` for any other. Suits may
-be left out, and a declaration is given by its owner and its value.
+be left out, and a declaration is given by its owner and its value. It may also be a sentence, such
+as ``can a 9 take 4 and 5?``.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,12 +14,14 @@ from engine.sums.rules import PlayRules
 from engine.sums.table import HIGHEST_VALUE, Declaration, Foul, IllegalMove, Move, Table
 from scorekeeper.errors import Illegal, OverLimit, Unreadable, quoted
 from scorekeeper.i18n import _, all_of
-from scorekeeper.notation.cards import number_rank, take_card, take_ranks
-from scorekeeper.notation.words import COMMA, Words, spellings
-
-QUESTION_MARKS = "?;\N{GREEK QUESTION MARK}"
+from scorekeeper.notation.cards import RANK_WORDS, number_rank, take_card, take_ranks
+from scorekeeper.notation.words import COMMA, QUESTION_MARKS, Words, spellings
 
 _ON = spellings("on σε στο se sto")
+_OPENING = spellings("what can may does i we τι μπορεί μπορώ το ο η ένα μια ti mporei to")
+_TAKES = spellings("take takes capture captures παίρνει πάρει πιάνει πιάσει pairnei parei")
+_BEFORE_TAKES = spellings("να na")
+_BETWEEN_CARDS = spellings("and plus the an και κι το τον την τα ένα kai to") | {COMMA, "+"}
 _OWNERS = (
     spellings("own my mine δική δικό μου diki"),
     spellings("their theirs opponent αντιπάλου αντίπαλος antipalou"),
@@ -45,13 +48,17 @@ class Question(NamedTuple):
 def read_question(text: str, table: Table | None, seat: int) -> Question:
     """Read a question, which is about this table and seat unless it gives a table of its own."""
     words = Words(text.rstrip(QUESTION_MARKS))
+    while words.take(_OPENING) or _take_article(words) or words.take(_BETWEEN_CARDS):
+        pass
     asked = _take_cards(words)
-    if len(asked) != 1 or not (words.take(_ON) or (table is not None and not words)):
+    is_sentence = words.take(_TAKES) or words.take(_BEFORE_TAKES, _TAKES)
+    has_own_table = words.take(_ON) or (is_sentence and table is None and bool(words))
+    if len(asked) != 1 or not (has_own_table or (table is not None and (is_sentence or not words))):
         raise _not_a_question(text)
-    if table is not None and not words:
+    if table is not None and not (has_own_table and words):
         (card,), unsuited = _with_suits(asked, table.cards)
         return Question(card, table, seat, unsuited)
-    loose, declared = _take_table(words, text)
+    loose, declared = _take_table(words, text, is_sentence)
     if len(loose) + len(declared) > _MOST_ON_TABLE:
         raise OverLimit(_("Ask about {limit} cards at most.").format(limit=_MOST_ON_TABLE))
     (card, *cards), unsuited = _with_suits([*asked, *loose], ())
@@ -97,7 +104,16 @@ def _take_cards(words: Words) -> Sequence[Card | Rank]:
     return [rank] if rank else []
 
 
-def _take_table(words: Words, text: str) -> tuple[list[Card | Rank], list[Declaration]]:
+def _take_article(words: Words) -> bool:
+    """Move past the "a" of "a 9". A capital A is an ace, and so is an "a" before anything else."""
+    after = words.peek(1).key
+    is_article = words.peek().typed == "a" and (after.isdigit() or after in RANK_WORDS)
+    return is_article and words.take({"a"})
+
+
+def _take_table(
+    words: Words, text: str, is_sentence: bool
+) -> tuple[list[Card | Rank], list[Declaration]]:
     loose: list[Card | Rank] = []
     declared = []
     while words:
@@ -108,7 +124,7 @@ def _take_table(words: Words, text: str) -> tuple[list[Card | Rank], list[Declar
             if not value or value > HIGHEST_VALUE:
                 raise _not_a_question(text)
             declared.append(Declaration((), value, owner, is_group))
-        elif not words.take({COMMA}):
+        elif not (words.take(_BETWEEN_CARDS) or (is_sentence and _take_article(words))):
             if not (cards := _take_cards(words)):
                 raise _not_a_question(text)
             loose += cards

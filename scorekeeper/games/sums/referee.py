@@ -9,12 +9,13 @@ from scorekeeper.errors import Illegal, Unreadable, quoted
 from scorekeeper.games.capture.referee import PLAYERS, TABLE, CaptureReferee
 from scorekeeper.games.interface import Facts, Report
 from scorekeeper.games.sums import commentary
-from scorekeeper.games.sums.questions import QUESTION_MARKS, answers, read_question
+from scorekeeper.games.sums.questions import answers, read_question
 from scorekeeper.games.sums.record import read_move
 from scorekeeper.games.sums.rulings import ruling
 from scorekeeper.i18n import _
 from scorekeeper.notation.names import people_called
 from scorekeeper.notation.spelling import did_you_mean, fold
+from scorekeeper.notation.words import QUESTION_MARKS
 
 
 class SumReferee(CaptureReferee):
