@@ -115,7 +115,7 @@ _COMMANDS = (
         MATCHES,
         "matches:rematch",
         N_("Open the last match again, with the same sides."),
-        ("", "3"),
+        ("", "3", "--rules diloti"),
         records=True,
     ),
     Command("show", MATCHES, "matches:show", N_("Show a score sheet."), ("", "3", "--table 2")),
@@ -240,7 +240,7 @@ _COMMANDS = (
         NO_DATABASE,
         "referee:referee",
         N_("Follow a round play by play."),
-        ("", "round.txt --match 3", "--rules lastcard"),
+        ("", "round.txt --match 3", '--rules diloti "can a 9 take 4 and 5?"', "--rules lastcard"),
     ),
     Command(
         "rules",

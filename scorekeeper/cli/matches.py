@@ -8,6 +8,7 @@ from scorekeeper.cli import options
 from scorekeeper.cli.invocation import Context
 from scorekeeper.hints import as_argument
 from scorekeeper.i18n import N_, _
+from scorekeeper.notation.spoken_sides import spoken_sides
 from scorekeeper.views.json_output.matches import match_json
 from scorekeeper.views.terminal import sheet
 
@@ -29,7 +30,7 @@ def new(
     date: options.Day = None,
 ) -> None:
     match = ctx.obj.club.matches.new(
-        *sides,
+        *spoken_sides(sides),
         rules=rules,
         target=target,
         max_rounds=max_rounds,
@@ -43,8 +44,8 @@ def new(
     ctx.obj.hint(_("Or enter one: xeri round {entries}").format(entries=typed))
 
 
-def rematch(ctx: Context, match: LastMatch = None) -> None:
-    ctx.obj.answer(ctx.obj.club.matches.rematch(match), match_json, sheet.summary)
+def rematch(ctx: Context, match: LastMatch = None, rules: options.OptionalRules = None) -> None:
+    ctx.obj.answer(ctx.obj.club.matches.rematch(match, rules=rules), match_json, sheet.summary)
     ctx.obj.hint(_("To be asked round by round: xeri round"))
 
 

@@ -9,7 +9,7 @@ from scorekeeper.cli.invocation import Context
 from scorekeeper.club import Match, arguments
 from scorekeeper.errors import WrongArguments
 from scorekeeper.i18n import N_, _
-from scorekeeper.notation.shorthand import regrouped, table_and_figures
+from scorekeeper.notation.shorthand import named_totals, regrouped, table_and_scores
 from scorekeeper.views.json_output.log import undone_json
 from scorekeeper.views.json_output.matches import match_json
 from scorekeeper.views.terminal import sheet
@@ -169,6 +169,10 @@ def undo(
         bool, Option("--force", help=N_("Also take back the later changes that rest on it."))
     ] = False,
 ) -> None:
+    if match is None and change is None and not force and ctx.obj.can_prompt:
+        from scorekeeper.cli.undo_choice import change_meant
+
+        change = change_meant(ctx.obj)
     answer = arguments.undo(ctx.obj.club, match=match, change=change, force=force)
     if isinstance(answer, Match):
         ctx.obj.answer(answer, match_json, sheet.whole_sheet)
@@ -178,6 +182,7 @@ def undo(
 
 def _read(words: list[str] | None, table: int | None) -> tuple[int | None, list[str]]:
     """Return the table and the entries. The words may be copied from a slip: table 3, 105-80."""
-    if table is None and (slip := table_and_figures(" ".join(words or ()))):
+    line = " ".join(words or ())
+    if table is None and (slip := table_and_scores(line)):
         return slip
-    return table, regrouped(words)
+    return table, named_totals(line) or regrouped(words)

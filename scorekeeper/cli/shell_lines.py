@@ -10,7 +10,7 @@ from scorekeeper.cli.commands import COMMANDS
 from scorekeeper.cli.invocation import WRONG_USAGE, Invocation
 from scorekeeper.errors import OverLimit, Refusal, Unreadable, quoted
 from scorekeeper.i18n import _
-from scorekeeper.notation.shorthand import bare_figures, table_and_figures
+from scorekeeper.notation.shorthand import bare_figures, table_and_scores
 
 _FIRST_WORDS = {path.split()[0] for path in COMMANDS}
 
@@ -34,7 +34,7 @@ def _implied_command(words: list[str]) -> list[str]:
     if not words or words[0] in _FIRST_WORDS or words[0].startswith("-"):
         return []
     text = " ".join(takewhile(lambda word: not word.startswith("--"), words))
-    if table_and_figures(text):
+    if table_and_scores(text):
         return ["result"]
     return ["round"] if ":" in text or len(bare_figures(text)) > 1 else []
 

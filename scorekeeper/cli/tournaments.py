@@ -13,9 +13,9 @@ from scorekeeper.cli.tournament_options import read_settings, with_flags_for
 from scorekeeper.club.arguments import add_entrants
 from scorekeeper.club.records.tournaments import Tournament
 from scorekeeper.club.tournaments.settings import CHANGEABLE, SETTINGS
-from scorekeeper.errors import Unreadable, WrongArguments, quoted
+from scorekeeper.errors import Ambiguous, NotFound, Unreadable, WrongArguments, quoted
 from scorekeeper.hints import as_argument
-from scorekeeper.i18n import N_, _
+from scorekeeper.i18n import N_, _, one_of
 from scorekeeper.views.json_output.tournaments import (
     tournament_json,
     tournament_list_json,
@@ -24,6 +24,10 @@ from scorekeeper.views.json_output.tournaments import (
 from scorekeeper.views.terminal import tournaments as views
 
 Name = Annotated[str, Argument(metavar="NAME")]
+Current = Annotated[
+    str | None,
+    Argument(metavar="NAME", help=N_("By default, the tournament under way, or else the newest.")),
+]
 Entrant = Annotated[str, Argument(metavar="ENTRANT")]
 First = Annotated[str, Argument(metavar="A")]
 Second = Annotated[str, Argument(metavar="B")]
@@ -123,23 +127,24 @@ def set_(
     _changed(ctx, tournament)
 
 
-def stop(ctx: Context, name: Name) -> None:
-    _changed(ctx, ctx.obj.club.tournaments.stop(name))
+def stop(ctx: Context, name: Current = None) -> None:
+    _changed(ctx, ctx.obj.club.tournaments.stop(_meant(ctx, name)))
 
 
-def next_(ctx: Context, name: Name, allow_rematch: AllowRematch = False) -> None:
-    tournament = ctx.obj.club.tournaments.next(name, allow_rematch=allow_rematch)
+def next_(ctx: Context, name: Current = None, allow_rematch: AllowRematch = False) -> None:
+    tournament = ctx.obj.club.tournaments.next(_meant(ctx, name), allow_rematch=allow_rematch)
     ctx.obj.answer(tournament, tournament_json, views.tables)
     if tournament.fixtures:
         ctx.obj.hint(_("Enter each deal with xeri round, or only a final score with xeri result."))
 
 
-def show(ctx: Context, name: Name) -> None:
-    ctx.obj.answer(ctx.obj.club.tournaments.show(name), tournament_json, views.schedule)
+def show(ctx: Context, name: Current = None) -> None:
+    tournament = ctx.obj.club.tournaments.show(_meant(ctx, name))
+    ctx.obj.answer(tournament, tournament_json, views.schedule)
 
 
-def standings(ctx: Context, name: Name) -> None:
-    tournament = ctx.obj.club.tournaments.standings(name)
+def standings(ctx: Context, name: Current = None) -> None:
+    tournament = ctx.obj.club.tournaments.standings(_meant(ctx, name))
     ctx.obj.answer(tournament, tournament_standings_json, views.standings)
 
 
@@ -234,6 +239,18 @@ def delete(ctx: Context, name: Name) -> None:
 
 def restore(ctx: Context, name: Name) -> None:
     _changed(ctx, ctx.obj.club.tournaments.restore(name))
+
+
+def _meant(ctx: Context, name: str | None) -> str:
+    """Return the name given, or that of the only unfinished tournament, or else of the newest."""
+    if name is not None:
+        return name
+    if not (every := ctx.obj.club.tournaments.list()):
+        raise NotFound(_("There is no tournament yet."))
+    names = [each.name for each in every if not each.finished] or [every[-1].name]
+    if len(names) > 1:
+        raise Ambiguous(_("Name the tournament: {names}.").format(names=one_of(map(quoted, names))))
+    return names[0]
 
 
 def _field(

@@ -57,21 +57,23 @@ class Matches(UseCases):
                 transaction.warnings.append(Notice(_("These rules have no target."), set_one))
             return snapshot(sheet, transaction.notices())
 
-    def rematch(self, match: int | None = None) -> Match:
+    def rematch(self, match: int | None = None, *, rules: str | None = None) -> Match:
         """Open a match among the same sides on the same terms, with the deal moved on.
 
-        By default it repeats the match that changed last, which must be over.
+        By default it repeats the match that changed last, which must be over. Other ``rules``
+        bring their own length.
         """
         with self._transaction(Action.NEW_MATCH) as transaction:
             old = match_lookup.sheet_to_show(transaction.session, match, None)
             _check_rematch(old, must_be_over=match is None)
-            transaction.typed = as_typed(rematch=old.id)
+            transaction.typed = as_typed(rematch=old.id, rules=rules)
+            terms = old.state.terms
             sheet = open_match(
                 transaction,
                 [old.lineups[side] for side in sorted(old.state.playing)],
-                old.rules,
-                target=old.state.terms.target or 0,
-                max_rounds=old.state.terms.max_rounds or 0,
+                rules_named_or_in_file(transaction.session, rules) if rules else old.rules,
+                target=None if rules else terms.target or 0,
+                max_rounds=None if rules else terms.max_rounds or 0,
                 dealer=dealing_player(old, old.next_turn().dealer),
             )
             return snapshot(sheet, transaction.notices())

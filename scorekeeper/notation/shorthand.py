@@ -1,15 +1,18 @@
 """Fills in what people leave out of entries: quotes, bars, colons and even names."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from scorekeeper.errors import Refusal, Unreadable
 from scorekeeper.notation.names import Fit, Lineup, side_name, sides_called
-from scorekeeper.notation.spelling import fold
 
 _BETWEEN_FIGURES = re.compile(r"(?<=[0-9])(?:[-–—]| [-–—] )(?=[0-9])|[\s,|]+")
-_SLIP = re.compile(r"(?:table|τραπεζι) ?(?P<table>[0-9]{1,9})[ ,:]+(?P<figures>.+)")
+_SLIP = re.compile(
+    r"(?:table|τραπ[εέ]ζι) ?(?P<table>[0-9]{1,9})[ ,:]+(?P<scores>.+)", re.IGNORECASE
+)
+_NAMED_TOTAL = re.compile(r"(?P<name>[^\W\d][^\d:,|]*) (?P<total>[0-9]+)(?:[ ,|–—-]+|$)")
 _FIGURE = re.compile(r"\d+(\+\d+)*")
 
 
@@ -31,11 +34,21 @@ def bare_figures(line: str) -> list[str]:
     return figures if all(map(_FIGURE.fullmatch, figures)) else []
 
 
-def table_and_figures(line: str) -> tuple[int, list[str]] | None:
-    """Read a line as a slip has it, such as ``table 3, 105–80``."""
-    slip = _SLIP.fullmatch(fold(line))
-    figures = bare_figures(slip["figures"]) if slip else []
-    return (int(slip["table"]), figures) if slip and len(figures) > 1 else None
+def named_totals(line: str) -> list[str]:
+    """Return the entries of a line such as ``Maria 15, Nikos 20``, or none if it has more in it."""
+    entries, position = [], 0
+    while found := _NAMED_TOTAL.match(line, position):
+        entries.append(f"{found['name'].strip()}: {found['total']}")
+        position = found.end()
+    return entries if position == len(line) and len(entries) > 1 else []
+
+
+def table_and_scores(line: str) -> tuple[int, list[str]] | None:
+    """Read a line as a slip has it: ``table 3, 105–80``, or ``table 3, Aces 105, Kings 80``."""
+    if not (slip := _SLIP.fullmatch(unicodedata.normalize("NFC", " ".join(line.split())))):
+        return None
+    scores = bare_figures(slip["scores"]) or named_totals(slip["scores"])
+    return (int(slip["table"]), scores) if len(scores) > 1 else None
 
 
 def written_out(line: str, lineups: Sequence[Lineup]) -> list[str]:

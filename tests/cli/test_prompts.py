@@ -161,3 +161,40 @@ def test_the_live_referee_refuses_partners_side_by_side_at_once(xeri, type_at):
     assert '"A+C" is not at this table' in answer.err
     assert "Give the four cards" in answer.out.replace("\n", " ")
     assert answer.out.endswith("\nA, C, B, D\n")
+
+
+@pytest.fixture
+def withdrawn_after_a_score(xeri):
+    xeri("tournament new Cup Ann Bob Cy Dee --format swiss")
+    xeri("tournament next Cup")
+    xeri("result --table 1 160 90")
+    xeri("tournament withdraw Cup Bob")
+
+
+def undone(xeri):
+    return [each["action"] for each in xeri("log")["changes"] if each["undone"]]
+
+
+@pytest.mark.usefixtures("withdrawn_after_a_score")
+@pytest.mark.parametrize(("key", "action"), [("1", "tournament withdraw"), ("2", "result")])
+def test_undo_asks_which_when_the_latest_change_is_not_a_score(xeri, type_at, key, action):
+    assert "tournament withdraw Cup" in type_at("undo", "3", key, "").out
+    assert undone(xeri) == [action]
+
+
+@pytest.mark.usefixtures("withdrawn_after_a_score")
+def test_undo_takes_nothing_back_without_an_answer(xeri, type_at):
+    type_at("shell", "undo", "", CTRL_C)
+    assert undone(xeri) == []
+
+
+def test_undo_asks_nothing_after_a_score(xeri, type_at):
+    xeri("settings --name Corner")
+    xeri("result --new Maria: 160 Nikos: 90")
+    type_at("undo")
+    assert undone(xeri) == ["result"]
+
+
+def test_a_question_that_the_referee_cannot_read_leaves_the_prompt_empty(type_at):
+    answer = type_at("referee --rules diloti", "who is right?", "9 on 4 5?", CTRL_C)
+    assert "Take 4 5" in answer.out

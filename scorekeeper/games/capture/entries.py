@@ -81,7 +81,7 @@ class _Reader:
     def _filler(self) -> bool:
         words = self._words
         joins_items = words.peek(-1).key.isalpha() and words.take({"+"})
-        return joins_items or words.take(known.FILLERS)
+        return joins_items or words.take(*known.WE_HAVE) or words.take(known.FILLERS)
 
     def _all_of_a_rank(self) -> bool:
         """Read ``all the aces`` or ``all four aces``."""

@@ -12,7 +12,7 @@ _POINTS = "points point pts pt πόντοι πόντος πόντους πόντ
 _ONE_XERI = "xeri ξερή kseri pişti"
 _XERIS = "xeris ξερές xeres kseres kseris piştis"
 _TOTAL = "total σύνολο synolo sinolo sunolo"
-_SPLIT = "split κομμένα kommena"
+_SPLIT = "split tied κομμένα kommena"
 _FACES = (
     "faces face pictures picture figures figure courts court φιγούρες φιγούρα "
     "figoures figoura fygoures"
@@ -45,9 +45,10 @@ PLURAL_ARTICLE = spellings("the τα οι τις τους ta oi tis tous")
 _WITH = spellings("with με me")
 _IN = spellings("in from από σε apo se")
 _HAS = spellings(
-    "we has have had took got πήρε πήρα πήραμε πήραν έχει έχω έχουμε έχουν "
+    "we they has have had took got εμείς πήρε πήρα πήραμε πήραν έχει έχω έχουμε έχουν "
     "pire pira pirame exei exo exoume"
 )
+WE_HAVE = (spellings("we i they"), spellings("' ’"), spellings("ve"))
 FILLERS = _WITH | _HAS | spellings("and και kai pile μπάζα") | {COMMA}
 
 Phrases = tuple[tuple[str, tuple[Container[str], ...]], ...]

@@ -16,7 +16,18 @@ from scorekeeper.views.json_output.matches import (
     match_json,
     match_list_json,
 )
-from scorekeeper.web.api.fields import Body, Count, Day, Entries, MatchId, Sides, Terms, day, given
+from scorekeeper.web.api.fields import (
+    Body,
+    Count,
+    Day,
+    Entries,
+    MatchId,
+    Sides,
+    Terms,
+    day,
+    given,
+    offered_rules,
+)
 from scorekeeper.web.api.routing import SCORERS, Router
 from scorekeeper.web.dependencies import CurrentClub, CurrentGrant
 from scorekeeper.web.errors import Forbidden
@@ -27,6 +38,10 @@ router = Router("Matches")
 
 class NewMatch(Terms):
     sides: Sides
+
+
+class Rematch(Body):
+    rules: str | None = Field(None, description="A preset or house rules, if not the same again.")
 
 
 class NewResult(Terms):
@@ -93,8 +108,8 @@ def new_match(club: CurrentClub, body: NewMatch) -> Match:
 
 
 @router.write("POST", "/matches/{match}/rematch", match_json, allow=[Role.CLUB])
-def rematch(club: CurrentClub, match: MatchId) -> Match:
-    return club.matches.rematch(match)
+def rematch(club: CurrentClub, match: MatchId, body: Rematch | None = None) -> Match:
+    return club.matches.rematch(match, rules=offered_rules(club, body.rules) if body else None)
 
 
 @router.write("POST", "/results", match_json, allow=[Role.ASSISTANT])
