@@ -291,6 +291,12 @@ def test_a_plain_undo_points_to_what_it_passed_over(xeri):
     assert "xeri undo --change 3" in " ".join(xeri.run("undo").err.split())
 
 
+def test_a_plain_undo_with_no_score_to_take_back_points_to_the_latest_change(xeri):
+    xeri("new Maria Nikos")
+    xeri("player rename Nikos Nick")
+    assert "xeri undo --change 2" in xeri.refuses("undo", "not-found")
+
+
 def test_only_a_player_without_matches_is_deleted(xeri):
     xeri("new Maria Nikso")
     xeri("tournament new Cup Maria Zoe Yan --format single")

@@ -60,22 +60,32 @@ def _latest_change(transaction: Transaction, match: int | None) -> tuple[ChangeR
         sheet = match_lookup.changeable_sheet(transaction.session, match)
         query = query.where(ChangeRow.match_id == sheet.id)
     found = transaction.session.exec(query.limit(1)).first()
-    if found is None:
-        raise NotFound(_("There is nothing to undo."))
-    return found
+    if found:
+        return found
+    if other := _newest_other_change(transaction, 0, match):
+        raise NotFound(
+            _("There is no score to undo."),
+            Hint(_("To take back the latest other change"), HintAction.UNDO, change=other.id),
+        )
+    raise NotFound(_("There is nothing to undo."))
 
 
-def _warn_if_passed_over(transaction: Transaction, change: ChangeRow, match: int | None) -> None:
-    """Warn of a later change, such as an import, that the caller may have meant instead."""
+def _newest_other_change(
+    transaction: Transaction, after: int, match: int | None
+) -> ChangeRow | None:
+    """Find a change that is no score, such as an import, but that the caller may have meant."""
     later = select(ChangeRow).where(
-        ChangeRow.id > change.id,
+        ChangeRow.id > after,
         col(ChangeRow.action).not_in(SCORING + _PASSED_OVER_QUIETLY),
         ~col(ChangeRow.undone),
     )
     if match is not None:
         later = later.where(ChangeRow.match_id == match)
-    newest = later.order_by(col(ChangeRow.id).desc()).limit(1)
-    if passed := transaction.session.exec(newest).first():
+    return transaction.session.exec(later.order_by(col(ChangeRow.id).desc()).limit(1)).first()
+
+
+def _warn_if_passed_over(transaction: Transaction, change: ChangeRow, match: int | None) -> None:
+    if passed := _newest_other_change(transaction, change.id, match):
         stands = _("{change} came later and still stands: undo takes back only scores.")
         too = Hint(_("To take that back too"), HintAction.UNDO, change=passed.id)
         line = as_change(passed)
