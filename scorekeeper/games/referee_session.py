@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.errors import Conflict, NotFound, Refusal, quoted
+from scorekeeper.errors import Conflict, NotFound, Refusal, Unreadable, quoted
 from scorekeeper.games.interface import Game, Report
 from scorekeeper.i18n import _, all_of
 from scorekeeper.notation.entries import check_length
@@ -51,7 +51,13 @@ class RefereeSession:
             return ()
         if (answer := self._referee.answer(line)) is not None:
             return answer
-        remarks = self._referee.read(line)
+        try:
+            remarks = self._referee.read(line)
+        except Refusal:
+            if line.endswith("?") and ":" not in line:
+                wording = _("The referee takes questions only under the rules diloti and kontsina.")
+                raise Unreadable(wording) from None
+            raise
         try:
             self._check_seating()
         except Refusal:

@@ -124,3 +124,19 @@ def test_a_withdrawal_says_how_to_take_it_back(xeri):
     said = xeri.text("tournament withdraw Cup Bob")
     xeri(said.partition("If that was a mistake: xeri ")[2].splitlines()[0])
     assert xeri("tournament next")["matches"] == before
+
+
+@pytest.mark.parametrize("rules", ["xeri", "lastcard"])
+def test_a_referee_who_takes_no_questions_says_so(xeri, rules):
+    asked = f"referee --rules {rules} 'can a 9 take 4 and 5?'"
+    assert "only under the rules diloti and kontsina" in xeri.refuses(asked, "unreadable")
+
+
+def test_a_slip_out_of_turn_gets_advice_that_fits_a_tournament(xeri):
+    xeri("tournament new Cup Ann Bob --format single")
+    assert "once they are drawn" in xeri.refuses("result table 1 160 90", "not-found")
+    xeri("tournament next")
+    xeri("result table 1 160 90")
+    message = xeri.refuses("result table 1 160 90", "conflict")
+    assert "xeri fix --match 1" in message
+    assert "xeri new" not in message

@@ -202,7 +202,7 @@ def _last_at_table(session: Session, table: int) -> int:
             tables=some_of(tables[:_TABLES_SHOWN], len(tables))
         )
         if tables
-        else _("Only a tournament's matches have tables."),
+        else _("Only a tournament's matches have tables, once they are drawn."),
         field="table",
     )
 

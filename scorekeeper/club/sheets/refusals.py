@@ -49,10 +49,12 @@ def refusal_for(error: RuleError) -> Refusal:
 
 def already_over(sheet: Sheet) -> Conflict:
     score = ", ".join(f"{sheet.labels[side]} {total}" for side, total in sheet.state.totals.items())
+    # A tournament opens its own matches, and a new one would not count in it.
+    again = [] if sheet.row.tournament_id else [Hint(_("To play again"), HintAction.NEW_MATCH)]
     return Conflict(
         _("Match {id} is over: {score}.").format(id=sheet.id, score=score),
         Hint(_("To correct it"), HintAction.FIX, match=sheet.id),
-        Hint(_("To play again"), HintAction.NEW_MATCH),
+        *again,
     )
 
 
