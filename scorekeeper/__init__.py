@@ -1,3 +1,3 @@
 """A scorekeeper, referee and tournament service for Xeri and Last Card."""
 
-__version__ = "1.1.0.dev0"
+__version__ = "1.1.0"

@@ -40,6 +40,7 @@ tournament new November Maria Nikos --format single --first-table 31 --season Wi
 tournament next November
 result --table 31 160 100
 tournament new December A B C --format round-robin --first-table 41 --minutes 30
+tournament next December
 player rename Maria Mary
 undo --change {newest}
 season set Winter --best 1
