@@ -111,3 +111,12 @@ def test_clocks_count_down_on_the_board_and_on_the_form(tv, url, club):
         tv.clock.fast_forward("31:00")
         expect(tv.locator(".clock")).to_have_text("time is up")
     assert club.matches.get(1).is_open
+
+
+def test_a_clock_never_shows_more_than_the_match_was_given(tv, url, club):
+    start(club, 2, format="single", minutes=30)
+    tv.clock.install()
+    tv.goto(url)
+    tv.clock.set_system_time(0)
+    tv.clock.run_for(2_000)
+    expect(tv.locator(".clock")).to_have_text("30 min")

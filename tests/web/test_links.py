@@ -107,6 +107,17 @@ def test_a_pair_signs_up_and_sees_that_it_was_approved(phone, other_phone, url, 
     assert "Cy" not in other_phone.locator("main").inner_text()
     club.registrations.approve("Cup", *club.registrations.get("Cup").waiting)
     status(phone).to_have_text("Approved: Cy+Di. You are in.")
+    expect(other_phone.get_by_text("Where do I play?")).to_be_hidden()
+    club.tournaments.next("Cup")
+    phone.get_by_role("link", name="Where do I play?").tap()
+    expect(phone.locator(".now")).to_contain_text("Ed+Flo at table 1")
+
+
+def test_the_target_field_shows_the_target_of_the_chosen_game(phone, url, club):
+    phone.goto(f"{url}/start#{club.tokens.for_club()}")
+    expect(phone.get_by_label("Target")).to_have_attribute("placeholder", "151")
+    phone.get_by_label("Game").select_option("diloti")
+    expect(phone.get_by_label("Target")).to_have_attribute("placeholder", "61")
 
 
 def test_a_sign_up_page_says_when_it_is_closed_and_asks_singles_for_no_partner(web, club):

@@ -7,7 +7,8 @@
 
   function show(clock) {
     var left = Date.parse(clock.getAttribute("datetime")) - Date.now() - offset;
-    var minutes = Math.ceil(left / 60000);
+    // The offset is late by the time that the page took to load, which must not add a minute.
+    var minutes = Math.min(Math.ceil(left / 60000), clock.getAttribute("data-minutes"));
     var text = clock.getAttribute(minutes > 0 ? "data-left" : "data-over").replace("{minutes}", minutes);
     if (clock.textContent === text) return;
     clock.textContent = text;

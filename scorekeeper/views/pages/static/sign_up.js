@@ -18,8 +18,10 @@ function showOwnSignUp() {
   if (!signedUp || !find("#status")) return;
   // The club keeps its own spelling of a name that it knows.
   const isOwn = ({ dataset }) => dataset.entrant.localeCompare(signedUp, undefined, { sensitivity: "base" }) === 0;
-  const isApproved = [...main.querySelectorAll("[data-entrant]")].some(isOwn);
-  showStatus(texts[isApproved ? "approved" : "waiting"].replace("{name}", () => signedUp));
+  const approved = [...main.querySelectorAll("[data-entrant]")].find(isOwn);
+  showStatus(texts[approved ? "approved" : "waiting"].replace("{name}", () => signedUp));
+  find("#own-page").hidden = !approved;
+  if (approved) find("#own-page a").href = approved.querySelector("a").href;
 }
 
 function showProblem(form, message) {

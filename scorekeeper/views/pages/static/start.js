@@ -46,6 +46,7 @@ function showChoices() {
   if ([...find("#rules").options].some(({ value }) => value === choices.rules)) {
     find("#rules").value = choices.rules;
   }
+  find("#target").placeholder = find("#rules").selectedOptions[0].dataset.target;
   const lineups = seatings().map((sides) => sides.join(" – "));
   if (!lineups[choices.seating]) choices.seating = 0;
   find("#seating").hidden = lineups.length < 2;
