@@ -5,9 +5,11 @@ from html import unescape
 from urllib.parse import unquote
 
 import pytest
+from playwright.sync_api import expect
 
 from engine.tournament.formats import FORMATS
 from scorekeeper.club.records.tokens import Role
+from scorekeeper.views.pages.desk.home import Phones, home
 from scorekeeper.web import api
 from tests.web.serving import bearer
 
@@ -92,3 +94,16 @@ def test_a_melee_has_no_length_for_entrants_in_pairs(web, club):
     pairs = preview("Al+Bo\nCy+Di\nEd+Flo\nGus+Hal")
     assert '<em id="size-melee"></em>' in pairs
     assert "people enter alone" in pairs
+
+
+def test_the_desk_says_so_when_its_script_cannot_run(desk):
+    expect(desk.locator("#no-script")).to_have_count(0)
+    desk.route("**/slip.js", lambda route: route.abort())
+    desk.reload()
+    expect(desk.get_by_text("nothing can be entered here")).to_be_visible()
+
+
+@pytest.mark.parametrize("is_organiser", [True, False])
+def test_the_first_page_offers_the_club_link_to_the_organiser_alone(club, is_organiser):
+    page = home(club, is_organiser, Phones(is_on=True, can_switch=True, url="http://127.0.0.1"))
+    assert ("POST /api/club-links" in page.html) == is_organiser

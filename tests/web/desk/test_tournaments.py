@@ -114,7 +114,6 @@ def test_a_correction_says_what_it_voids_and_waits(desk, club):
         enter_slip(desk, table, *scores)
     expect(desk.locator(".champion b")).to_have_text("Ann")
     desk.locator("#match-1").click()
-    desk.locator("#line-end summary").click()
     field(desk, "Ann").fill("90")
     field(desk, "Di").fill("160")
     press(desk, "Correct")
@@ -133,6 +132,9 @@ def test_formats_whose_sides_are_not_the_entrants(desk, club, shape, scores):
     press(desk, "Make the draw")
     enter_slip(desk, 1, *scores)
     expect(desk.locator(".champion")).to_be_visible()
+    with desk.expect_download() as download:
+        press(desk, "Download a backup")
+    assert download.value.suggested_filename.endswith(".backup")
     [match] = club.matches.list()
     assert tuple(side.total for side in match.sides) == scores
 

@@ -62,7 +62,10 @@ def _for_the_organiser() -> dict[str, HintButton]:
             "api": "POST /api/tournaments/{tournament}/add",
             "body": {"entrants[]": "{entrant}", "now": "{now}"},
         },
-        HintAction.NEXT_DRAW: {"label": _("Open the tournament"), "page": _TOURNAMENT},
+        HintAction.NEXT_DRAW: {
+            "label": _("Open the tournament"),
+            "page": f"{_TOURNAMENT}?tab=tables",
+        },
         HintAction.SET_TOURNAMENT: {"label": _("Settings"), "page": f"{_TOURNAMENT}?tab=settings"},
         HintAction.SETTLE: {"label": _("Settle a tie"), "page": f"{_TOURNAMENT}?tab=standings"},
         HintAction.WITHDRAW: {

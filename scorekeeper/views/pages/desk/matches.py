@@ -67,6 +67,8 @@ def match(club: Club, is_organiser: bool, match: int) -> Body:
         is_in_series=_is_in_series(club, shown),
         sides_in=_sides_in,
         as_typed=_as_typed,
+        swapped_entries=_swapped_entries,
+        later_round=_later_swiss_round(club, shown),
     )
 
 
@@ -92,6 +94,17 @@ def _is_in_series(club: Club, match: Match) -> bool:
     return any(each.match.id == match.id and each.best_of > 1 for each in playing)
 
 
+def _later_swiss_round(club: Club, match: Match) -> int | None:
+    """Return the Swiss round now being played, if it was paired after this match ended."""
+    if not (match.placing and match.placing.round) or match.is_open:
+        return None
+    tournament = club.tournaments.now_playing(match.placing.tournament)
+    if tournament.format != "swiss" or tournament.stage > 1:
+        return None
+    playing = max((each.round for each in tournament.fixtures), default=0)
+    return playing if playing > match.placing.round else None
+
+
 def _sides_in(match: Match, line: SheetLine) -> list[Side]:
     """Return the sides that a correction of this line has to score."""
     if line.kind is Kind.ROUND:
@@ -106,3 +119,11 @@ def _as_typed(line: SheetLine) -> dict[str | None, object]:
     if line.kind is Kind.RESULT:
         return {score.name: score.running for score in line.scores}
     return {score.name: score.entry for score in line.scores}
+
+
+def _swapped_entries(line: SheetLine) -> list[str]:
+    """Return the entries that turn a final score of two sides the other way round."""
+    match line.kind, line.scores:
+        case Kind.RESULT, (first, second) if first.running != second.running:
+            return [f"{first.name}: {second.running}", f"{second.name}: {first.running}"]
+    return []

@@ -66,6 +66,7 @@ def _tables(club: Club, tournament: Tournament) -> Values:
         "stages": all_of(dict.fromkeys(each.round_name for each in playing)) if playing else "",
         "next_draw": _next_draw(tournament),
         "ties": [] if playing else [*map(all_of, _ties(tournament, at_the_cut=True))],
+        "absentees": _absentees(tournament) if tournament.due else [],
         "resting": club.tournaments.now_playing(tournament.name).rests,
         "latest": club.live.results(tournament=tournament.name).matches[:_LATEST_RESULTS],
     }
@@ -119,6 +120,20 @@ def _next_draw(tournament: Tournament) -> str:
     if _has_rounds_left(tournament):
         return _("Draw round {number}").format(number=drawn + 1)
     return _("Seat the last table") if tournament.options.get("final") else _("Draw the knockout")
+
+
+def _absentees(tournament: Tournament) -> list[str]:
+    """List the entrants who did not come to the latest round, and have not withdrawn."""
+    latest = max((each.round for each in tournament.fixtures), default=0)
+    matches = (each.match for each in tournament.fixtures if each.round == latest)
+    absent = {
+        side.name
+        for match in matches
+        if match.ending and match.ending.is_walkover
+        for side in match.sides
+        if side.name != match.winner
+    }
+    return [row.name for row in tournament.ranks if row.name in absent and not row.withdrawn]
 
 
 def _has_rounds_left(tournament: Tournament) -> bool:

@@ -83,7 +83,7 @@ function actionButton({ action, arguments: given }) {
   if (!label || needed.some((name) => (given[name.slice(1)] ?? null) === null)) return null;
   if (page) {
     const href = filledIn(page, given);
-    return href === location.pathname + location.search ? null : element("a", { className: "button", href }, label);
+    return isThisPage(href) ? null : element("a", { className: "button", href }, label);
   }
   const form = element("form", { className: "action" }, element("button", {}, label));
   form.dataset.api = filledIn(api, given);
@@ -93,6 +93,11 @@ function actionButton({ action, arguments: given }) {
     form.append(field);
   }
   return form;
+}
+
+function isThisPage(address) {
+  const tab = document.querySelector(".tabs [aria-current]")?.getAttribute("href") ?? "";
+  return [location.pathname + location.search, tab].map(decodeURIComponent).includes(decodeURIComponent(address));
 }
 
 tray.querySelector(":scope > button").addEventListener("click", clearMessages);

@@ -7,6 +7,10 @@ const stateOf = (field) => (["checkbox", "radio"].includes(field.type) ? "checke
 
 const callbacks = {
   beforeNodeMorphed: (old) => !isLocal(old),
+  // Idiomorph skips the field that is being typed in, which would later be reset to an old value.
+  afterNodeMorphed: (old, served) => {
+    if (old.defaultValue !== served.defaultValue) old.defaultValue = served.defaultValue;
+  },
   beforeNodeRemoved: (old) => old.id !== "refusal",
   beforeAttributeUpdated: (name) => !["open", "aria-invalid", "aria-busy", "aria-errormessage"].includes(name),
 };

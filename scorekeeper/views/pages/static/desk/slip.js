@@ -37,7 +37,14 @@ function onUpdate() {
   tableField()?.focus({ preventScroll: true });
 }
 
-// Enter and the space bar both move on. In the last score, Enter sends the slip.
+// Returns the button that a refusal offers, for as long as the refused scores are unchanged.
+function offerIn(form) {
+  const isUnchanged = scoresIn(form).every((field) => field.hasAttribute("aria-invalid"));
+  return isUnchanged ? form.querySelector("#refusal button") : null;
+}
+
+// Enter and the space bar both move on. In the last score, Enter sends the slip, unless it would
+// only be refused again.
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   const form = target.closest("[data-slip]");
@@ -51,8 +58,10 @@ document.addEventListener("keydown", (event) => {
   if (![" ", "Enter"].includes(key) || !target.matches("input")) return;
   const chosen = showChosenTable();
   const next = chosen && scoresIn(chosen)[scoresIn(chosen).indexOf(target) + 1];
-  if (next || !form || key === " ") event.preventDefault();
+  const offer = form && !next && offerIn(form);
+  if (next || offer || !form || key === " ") event.preventDefault();
   if (!chosen) target.select();
+  else if (offer) offer.focus();
   else if (next && target.value) focusOn(next);
 });
 
