@@ -85,7 +85,8 @@ def all_of(items: Iterable[object]) -> str:
 def some_of(shown: Sequence[object], count: int) -> str:
     """Join the first few of ``count`` items as ``a, b and 7 others``."""
     more = count - len(shown)
-    return all_of([*shown, _("{count} others").format(count=more)] if more else shown)
+    others = ngettext("{count} other", "{count} others", more).format(count=more)
+    return all_of([*shown, others] if more else shown)
 
 
 def one_of(items: Iterable[object]) -> str:
