@@ -22,6 +22,8 @@ def back_up(club: Club, path: Path, *, force: bool = False) -> Backup:
             matches = club.backups.copy_to(scratch)
         except StorageFailure as failure:  # Name the file that was asked for.
             text = failure.text.replace(str(scratch), str(path))
+            if str(path) not in text:
+                text += " " + _("{path} was not written.").format(path=quoted(path))
             raise StorageFailure(text, *failure.hints) from failure
         finally:
             _remove_companions(scratch)

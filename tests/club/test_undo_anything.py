@@ -225,7 +225,7 @@ def test_a_name_that_passed_to_another_goes_back_and_forth(xeri, location, lines
 def test_an_undo_cannot_be_undone_while_a_name_that_it_brought_back_is_in_use(xeri):
     for line in ("new A B", "undo --change 1", "new A C", "undo --change 2 --force", "new A D"):
         xeri(line)
-    assert 'needs the name "A" back' in xeri.refuses("undo --change 4 --force", "conflict")
+    assert 'bring back the name "A"' in xeri.refuses("undo --change 4 --force", "conflict")
     xeri("verify")
 
 

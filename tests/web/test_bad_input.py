@@ -32,7 +32,7 @@ def post(web, token, club):
 
 def test_no_token_is_unauthorized(post, web):
     response = post({})
-    assert "needs a token" in refused(response, 401, "unauthorized")
+    assert "needs permission" in refused(response, 401, "unauthorized")
     assert response.headers["WWW-Authenticate"] == "Bearer"
     refused(web.delete("/api/matches/1/rounds/1"), 401, "unauthorized")
     refused(web.post("/api/matches/1/links"), 401, "unauthorized")

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import httpx
 import ifaddr
@@ -36,7 +37,9 @@ def test_serve_announces_itself_logs_nothing_and_stops_with_a_viewer_on(xeri, cl
 
 
 def test_closing_the_terminal_revokes_the_organisers_token(xeri, club):
-    with in_a_process(xeri, start_new_session=True) as (process, _url, token):
+    # Under nohup, the service would inherit the order to ignore the signal.
+    heeding = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with in_a_process(xeri, start_new_session=True, preexec_fn=heeding) as (process, _url, token):
         os.killpg(process.pid, signal.SIGHUP)
         assert process.wait(30) == 0
     assert club.tokens.check(token) is None

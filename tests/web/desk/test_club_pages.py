@@ -115,10 +115,11 @@ def test_the_log_undoes_a_line_and_asks_first_if_others_rest_on_it(desk, club):
     assert len(scores(club)) == 1
     desk.locator("#refusal button").click()
     expect(desk.locator(".log .undone")).to_have_count(2)
-    expect(desk.locator("#change-3")).to_contain_text("Organiser (Chrome")
+    lines = desk.locator(".log li")
+    expect(lines.first).to_contain_text("Organiser (Chrome")
     assert scores(club) == []
     desk.locator("#notices").get_by_role("button", name="Undo").click()
-    expect(desk.locator("#change-4")).to_be_visible()
+    expect(lines).to_have_count(4)
     assert scores(club) == [{"Maria": 26, "Nikos": 9}]
 
 
