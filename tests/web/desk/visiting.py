@@ -12,14 +12,18 @@ def sign_in(page, url, token):
     expect(page.locator("body:not([data-role='']) main[data-streaming]")).to_be_visible()
 
 
+def ready(page):
+    """Find the page once its scripts run. One that is about to be left does not count."""
+    return page.locator("body:has(main[data-streaming]:not([aria-busy]))")
+
+
 def wait_for_scripts(page):
-    page.locator("main[data-streaming]").wait_for()
+    ready(page).wait_for()
 
 
 def press(page, name):
     """Press the one visible button, link or fold that has these words."""
-    wait_for_scripts(page)
-    controls, words = page.locator("button, a, summary"), page.get_by_text(name, exact=True)
+    controls, words = ready(page).locator("button, a, summary"), page.get_by_text(name, exact=True)
     controls.and_(words).or_(controls.filter(has=words)).filter(visible=True).click()
 
 
@@ -36,8 +40,7 @@ def check_page(page):
 
 
 def field(page, label):
-    wait_for_scripts(page)
-    return page.get_by_label(label).filter(visible=True)
+    return ready(page).get_by_label(label).filter(visible=True)
 
 
 def type_across(page, *texts):

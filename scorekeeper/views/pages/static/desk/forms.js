@@ -38,6 +38,8 @@ async function submit(form, button, added) {
   const request = requestFor(options.api, { ...valuesOf(form, button), ...added });
   if (options.ask && !added && !(await ask(options.ask, button))) return;
   form.ariaBusy = "true";
+  // The page may show the change just before it is left, and is not worth reading or using then.
+  if (options.then) main.ariaBusy = "true";
   clearMessages();
   const answer = await send(request);
   if (answer.error) {
@@ -48,7 +50,7 @@ async function submit(form, button, added) {
     if (options.then) return goOn(filledIn(options.then, answer), answer, options);
     await finish(form, answer, options, button);
   }
-  form.ariaBusy = null;
+  form.ariaBusy = main.ariaBusy = null;
 }
 
 function goOn(address, answer, options) {
