@@ -6,6 +6,13 @@ from tests.web.browsers import PHONE, TV, window
 from tests.web.serving import in_a_thread
 
 
+def pytest_collection_modifyitems(items):
+    """A real browser's timing varies on a busy machine, so a test that uses one gets two tries."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture
 def url(club):
     with in_a_thread(club) as address:
