@@ -18,6 +18,7 @@ from tests.web.desk.visiting import (
     sign_in,
     told,
     type_slip,
+    wait_for_scripts,
 )
 from tests.web.serving import bearer, in_a_thread
 
@@ -33,6 +34,7 @@ def create(desk, name, shape, entrants, **options):
     field(desk, "The tournament's name").fill(name)
     press(desk, "Create the tournament")
     desk.wait_for_url(f"**/tournaments/{name}")
+    wait_for_scripts(desk)
 
 
 def test_a_swiss_and_its_final_with_mistakes_an_assistant_and_a_restart(browser, club):
