@@ -29,6 +29,7 @@ def as_then(now, then):
 
 def assert_whole(xeri, release):
     for line, then in json.loads((release / "answers.json").read_text(encoding="utf-8")).items():
+        then.pop("tonight", None)  # It is about the day on which one asks, not about the records.
         assert as_then(xeri(line), then) == then, line
     xeri("undo")
     assert xeri("verify")["ok"]
