@@ -9,7 +9,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Iterator
-from importlib import import_module, metadata
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,12 +23,7 @@ DIST = CHECKOUT / "dist" / ("windows" if WINDOWS else "")
 PROGRAM = DIST / "xeri" / ("xeri.exe" if WINDOWS else "xeri")
 
 # Libraries import these by name, so PyInstaller cannot see that they are needed.
-_FOUND_BY_NAME = (
-    "openskill",
-    "sqlalchemy.dialects.sqlite",
-    "sqlalchemy.dialects.postgresql",
-    "uvicorn",
-)
+_FOUND_BY_NAME = ("sqlalchemy.dialects.sqlite", "sqlalchemy.dialects.postgresql", "uvicorn")
 # A library would pull these in if they were there, but xeri never runs them.
 _LEFT_OUT = ("babel", "hypothesis", "mypy", "numpy", "pytest", "setuptools", "tkinter")
 _DESKTOP_ENTRY = """\
@@ -51,9 +46,6 @@ def options() -> Iterator[str]:
     for file in (*CHECKOUT.glob("engine/**/*.py"), *CHECKOUT.glob("scorekeeper/**/*.py")):
         module = ".".join(file.relative_to(CHECKOUT).with_suffix("").parts)
         yield f"--hidden-import={module.removesuffix('.__init__')}"
-    for part in metadata.files("openskill") or ():  # Its compiled code has a hash in its name.
-        if "__mypyc" in part.name:
-            yield f"--hidden-import={part.name.partition('.')[0]}"
     yield from (f"--collect-submodules={package}" for package in _FOUND_BY_NAME)
     if find_spec("plutoprint"):  # Windows and macOS have no settings for fontconfig but these.
         yield "--collect-data=plutoprint"

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import partial
 
-from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlmodel import Session
 
+from engine.skill import Skill, after_a_match
 from scorekeeper.club.records.players import RatingPoint
 from scorekeeper.club.replays import Bodies, Body, Replay, Subject
 from scorekeeper.club.sheets.player_lookup import People
@@ -18,26 +18,25 @@ def _advance(
     _session: Session, before: Mapping[People, Body], played: Sequence[Result], *, pairs: bool
 ) -> Bodies:
     """Rate some results. A body is the skill, its deviation, and the rating after each of them."""
-    model = PlackettLuce()
-    skills: dict[People, PlackettLuceRating] = {}
+    skills: dict[People, Skill] = {}
     history = defaultdict[People, list[Body]](list)
 
-    def skill_of(member: People) -> PlackettLuceRating:
-        return skills[member] if member in skills else model.rating(*before.get(member, ())[:2])
+    def skill_of(member: People) -> Skill:
+        return skills.get(member) or _skill_in(before.get(member, []))
 
     for match, day, _rules, sides in played:
         teams = [[side.people] if pairs else [(each,) for each in side.people] for side in sides]
         merits, dated = [side.merit for side in sides], day.isoformat()
-        rated = model.rate(
+        rated = after_a_match(
             [list(map(skill_of, team)) for team in teams],
-            ranks=[sum(other > merit for other in merits) for merit in merits],
+            places=[sum(other > merit for other in merits) for merit in merits],
         )
         for team, new_skills in zip(teams, rated, strict=True):
             for member, skill in zip(team, new_skills, strict=True):
                 skills[member] = skill
                 if not pairs:
-                    history[member].append([dated, match, _rating(skill.mu, skill.sigma)])
-    return {member: [skill.mu, skill.sigma, history[member]] for member, skill in skills.items()}
+                    history[member].append([dated, match, skill.rating])
+    return {member: [*skill, history[member]] for member, skill in skills.items()}
 
 
 OF_PLAYERS = Subject("ratings", partial(_advance, pairs=False))
@@ -59,7 +58,7 @@ def ratings_in(
         bodies = subject.advance(session, {}, list(played))
     else:
         bodies = Replay(session, subject, scope, until).latest
-    return {member: _rating(*body[:2]) for member, body in bodies.items()}
+    return {member: _skill_in(body).rating for member, body in bodies.items()}
 
 
 def rating_with_history(
@@ -73,9 +72,9 @@ def rating_with_history(
         for day, match, rating in points
     )
     body = replay.latest.get((player,))
-    rating = _rating(*body[:2]) if body else None
+    rating = _skill_in(body).rating if body else None
     return rating, [point for point in history if point.date >= (since or date.min)]
 
 
-def _rating(skill: float, deviation: float) -> float:
-    return round(skill - 3 * deviation, 2)
+def _skill_in(body: Body) -> Skill:
+    return Skill(*body[:2])
