@@ -1,6 +1,7 @@
 """Joins a format and its second stage into one schedule and one ranking."""
 
 from collections import defaultdict
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from engine.tournament.facts import Draw, Facts
@@ -19,23 +20,19 @@ from engine.tournament.stages.qualifying import (
 from engine.tournament.standings import Standing, reranked, with_later_matches, with_settled_ties
 
 
+@dataclass(frozen=True)
 class _Stage:
-    """A first stage as it stands. The outcomes of later matches do not make two of them differ."""
+    """A first stage as it stands, in a form that a cache can take as its key."""
 
-    def __init__(self, facts: Facts, schedule: Schedule) -> None:
-        self.facts, self.schedule = facts._replace(outcomes={}), schedule
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Stage) and vars(self) == vars(other)
-
-    def __hash__(self) -> int:
-        return hash(self.facts.entrants)
+    kind: type[Format]
+    facts: Facts = field(hash=False)
+    schedule: Schedule = field(hash=False)
 
 
 @lru_cache(maxsize=4)
-def _remembered_standings(kind: type[Format], stage: _Stage) -> list[Standing]:
+def _remembered_standings(stage: _Stage) -> list[Standing]:
     """Every result of the second stage needs the first one's standings, which seldom change."""
-    return kind().standings(stage.facts, stage.schedule)
+    return stage.kind().standings(stage.facts, stage.schedule)
 
 
 class StageSequence:
@@ -79,8 +76,9 @@ class StageSequence:
     def first_standings(self) -> list[Standing]:
         """Rank the entrants on the first stage alone."""
         if self.second and not self.rounds_left:
-            stage = _Stage(self._first_facts, self.first_schedule)
-            return list(_remembered_standings(type(self.first), stage))
+            # The schedule has this stage's outcomes. Those of later matches would spoil the key.
+            facts = self._first_facts._replace(outcomes={})
+            return list(_remembered_standings(_Stage(type(self.first), facts, self.first_schedule)))
         return self.first.standings(self._first_facts, self.first_schedule)
 
     @cached_property
