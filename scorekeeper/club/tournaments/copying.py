@@ -1,7 +1,7 @@
 """Takes a new tournament's settings or entrants from another tournament, or from a season."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import cast
 
 from engine.tournament.formats import format_named
@@ -95,12 +95,18 @@ def _chosen(
             ),
             field="places",
         )
-    for edge in (first - 1, last):
+    chosen = slice(first - 1, last)
+    transaction.warnings += ties_at_the_edges(name, ranked, chosen)
+    return chosen
+
+
+def ties_at_the_edges(name: str, ranked: Sequence[tuple[int, str]], places: slice) -> Iterator[str]:
+    """Yield a warning for each tie that taking these places of the ranks and names would split."""
+    for edge in (places.start, places.stop):
         if 0 < edge < len(ranked) and ranked[edge][0] == ranked[edge - 1][0]:
             level = (label for rank, label in ranked if rank == ranked[edge][0])
             tied = _("Nothing separates {names} in {name}, so they are taken in the order shown.")
-            transaction.warnings.append(tied.format(names=all_of(level), name=name))
-    return slice(first - 1, last)
+            yield tied.format(names=all_of(level), name=name)
 
 
 def _warn_of_changes(transaction: Transaction, name: str) -> None:

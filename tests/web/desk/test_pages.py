@@ -107,3 +107,12 @@ def test_the_desk_says_so_when_its_script_cannot_run(desk):
 def test_the_first_page_offers_the_club_link_to_the_organiser_alone(club, is_organiser):
     page = home(club, is_organiser, Phones(is_on=True, can_switch=True, url="http://127.0.0.1"))
     assert ("POST /api/club-links" in page.html) == is_organiser
+
+
+def test_a_final_of_the_best_warns_of_a_tie_for_its_last_place(web, club):
+    sign_in(web, club.tokens.for_organiser())
+    club.seasons.new("Winter")
+    club.seasons.night("Winter", "May", "Al", "2. Bo", "2. Cy", "4. Di")
+    final = "/desk/new-tournament?best_of_season=Winter&last="
+    assert "Nothing separates Bo and Cy in Winter" in web.get(final + "2").text
+    assert "Nothing separates" not in web.get(final + "3").text

@@ -172,7 +172,7 @@ def test_an_event_is_changed_while_it_runs(desk, club, tmp_path):
     do("Let someone sit out the next round", "Give the bye", entrant="Cy", points="0.5")
     told(desk, "Cy will sit out the next round.")
     do("Someone leaves", "Withdraw", entrant="Ed")
-    confirm(desk, "They lose every match")
+    confirm(desk, "Withdraw Ed? They lose every match")
     expect(desk.locator("#entrant-Ed")).to_contain_text("withdrew")
     check_page(desk)
     press(desk, "Settings")

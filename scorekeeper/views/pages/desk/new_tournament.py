@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.tournament.formats import FORMATS, format_named
 from scorekeeper.club import Club, Tournament
+from scorekeeper.club.tournaments.copying import ties_at_the_edges
 from scorekeeper.errors import Refusal
 from scorekeeper.games.rule_sets import RuleSet
 from scorekeeper.i18n import _
@@ -48,13 +49,16 @@ def new_tournament(
     given: dict[str, object] = {"format": "swiss"}
     entrants, usual_rules = [], club.settings.get().rules
     places = slice(max(first - 1, 0), last)
+    ranked: list[tuple[int, str]] = []
     if best_of_season:
-        given, best = {"format": "single"}, club.seasons.standings(best_of_season).rows[places]
-        entrants = [written_side((row.name,)) for row in best]
+        given = {"format": "single"}
+        ranked = [(row.rank, row.name) for row in club.seasons.standings(best_of_season).rows]
+        entrants = [written_side((name,)) for _rank, name in ranked[places]]
     elif like:
         model = club.tournaments.standings(like)
         given = {**model.settings, "format": model.format, "seed": None}
         entrants, usual_rules = _by_place(model)[places], model.rules
+        ranked = [(row.rank, model.label(row.name)) for row in model.ranks if not row.withdrawn]
     return desk_body(
         "new_tournament",
         _("New tournament"),
@@ -63,6 +67,7 @@ def new_tournament(
         season=season,
         seasons=[(name, name) for name in club.live.season_names()],
         entrant_list="\n".join(entrants),
+        ties=list(dict.fromkeys(ties_at_the_edges(best_of_season or like, ranked, places))),
         formats=format_choices(),
         games=_game_choices(club.rules.list(), usual_rules),
         options=options(),

@@ -14,6 +14,8 @@ def seasons(club: Club) -> Body:
 
 def season(club: Club, name: str) -> Body:
     shown = club.seasons.standings(name)
-    nights = {night.name for night in shown.nights}
-    others = [(each, each) for each in club.live.tournament_names() if each not in nights]
-    return club_body("season", shown.name, tab="seasons", season=shown, other_tournaments=others)
+    nights = [(night.name, night.name) for night in shown.nights]
+    others = [(each, each) for each in club.live.tournament_names() if (each, each) not in nights]
+    return club_body(
+        "season", shown.name, tab="seasons", season=shown, nights=nights, other_tournaments=others
+    )

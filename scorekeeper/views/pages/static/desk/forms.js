@@ -1,7 +1,8 @@
 // Sends the desk's forms to the API. A form says all that is needed in its attributes:
 //
 //   data-api="POST /api/matches"     the route; a button may name another
-//   data-ask="Delete match 3?"       a question that has to be answered first
+//   data-ask="Delete match 3?"       a question that has to be answered first; {entrant} is what
+//                                    the menu of that name shows
 //   data-needs="Tick someone."       what to say, instead of sending, if nothing is filled in
 //   data-then="/desk/matches/{id}"   the page to go to, filled in from the answer
 //   data-done="Saved."               what to say if the answer brings no news; {scores} is a match's
@@ -36,7 +37,7 @@ async function submit(form, button, added) {
   }
   // These are read first, since the page may change while the question waits.
   const request = requestFor(options.api, { ...valuesOf(form, button), ...added });
-  if (options.ask && !added && !(await ask(options.ask, button))) return;
+  if (options.ask && !added && !(await ask(withChoices(options.ask, form), button))) return;
   form.ariaBusy = "true";
   // The page may show the change just before it is left, and is not worth reading or using then.
   if (options.then) main.ariaBusy = "true";
@@ -51,6 +52,10 @@ async function submit(form, button, added) {
     await finish(form, answer, options, button);
   }
   form.ariaBusy = main.ariaBusy = null;
+}
+
+function withChoices(question, form) {
+  return question.replace(/\{(\w+)\}/g, (all, name) => form.elements[name]?.selectedOptions?.[0]?.text ?? all);
 }
 
 function goOn(address, answer, options) {
