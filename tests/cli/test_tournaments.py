@@ -442,3 +442,9 @@ def test_a_lifted_walkover_is_played_by_the_substitute(xeri):
     xeri("tournament substitute Cup P4 Zoe")
     assert ("P1", "Zoe") in pairs(xeri("tournament add Cup P1"))
     assert xeri("verify")["ok"]
+
+
+def test_the_log_has_every_option_of_a_new_tournament(xeri):
+    options = "--format single --target 101 --tables 2 --minutes 20"
+    xeri(f"tournament new Cup Ann Bob {options}")
+    assert xeri("log")["changes"][-1]["typed"] == f"Cup | Ann | Bob {options}"

@@ -45,7 +45,7 @@ from scorekeeper.club.tournaments.overlaps import warn_of_overlaps
 from scorekeeper.club.tournaments.refusals import already_played, as_refusals
 from scorekeeper.club.tournaments.round_labels import relabel_rounds
 from scorekeeper.club.tournaments.season_nights import add_as_night
-from scorekeeper.club.tournaments.settings import Settings, format_options
+from scorekeeper.club.tournaments.settings import Settings
 from scorekeeper.club.tournaments.stopping import stop_matches
 from scorekeeper.club.tournaments.table_numbers import remember_seating
 from scorekeeper.club.transaction import Transaction, UseCases
@@ -94,7 +94,8 @@ class Tournaments(UseCases):
         name = read_name(name)
         refuse_places_alone(from_tournament, places)
         copied = {"like": like, "from": from_tournament, "places": places, "season": season}
-        logged = {"format": format, **copied, **format_options(options)}
+        terms = {"rules": rules, "target": target, "max_rounds": max_rounds, "dealer": dealer}
+        logged = {"format": format, **copied, **terms, "date": on, **options}
         with self._transaction(Action.NEW_TOURNAMENT, name, *entrants, **logged) as transaction:
             session, field = transaction.session, read_new_entrants(transaction, entrants)
             if from_tournament:
