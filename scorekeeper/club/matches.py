@@ -21,6 +21,7 @@ from scorekeeper.club.transaction import Transaction, UseCases, as_change, as_ty
 from scorekeeper.errors import Conflict, WrongArguments
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
+from scorekeeper.notation.dates import future_date_warnings
 from scorekeeper.notices import Field, Notice
 from scorekeeper.store.tables import ChangeRow, MatchRow, SideRow
 
@@ -156,6 +157,7 @@ class Matches(UseCases):
                 sheet.row.played_on = on
                 dated = _("Match {id} is now dated {date}.")
                 transaction.news.append(dated.format(id=match, date=on))
+                transaction.warnings += future_date_warnings(on)
             if target is not None or max_rounds is not None:
                 _change_terms(transaction, sheet, target, max_rounds)
             return finish_change(transaction, sheet)

@@ -8,6 +8,7 @@ from scorekeeper.club.sheets import player_lookup
 from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict, Refusal, quoted
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.notation.dates import future_date_warnings
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.placings import read_placings
 from scorekeeper.notation.spelling import fold
@@ -31,6 +32,7 @@ def store_placings(transaction: Transaction, season: SeasonRow, night: Placings)
         raise Conflict(wording.format(night=quoted(name), season=season.name), field="night")
     row = earlier[0] if earlier else NightRow(season_id=season.id)
     row.name, row.played_on = name, night.date or row.played_on
+    transaction.warnings += future_date_warnings(night.date)
     session.add(row)
     _delete_placings(session, row)
     people = player_lookup.find_or_create(transaction, lineups)

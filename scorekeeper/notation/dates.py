@@ -87,6 +87,14 @@ def read_date(text: str, order: DateOrder | None = None) -> date:
     return days.pop()
 
 
+def future_date_warnings(*days: date | None) -> list[str]:
+    """Warn of a day after tomorrow, which is mostly a wrong year or a day taken for a month."""
+    latest = max(filter(None, days), default=date.min)
+    if latest <= today() + timedelta(days=1):
+        return []
+    return [_("{date} is in the future. Check the date.").format(date=latest)]
+
+
 def not_a_date(text: str) -> Unreadable:
     return Unreadable(_("{text} is not a date. Write it as 2026-01-17.").format(text=quoted(text)))
 

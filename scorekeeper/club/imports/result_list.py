@@ -48,7 +48,7 @@ from scorekeeper.errors import Refusal
 from scorekeeper.games.rule_sets import restore_rules
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.notation.dates import today
+from scorekeeper.notation.dates import future_date_warnings, today
 from scorekeeper.notation.names import Lineup
 from scorekeeper.notices import Notice
 from scorekeeper.store.batches import batches
@@ -182,6 +182,7 @@ class CheckedList:
         else:
             transaction.warnings += _change_warnings(changed, exports)
         transaction.warnings += self._undated_warnings()
+        transaction.warnings += future_date_warnings(*self._new_days)
         return Imported(
             added=self._new - len(corrections),
             skipped=self._known - correct * len(exports),

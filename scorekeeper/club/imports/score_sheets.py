@@ -42,7 +42,7 @@ from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import Conflict, Refusal
 from scorekeeper.hints import Hint, HintAction
 from scorekeeper.i18n import _
-from scorekeeper.notation.dates import today
+from scorekeeper.notation.dates import future_date_warnings, today
 from scorekeeper.notation.names import Lineup
 from scorekeeper.notation.partners import PartnerReader
 from scorekeeper.notices import Notice
@@ -216,10 +216,12 @@ class SheetImport:
         return snapshot(sheet)
 
     def _open_match(self, plan: _Plan) -> Sheet:
+        day = plan.source.on or self._given_day(plan.source) or today()
+        self._transaction.warnings += future_date_warnings(day)
         new = NewMatch(
             store_rules(self._transaction.session, self._rules),
             self._terms,
-            plan.source.on or self._given_day(plan.source) or today(),
+            day,
             player_lookup.find_or_create(self._transaction, plan.lineups),
         )
         [match] = store_matches(self._transaction, [new])

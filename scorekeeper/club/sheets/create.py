@@ -22,7 +22,7 @@ from scorekeeper.club.transaction import Transaction
 from scorekeeper.errors import OverLimit, Unreadable
 from scorekeeper.games.rule_sets import RuleSet
 from scorekeeper.i18n import _
-from scorekeeper.notation.dates import today
+from scorekeeper.notation.dates import future_date_warnings, today
 from scorekeeper.notation.names import Lineup, find_side
 from scorekeeper.store.batches import batches
 from scorekeeper.store.bulk import insert_rows
@@ -89,6 +89,7 @@ def open_match(
     """Store one new match outside any tournament, and log the change as being about it."""
     player_lookup.refuse_repeats(lineups)
     rules.game.check_sides(lineups)
+    transaction.warnings += future_date_warnings(on)
     new = NewMatch(
         store_rules(transaction.session, rules),
         agreed_terms(rules.game.terms, target, max_rounds),
