@@ -143,3 +143,10 @@ def test_a_damaged_page_is_caught_though_no_figure_is_on_it(club, location):
         [(page,)], [(size,)] = connection.execute(index), connection.execute("PRAGMA page_size")
     overwrite(location, (page - 1) * size, size)
     assert "damaged" in club.backups.verify().differences[0]
+
+
+def test_a_last_card_round_that_no_release_would_have_stored_is_found(club, location):
+    club.matches.new("Kim", "Lu", rules="lastcard-points")
+    club.scoring.round("Kim: out", "Lu: 37")
+    tamper(location, rewritten("lines", "body", '"total":37', '"total":38'))
+    assert "round 1: total is stored as 38, but comes to 37" in club.verify().differences[0]

@@ -44,7 +44,9 @@ class LastCard(Game):
         typed = RoundScorer(entries, self.rules, self.scoring)
         return typed.unchecked() if unchecked else typed.checked(self._counts_discards)
 
-    def earlier_version(self) -> Game:
+    def earlier_version(self) -> Game | None:
+        if not self._counts_discards:
+            return None
         earlier = copy(self)
         earlier._counts_discards = False
         return earlier
