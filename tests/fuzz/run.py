@@ -27,8 +27,9 @@ def fuzz(name, seconds):
         TARGETS[name](min((INPUTS / name).iterdir()).read_bytes())
 
     (CORPUS / name).mkdir(parents=True, exist_ok=True)
+    longest = max(1500, *(2 * path.stat().st_size for path in (INPUTS / name).iterdir()))
     # A search that uses up its steps takes about a second, and far longer when instrumented.
-    flags = [f"-max_total_time={seconds}", "-timeout=60", "-max_len=1500", "-verbosity=0"]
+    flags = [f"-max_total_time={seconds}", "-timeout=60", f"-max_len={longest}", "-verbosity=0"]
     flags += [f"-artifact_prefix={INPUTS / name}/", "-print_final_stats=1"]
     atheris.Setup([sys.argv[0], *flags, str(CORPUS / name), str(INPUTS / name)], TARGETS[name])
     atheris.Fuzz()

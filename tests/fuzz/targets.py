@@ -9,6 +9,7 @@ from scorekeeper.club import Club, score_round
 from scorekeeper.club.records.imports import ImportOptions
 from scorekeeper.club.records.layouts import Shape
 from scorekeeper.errors import Refusal
+from scorekeeper.files.json_export import import_json
 from scorekeeper.files.spreadsheets.entrant_lists import entrants_in_file
 from scorekeeper.files.spreadsheets.importing import ReadOptions, import_spreadsheet
 from scorekeeper.files.spreadsheets.placings import import_placings
@@ -104,7 +105,12 @@ def placings(content):
         import_placings(_club(), "Winter", _saved(content, "placings.csv"), dry_run=True)
 
 
+def exports(content):
+    with suppress(Refusal):
+        import_json(_club(), _saved(content, "club.json"), dry_run=True)
+
+
 TARGETS = {
     target.__name__: target
-    for target in (entries, records, rule_files, sheets, layouts, sign_ups, placings)
+    for target in (entries, records, rule_files, sheets, layouts, sign_ups, placings, exports)
 }
