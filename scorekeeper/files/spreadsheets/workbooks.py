@@ -85,7 +85,8 @@ def _tables(stream: BinaryIO, scan: WorkbookScan, clean: Callable[[str], str]) -
     with CalamineWorkbook.from_filelike(stream) as workbook:
         for tab in workbook.sheets_metadata:
             if tab.typ == SheetTypeEnum.WorkSheet:
-                sheet, broken = workbook.get_sheet_by_name(tab.name), scan.broken_cells(tab.name)
+                sheet = workbook.get_sheet_by_name(tab.name, load_merged_cells=False)
+                broken = scan.broken_cells(tab.name)
                 height = max([sheet.end[0] + 1 if sheet.end else 0, *broken])
                 rows = partial(_rows, sheet, height, broken, clean)
                 is_hidden = tab.visible != SheetVisibleEnum.Visible
