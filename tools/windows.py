@@ -48,9 +48,8 @@ def run(*command: str | Path) -> None:
 def install_python() -> None:
     source = ("--override-channels", "-c", "conda-forge", "--platform", "win-64")
     run("micromamba", "create", "-qy", "-p", PYTHON, *source, f"python={VERSION}")
-    (
-        PYTHON / "DLLs" / "_wmi.pyd"
-    ).unlink()  # Wine 8 lacks what it calls, and Python can do without.
+    # Wine 8 lacks what this module calls, and Python can do without it.
+    (PYTHON / "DLLs" / "_wmi.pyd").unlink()
 
 
 def install_packages() -> None:
@@ -82,6 +81,21 @@ def create_prefix() -> None:
             run("ld", "-m", "i386pep", "--shared", "-o", library, empty, exports)
 
 
+def run_python(*arguments: str) -> int:
+    """Pass the output on through a pipe, since Python under Wine can't start on a file."""
+    with subprocess.Popen(
+        ["wine", PYTHON / "python.exe", *arguments],
+        env=os.environ | _ENVIRONMENT,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as python:
+        for line in python.stdout or ():
+            sys.stdout.buffer.write(line)
+            sys.stdout.buffer.flush()
+    return python.returncode
+
+
 def main() -> int:
     if missing := [name for name in ("wine", "micromamba", "ld") if not shutil.which(name)]:
         sys.exit(f"Install these first: {', '.join(missing)}.")
@@ -90,8 +104,7 @@ def main() -> int:
     install_packages()
     if not PREFIX.exists():
         create_prefix()
-    command = ["wine", str(PYTHON / "python.exe"), *sys.argv[1:]]
-    return subprocess.call(command, env=os.environ | _ENVIRONMENT)
+    return run_python(*sys.argv[1:])
 
 
 if __name__ == "__main__":
